@@ -1,11 +1,12 @@
 //! `pagelens map --batch`: JSON Lines in and out, on all cores. Answers come as they are ready, each with its job's id.
 
-use std::io::{BufRead, IsTerminal, Read};
+use std::io::{BufRead, BufReader, IsTerminal, Read, Stdin};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -14,7 +15,7 @@ use super::map::Mapper;
 use super::source::{self, Opener};
 use super::{Failure, print};
 use crate::Snapshot;
-use crate::text::scrub;
+use crate::text::{Decoded, decode, scrub};
 
 const JOB_FORM: &str =
     r#"write one job on each line, as in {"id": 1, "url": "https://example.com/", "file": "page.html"}"#;
@@ -28,7 +29,10 @@ struct Job {
 
 /// Ends with a failure if any job failed, after all have been answered.
 pub fn run(mapper: &Mapper, opener: &Opener) -> Result<(), Failure> {
-    let lines = Mutex::new(Lines { number: 0, longest: mapper.limits.bytes.saturating_mul(2).max(1 << 20) });
+    // A stream in UTF-16 must be decoded before it can be cut into lines.
+    let input =
+        BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(std::io::stdin()));
+    let lines = Mutex::new(Lines { input, number: 0, longest: mapper.limits.bytes.saturating_mul(2).max(1 << 20) });
     let next_line = || lines.lock().unwrap_or_else(PoisonError::into_inner).next();
     let (progress, failed) = (progress_bar(), AtomicUsize::new(0));
     let work = || -> Result<(), Failure> {
@@ -62,6 +66,7 @@ pub fn run(mapper: &Mapper, opener: &Opener) -> Result<(), Failure> {
 
 /// The lines of standard input. A worker takes one only when it is free, so memory stays flat.
 struct Lines {
+    input: BufReader<DecodeReaderBytes<Stdin, Vec<u8>>>,
     number: usize,
     /// Room for a page at the limit, with JSON's escapes.
     longest: usize,
@@ -71,7 +76,7 @@ impl Lines {
     /// The next line that is not blank, with its number. An overlong one is cut, and so fails as a job.
     fn next(&mut self) -> Result<Option<(usize, Vec<u8>)>, Failure> {
         let unreadable = |cause| Failure::Job(format!("cannot read standard input: {cause}"));
-        let mut input = std::io::stdin().lock();
+        let input = &mut self.input;
         loop {
             let mut line = Vec::new();
             match input.by_ref().take(self.longest as u64).read_until(b'\n', &mut line).map_err(unreadable)? {
@@ -81,25 +86,25 @@ impl Lines {
                 }
                 _ => {}
             }
-            if self.number == 0 && (line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff")) {
-                return Err(Failure::Job("the jobs are in UTF-16; save them as UTF-8".into()));
-            }
             self.number += 1;
-            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-            if !text.is_empty() {
-                return Ok(Some((self.number, text.to_vec())));
+            if !line.trim_ascii().is_empty() {
+                return Ok(Some((self.number, line)));
             }
         }
     }
 }
 
 fn answer(number: usize, line: &[u8], mapper: &Mapper, opener: &Opener) -> Value {
-    let job: Result<Value, _> = serde_json::from_slice(line);
+    let Decoded { text, damage } = decode(line, None);
+    let line = text.trim();
+    let job: Result<Value, _> = serde_json::from_str(line);
     let id = job.as_ref().ok().and_then(|job| job.get("id")).cloned();
     let work = || {
-        if line.starts_with(b"[") {
+        if let Some(damage) = damage {
+            return Err(format!("line {number} is not valid {}; save the jobs as UTF-8", damage.encoding.name()));
+        } else if line.starts_with('[') {
             return Err(format!("line {number} starts a JSON array; {JOB_FORM}"));
-        } else if job.is_err() && line.contains(&b'\r') {
+        } else if job.is_err() && line.contains('\r') {
             return Err(format!("line {number} holds carriage returns; end each job with a line feed"));
         }
         let job = job.and_then(Job::deserialize).map_err(|cause| {

@@ -10,6 +10,7 @@ impl Analysis<'_> {
             nodes.sort_unstable();
             (!nodes.is_empty()).then(|| Caution { kind: kind.to_owned(), hint: rule.hint.clone(), nodes })
         });
-        found.collect()
+        let damage = self.document().tree.damage();
+        found.chain(damage.map(|hint| Caution { kind: "damaged_text".into(), hint, nodes: Vec::new() })).collect()
     }
 }

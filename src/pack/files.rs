@@ -4,7 +4,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use include_dir::{Dir, include_dir};
 use indexmap::IndexMap;
 
@@ -84,21 +83,16 @@ pub fn read(path: &Path) -> Result<Arc<Source>, Diagnostic> {
     decode(name, &bytes)
 }
 
-/// A pack's bytes as text, the same whichever byte-order mark and line ending it was saved with.
+/// A pack's bytes as text, the same whichever encoding and line ending it was saved with.
 pub fn decode(name: String, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     if bytes.len() > MAX_PACK_BYTES {
         let message = format!("{name} is larger than the limit of {} MB for a pack", MAX_PACK_BYTES >> 20);
         return Err(Diagnostic::error(message).help("split it, and keep test pages in files of their own".to_owned()));
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, _, ..] => (UTF_16BE, 0),
-        [_, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    let (text, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let source = Arc::new(Source { name, text: text.replace("\r\n", "\n").replace('\r', "\n") });
-    match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-        Some(at) => Err(Diagnostic::error(format!("the file is not valid {}", encoding.name()))
+    let decoded = crate::text::decode(bytes, None);
+    let source = Arc::new(Source { name, text: decoded.text.replace("\r\n", "\n").replace('\r', "\n") });
+    match decoded.damage.zip(source.text.find(char::REPLACEMENT_CHARACTER)) {
+        Some((damage, at)) => Err(Diagnostic::error(format!("the file is not valid {}", damage.encoding.name()))
             .at(Place::new(source, at..at + 1))
             .help("save it as UTF-8".to_owned())),
         None => Ok(source),

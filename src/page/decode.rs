@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 use std::io::Read;
-use std::sync::LazyLock;
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::PageError;
+use crate::text::Decoded;
 
 /// How far into a file its charset is looked for. Browsers stop at 1,024 but re-parse on a later one.
 const DECLARATION_BYTES: usize = 16 << 10;
@@ -23,57 +20,33 @@ pub fn gunzip(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, PageError> {
     if plain.len() > limit { Err(PageError::TooLarge(limit)) } else { Ok(plain) }
 }
 
-/// Decodes by byte-order mark, else as UTF-8 if that is valid, else by the declared charset, else by detection.
 /// `transport` is the charset of an HTTP or MIME header, which goes before the page's own word.
-pub fn decode<'a>(bytes: &'a [u8], transport: Option<&str>) -> Result<Cow<'a, str>, PageError> {
-    let declared = || transport.and_then(|label| Encoding::for_label(label.as_bytes())).or_else(|| declared(bytes));
-    let encoding = match Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(bytes)) {
-        Some(encoding) => encoding,
-        // ISO-2022-JP is all ASCII, and so also valid UTF-8.
-        None if bytes.is_ascii() => declared().filter(|&encoding| encoding == ISO_2022_JP).unwrap_or(UTF_8),
-        None if is_utf8(bytes) => UTF_8,
-        None => declared().unwrap_or_else(|| detect(bytes)),
-    };
-    let text = encoding.decode(bytes).0;
-    if text.trim().is_empty() {
+pub fn decode<'b>(bytes: &'b [u8], transport: Option<&str>) -> Result<Decoded<'b>, PageError> {
+    let decoded = crate::text::decode(bytes, transport.or_else(|| declared(bytes)));
+    if decoded.text.trim().is_empty() {
         Err(PageError::Empty)
-    } else if is_binary(&text) {
+    } else if is_binary(&decoded.text) {
         Err(PageError::Binary)
     } else {
-        Ok(text)
+        Ok(decoded)
     }
 }
 
-/// Valid UTF-8, perhaps cut off inside its last character.
-fn is_utf8(bytes: &[u8]) -> bool {
-    let valid = Encoding::utf8_valid_up_to(bytes);
-    let cut_off = || std::str::from_utf8(&bytes[valid..]).is_err_and(|fault| fault.error_len().is_none());
-    valid == bytes.len() || (cut_off() && !bytes[..valid].is_ascii())
-}
-
-/// Markup starts in ASCII, so UTF-16 without a mark shows as every second byte being zero.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    static DECLARATION: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
-        regex::bytes::Regex::new(r#"(?i-u)<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?\s*([\w.:-]+)"#)
-            .expect("the pattern is valid")
-    });
-    let label = DECLARATION.captures(&bytes[..bytes.len().min(DECLARATION_BYTES)])?.get(1)?;
-    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-    Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding::output_encoding)
-}
-
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow)
+/// The charset in a `<meta>` tag or an XML declaration.
+fn declared(bytes: &[u8]) -> Option<&str> {
+    let head = &bytes[..bytes.len().min(DECLARATION_BYTES)];
+    memchr::memchr_iter(b'=', head).find_map(|at| {
+        let (before, after) = (head[..at].trim_ascii_end(), head[at + 1..].trim_ascii_start());
+        let is_named = |name: &[u8]| before[before.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name);
+        if !is_named(b"charset") && !is_named(b"encoding") {
+            return None;
+        }
+        let tag = &before[memchr::memrchr(b'<', before)?..];
+        let declares =
+            [b"<meta", b"<?xml"].iter().any(|name| tag.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case(*name)));
+        let label = after.split(|byte| b"\"' />;".contains(byte)).find(|label| !label.is_empty())?;
+        str::from_utf8(label).ok().filter(|_| declares)
+    })
 }
 
 /// Text has next to no control characters; images, archives and programs have many.
@@ -88,10 +61,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn valid_utf8_beats_the_declared_charset() {
-        assert!(decode("<meta charset=shift_jis>急須".as_bytes(), None).unwrap().ends_with("急須"));
-        let legacy = encoding_rs::SHIFT_JIS.encode("<meta charset=shift_jis>急須").0;
-        assert!(decode(&legacy, None).unwrap().ends_with("急須"));
+    fn finds_the_declared_charset() {
+        for head in [
+            "<script charset=utf-8></script><META Charset = 'koi8-r'>",
+            "<meta http-equiv=content-type content=\"text/html; charset=koi8-r\">",
+            "<?xml version=\"1.0\" encoding=\"koi8-r\"?>",
+        ] {
+            assert_eq!(declared(head.as_bytes()), Some("koi8-r"), "{head}");
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@ use url::Url;
 
 use super::snapshot::Snapshot;
 use super::{Limits, decode, html, mhtml, stored, tokenize};
+use crate::text::Decoded;
 
 /// Why some bytes are not a page.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -68,17 +69,15 @@ impl Snapshot {
         if mhtml::is_mhtml(&bytes) {
             let page = mhtml::unpack(&bytes).ok_or(PageError::BrokenArchive)?;
             let location = page.location.filter(|location| Url::parse(location).is_ok());
-            return Self::from_html_within(
-                &decode::decode(&page.bytes, page.charset.as_deref())?,
-                url.or(location.as_deref()),
-                limits,
-            );
+            let decoded = decode::decode(&page.bytes, page.charset.as_deref())?;
+            let snapshot = Self::from_html_within(&decoded.text, url.or(location.as_deref()), limits)?;
+            return Ok(snapshot.with_damage(decoded.damage));
         }
-        let text = decode::decode(&bytes, charset)?;
+        let Decoded { text, damage } = decode::decode(&bytes, charset)?;
         if !stored::is_stored(&text) {
-            return Self::from_html_within(&text, url, limits);
+            return Ok(Self::from_html_within(&text, url, limits)?.with_damage(damage));
         }
-        let mut snapshot = stored::load(&text)?;
+        let mut snapshot = stored::load(&text)?.with_damage(damage);
         if snapshot.node_count() > limits.nodes {
             return Err(PageError::TooManyNodes(limits.nodes));
         }
@@ -92,7 +91,7 @@ impl Snapshot {
     #[cfg(feature = "cli")]
     pub(crate) fn is_saved(bytes: &[u8]) -> bool {
         let plain = decode::gunzip(bytes, Limits::default().bytes);
-        plain.is_ok_and(|plain| stored::is_stored(&String::from_utf8_lossy(&plain)))
+        plain.is_ok_and(|plain| stored::is_stored(&crate::text::decode(&plain, None).text))
     }
 
     /// Parses HTML that is already text.

@@ -7,6 +7,7 @@ use url::Url;
 
 use super::index::Index;
 use super::live::{Live, Rect};
+use crate::text::Damage;
 
 /// A node's place in document order. Node 0 is the root, which has no tag.
 pub type NodeId = u32;
@@ -43,6 +44,7 @@ pub struct Snapshot {
     viewport: Option<Rect>,
     /// What was done about the page's consent banner before the snapshot was taken.
     consent: Option<String>,
+    damage: Option<Damage>,
     nodes: Vec<Node>,
     attributes: Vec<(LocalName, Range<u32>)>,
     /// Every text and attribute value, end to end.
@@ -74,6 +76,15 @@ impl Snapshot {
     #[cfg(feature = "browser")]
     pub(crate) fn set_status(&mut self, status: Option<u16>) {
         self.status = status;
+    }
+
+    /// What to tell a reader, if the page's bytes did not decode cleanly.
+    pub(crate) fn damage(&self) -> Option<String> {
+        self.damage.map(|damage| format!("{damage}, so some characters are lost and show as \u{fffd}"))
+    }
+
+    pub(crate) fn with_damage(self, damage: Option<Damage>) -> Self {
+        Self { damage, ..self }
     }
 
     pub(crate) fn consent(&self) -> Option<&str> {
@@ -304,6 +315,7 @@ impl Builder {
             status,
             viewport,
             consent: None,
+            damage: None,
             nodes: vec![root],
             attributes: Vec::new(),
             strings: String::new(),

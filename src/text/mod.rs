@@ -1,6 +1,7 @@
 //! Reads plain text: words, amounts, dates and token counts. What the words are comes from packs.
 
 mod date;
+mod decode;
 mod fold;
 mod inert;
 mod language;
@@ -16,6 +17,7 @@ mod tokens;
 mod wildcard;
 
 pub use date::Calendar;
+pub use decode::{Damage, Decoded, decode, read_text};
 pub use fold::{Likeness, fold, is_unspaced, similarity, split_identifier};
 pub use inert::inert;
 pub use language::Language;

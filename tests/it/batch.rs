@@ -22,6 +22,16 @@ fn every_job_is_answered_under_its_id() {
 }
 
 #[test]
+fn jobs_read_the_same_in_any_encoding() {
+    let jobs = "{\"id\": 1, \"html\": \"<p>Veste d’été, 89 €</p>\"}\r\n";
+    let wide: Vec<u8> = format!("\u{feff}{jobs}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [&wide, &*encoding_rs::WINDOWS_1252.encode(jobs).0] {
+        let ran = pagelens(&["map", "--batch", "--format", "plain"], saved);
+        assert_eq!(answers(&ran.stdout), [json!({"id": 1, "output": "Veste d’été, 89 €\n"})], "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn a_bad_job_gets_its_error_and_the_rest_go_on() {
     let jobs = [
         &b"{\"id\": \"cut"[..],

@@ -49,6 +49,7 @@ fn every_way_of_saving_gives_the_same_map() {
         ("UTF-16LE", utf16("\u{feff}", u16::to_le_bytes)),
         ("UTF-16BE without a mark", utf16("", u16::to_be_bytes)),
         ("declared legacy", legacy(&PAGE.replace("<head>", "<head><meta charset=iso-8859-1>"))),
+        ("legacy declared as UTF-8", legacy(&PAGE.replace("<head>", "<head><meta charset=utf-8>"))),
         ("undeclared legacy", legacy(PAGE)),
         ("UTF-8 declared as legacy", PAGE.replace("<head>", "<head><meta charset=iso-8859-1>").into_bytes()),
         (
@@ -67,4 +68,12 @@ fn every_way_of_saving_gives_the_same_map() {
     for (how, bytes) in knowing_their_address {
         assert_eq!(map(&bytes, None), clean, "{how}");
     }
+}
+
+#[test]
+fn a_page_that_does_not_decode_cleanly_says_so() {
+    let page = Snapshot::from_bytes(&[PAGE.as_bytes(), b"<p>caf\xe9</p>"].concat(), Some(URL)).unwrap();
+    let map = pagelens::map(&page, &Packs::embedded(), &Options::default());
+    assert!(map.text().contains("Price: 1249.00 EUR"), "{}", map.text());
+    assert!(map.text().contains("Caution: damaged_text — line 13 is not valid UTF-8"), "{}", map.text());
 }

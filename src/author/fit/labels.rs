@@ -98,11 +98,11 @@ impl Labelled {
 
 pub fn read(folder: &Folder, request: &Request) -> Result<Vec<Labelled>, Diagnostic> {
     let path = folder.path.join("labels.jsonl");
-    let text = std::fs::read_to_string(&path).map_err(|cause| {
+    let text = crate::text::read_text(&path).map_err(|cause| {
         Diagnostic::error(format!("cannot read {}: {cause}", path.display()))
             .help("a folder of labelled pages holds `labels.jsonl` and `pages/`".to_owned())
     })?;
-    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let page = |(line, number): (&str, usize)| {
         let line = serde_json::from_str(line).map_err(|cause| {
             let cause = cause.to_string().replace(" at line 1 ", " at ");

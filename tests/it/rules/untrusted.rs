@@ -41,7 +41,7 @@ fn slips_of_the_editor_are_named() {
         (&b"let:\n\ta: title()\n"[..], &["a tab is used for indentation", "pack.yaml:2:1"][..]),
         (b"let:\n  a: title()\n\tb: title()\n", &["a tab is used for indentation", "pack.yaml:3:1"]),
         (b"let:\n  a: title()\n  a: title()\n", &["duplicate key `a`", "pack.yaml:3:3", "already on line 2"]),
-        (b"words: {a: [caf\xe9]}", &["not valid UTF-8"]),
+        (b"words: {a: [\xc3\xa9t\xc3\xa9, caf\xe9]}", &["not valid UTF-8"]),
         (b"format: 7\nnovelty: 1", &["format 7", "upgrade pagelens"]),
         (b"feilds: {}", &["did you mean `fields`?"]),
     ] {
