@@ -1,274 +1,38 @@
-//! A snapshot as a reader meets it: what shows, what it says, and where its links lead.
+//! A page with all that is worked out from it, each part on first use.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::ops::Range;
+use std::ops::Deref;
 
-use html5ever::{LocalName, local_name};
-use url::Url;
+use super::controls::Controls;
+use super::reading::{Outline, Prose};
+use super::sight::Marks;
+use super::snapshot::Snapshot;
 
-use super::block::Blocks;
-use super::control::Controls;
-use super::outline::Outline;
-use super::sight::{self, Look, Marks, Sight};
-use super::snapshot::{NodeId, Snapshot};
-use crate::text::{Scripts, Tidy, split_identifier, tidy};
-
-/// A position in the readable text, with the amount of link text before it.
-#[derive(Debug, Clone, Copy, Default)]
-struct Offset {
-    text: u32,
-    linked: u32,
+/// A [`Snapshot`] as a reader meets it: its [`Prose`], outline and controls.
+pub struct Document<'s> {
+    prose: Prose<'s>,
+    outline: OnceCell<Outline>,
+    controls: OnceCell<Controls>,
 }
 
-/// One walk over a [`Snapshot`], after which the text of any node is a slice.
-pub struct Document<'s> {
-    pub tree: &'s Snapshot,
-    looks: Vec<Look>,
-    /// All text that can be seen or revealed, on one line.
-    text: String,
-    /// Where each node's text starts. It ends where the next node outside it starts.
-    offsets: Vec<Offset>,
-    base: Option<Url>,
-    blocks: OnceCell<Blocks>,
-    outline: OnceCell<Outline>,
-    scripts: OnceCell<Scripts>,
-    controls: OnceCell<Controls>,
+impl<'s> Deref for Document<'s> {
+    type Target = Prose<'s>;
+
+    fn deref(&self) -> &Prose<'s> {
+        &self.prose
+    }
 }
 
 impl<'s> Document<'s> {
     pub fn new(tree: &'s Snapshot, marks: &Marks) -> Self {
-        let declared_base = tree.index().with_tag("base").iter().find_map(|&base| tree.attr(base, "href"));
-        let base = declared_base.and_then(|href| Url::options().base_url(tree.address()).parse(href).ok());
-        let mut document = Self {
-            tree,
-            looks: sight::looks(tree, marks),
-            text: String::new(),
-            offsets: Vec::with_capacity(tree.node_count() + 1),
-            base: base.or_else(|| tree.address().cloned()),
-            blocks: OnceCell::new(),
-            outline: OnceCell::new(),
-            scripts: OnceCell::new(),
-            controls: OnceCell::new(),
-        };
-        document.gather_text();
-        document
-    }
-
-    fn gather_text(&mut self) {
-        let tree = self.tree;
-        let (mut text, mut linked) = (Tidy::default(), 0);
-        // The ends of the enclosing link, code and text-less element, and of the open elements that part words.
-        let (mut link_end, mut code_end, mut mute_end, mut parting) = (0, 0, 0, Vec::new());
-        self.offsets.push(Offset::default());
-        for node in tree.ids() {
-            while parting.pop_if(|end| *end <= node).is_some() {
-                text.gap();
-            }
-            let start = text.as_str().len();
-            self.offsets.push(Offset { text: start as u32, linked });
-            if node < mute_end || self.sight(node) == Sight::Hidden {
-                continue;
-            }
-            if let Some(own) = tree.own_text(node) {
-                if node >= code_end && text.touching().is_some_and(|last| starts_new_word(last, own)) {
-                    text.gap();
-                } else if self.is_raised_cents(node, own, &text) {
-                    text.push(".");
-                }
-                text.push(own);
-                linked += if node < link_end { (text.as_str().len() - start) as u32 } else { 0 };
-                continue;
-            }
-            match tree.tag(node) {
-                "a" if tree.attr_named(node, &local_name!("href")).is_some() => link_end = link_end.max(tree.end(node)),
-                "pre" | "code" => code_end = code_end.max(tree.end(node)),
-                _ if self.has_no_prose(node) => mute_end = tree.end(node),
-                _ => {}
-            }
-            if self.parts_words(node) {
-                text.gap();
-                parting.push(tree.end(node));
-            }
-        }
-        self.offsets.push(Offset { text: text.as_str().len() as u32, linked });
-        self.text = text.finish();
-    }
-
-    /// `$84<sup>97</sup>` has no decimal mark in its text.
-    fn is_raised_cents(&self, node: NodeId, own: &str, before: &Tidy) -> bool {
-        own.len() == 2
-            && own.bytes().all(|byte| byte.is_ascii_digit())
-            && self.tree.parent(node).is_some_and(|parent| self.tree.tag(parent) == "sup")
-            && before.touching().is_some_and(|last| last.is_ascii_digit())
-            && before.as_str().trim_end_matches(|c: char| c.is_ascii_digit() || c == ',').ends_with(['$', '€', '£'])
-    }
-
-    /// Elements whose text is a value or a fallback, not something that the page says.
-    pub fn has_no_prose(&self, node: NodeId) -> bool {
-        match self.tree.tag(node) {
-            "select" | "textarea" | "video" | "audio" | "canvas" | "object" => true,
-            "iframe" => !self.tree.is_live(),
-            _ => false,
-        }
-    }
-
-    fn parts_words(&self, node: NodeId) -> bool {
-        let tag = self.tree.tag(node);
-        let follows_link = || self.tree.previous_sibling(node).is_some_and(|before| self.tree.tag(before) == "a");
-        self.is_block(node)
-            || matches!(tag, "br" | "button" | "label" | "input" | "select" | "img" | "del" | "s" | "strike")
-            || (tag == "a" && follows_link())
-    }
-
-    /// Whether an element starts on a line of its own.
-    pub fn is_block(&self, node: NodeId) -> bool {
-        match self.tree.tag(node) {
-            "address" | "article" | "aside" | "blockquote" | "body" | "caption" | "center" | "dd" | "details"
-            | "dialog" | "div" | "dl" | "dt" | "fieldset" | "figcaption" | "figure" | "footer" | "form" | "h1"
-            | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hgroup" | "hr" | "html" | "legend" | "li" | "main"
-            | "menu" | "nav" | "ol" | "p" | "pre" | "section" | "summary" | "table" | "tbody" | "td" | "tfoot"
-            | "th" | "thead" | "tr" | "ul" => true,
-            "" => false,
-            _ => self.tree.live(node).is_some_and(|live| live.rect.is_some() && !live.style.inline),
-        }
-    }
-
-    pub fn look(&self, node: NodeId) -> Look {
-        self.looks[node as usize]
-    }
-
-    pub fn sight(&self, node: NodeId) -> Sight {
-        self.look(node).sight
-    }
-
-    pub fn is_visible(&self, node: NodeId) -> bool {
-        self.sight(node) == Sight::Visible
-    }
-
-    /// The nodes that a node stands for: its subtree, or for the first text of a block the whole block.
-    pub fn extent(&self, node: NodeId) -> Range<NodeId> {
-        let block = self.tree.own_text(node).and_then(|_| self.blocks().get(node));
-        block.map_or(node..self.tree.end(node), |block| block.nodes.clone())
-    }
-
-    /// The readable text of a range of nodes.
-    pub fn text_of(&self, nodes: Range<NodeId>) -> &str {
-        let [start, end] = [nodes.start, nodes.end].map(|node| self.offsets[node as usize].text as usize);
-        let text = &self.text[start..end];
-        text.strip_prefix(' ').unwrap_or(text)
-    }
-
-    /// The readable text of a node: none if it is hidden.
-    pub fn readable(&self, node: NodeId) -> &str {
-        self.text_of(self.extent(node))
-    }
-
-    /// The readable text of a node; or, if the node itself is out of sight, the text that it holds.
-    pub fn text(&self, node: NodeId) -> Cow<'_, str> {
-        let readable = self.readable(node);
-        let unread = self.sight(node) == Sight::Hidden || matches!(self.tree.tag(node), "option" | "textarea");
-        if readable.is_empty() && unread { self.held_text(node).into() } else { readable.into() }
-    }
-
-    /// All text under a node, seen or not, without that of nested scripts and styles.
-    pub fn held_text(&self, node: NodeId) -> String {
-        let mut text = Tidy::default();
-        let mut inner = node + 1;
-        while inner < self.tree.end(node) {
-            match self.tree.own_text(inner) {
-                Some(own) => text.push(own),
-                None if matches!(self.tree.tag(inner), "script" | "style") => inner = self.tree.end(inner) - 1,
-                None if self.parts_words(inner) => text.gap(),
-                None => {}
-            }
-            inner += 1;
-        }
-        text.finish()
-    }
-
-    /// How many bytes of readable text come before a node.
-    pub fn text_before(&self, node: NodeId) -> usize {
-        self.offsets[node as usize].text as usize
-    }
-
-    /// Where a node's readable text lies in the whole text, with the space before it.
-    pub fn span(&self, node: NodeId) -> Range<usize> {
-        let Range { start, end } = self.extent(node);
-        self.text_before(start)..self.text_before(end)
-    }
-
-    /// How many bytes of a node's readable text are in links.
-    pub fn linked_length(&self, node: NodeId) -> usize {
-        let Range { start, end } = self.extent(node);
-        (self.offsets[end as usize].linked - self.offsets[start as usize].linked) as usize
-    }
-
-    /// The readable text of the whole page.
-    pub fn whole_text(&self) -> &str {
-        &self.text
-    }
-
-    pub fn title(&self) -> String {
-        let titles = self.tree.index().with_tag("title").iter();
-        let mut own =
-            titles.filter(|&&title| !self.tree.ancestors(title).any(|n| matches!(self.tree.tag(n), "svg" | "iframe")));
-        own.next().map(|&title| tidy(&self.tree.source_text(title))).unwrap_or_default()
-    }
-
-    /// The words that the page's author chose for an element: its id, classes, name and test ids.
-    pub fn hints(&self, node: NodeId) -> String {
-        let mut words = String::with_capacity(64);
-        self.write_hints(node, &mut words);
-        words
-    }
-
-    /// Like [`Self::hints`], over what `words` held.
-    pub fn write_hints(&self, node: NodeId, words: &mut String) {
-        words.clear();
-        self.author_names(node).for_each(|name| split_identifier(name, words));
-        words.pop();
-    }
-
-    /// The attribute values that [`Self::hints`] takes its words from.
-    pub fn author_names(&self, node: NodeId) -> impl Iterator<Item = &'s str> + use<'s> {
-        let is_name = |name: &LocalName| {
-            matches!(*name, local_name!("id") | local_name!("class") | local_name!("name"))
-                || name.starts_with("data-test")
-        };
-        self.tree.attributes(node).filter(move |(name, _)| is_name(name)).map(|(_, value)| value)
-    }
-
-    /// An address made absolute. Without a base it stays as written; scripts and inline data give none.
-    pub fn resolve(&self, address: &str) -> Option<String> {
-        let address = Some(address.trim()).filter(|address| !address.is_empty())?;
-        match Url::options().base_url(self.base.as_ref()).parse(address) {
-            Ok(url) if matches!(url.scheme(), "javascript" | "data" | "blob" | "about") => None,
-            Ok(url) => Some(url.into()),
-            Err(url::ParseError::RelativeUrlWithoutBase) => Some(tidy(address)),
-            Err(_) => None,
-        }
-    }
-
-    pub fn blocks(&self) -> &Blocks {
-        self.blocks.get_or_init(|| Blocks::of(self))
+        Self { prose: Prose::new(tree, marks), outline: OnceCell::new(), controls: OnceCell::new() }
     }
 
     pub fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| Outline::of(self))
     }
 
-    pub fn scripts(&self) -> &Scripts {
-        self.scripts.get_or_init(|| Scripts::of(&self.title(), &self.text))
-    }
-
     pub fn controls(&self) -> &Controls {
         self.controls.get_or_init(|| Controls::of(self))
     }
-}
-
-/// Style sheets set inline elements apart without white space; a capital after a word's end gives that away.
-fn starts_new_word(last: char, next: &str) -> bool {
-    (last.is_lowercase() || last.is_ascii_digit() || matches!(last, '.' | ':' | '!' | '?' | ')'))
-        && next.starts_with(char::is_uppercase)
 }

@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::json::{Json, short_name};
-use crate::page::{Document, NodeId};
+use crate::page::document::Document;
+use crate::page::snapshot::NodeId;
 
 /// Items nested deeper are not linked to their parents, which bounds recursion over the result.
 const MAX_NESTING: usize = 30;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::json::Json;
 use super::lenient::parse_json;
-use crate::page::Snapshot;
+use crate::page::snapshot::Snapshot;
 
 #[derive(Debug, Default)]
 pub struct LinkedData {

@@ -2,7 +2,7 @@
 
 use super::json::Json;
 use super::lenient::parse_json;
-use crate::page::Snapshot;
+use crate::page::snapshot::Snapshot;
 
 /// A name that occurs more often is not one variable; the bound also keeps failed parses from adding up.
 const MAX_OCCURRENCES: usize = 50;

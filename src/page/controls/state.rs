@@ -1,0 +1,100 @@
+//! Reads the state of a control: what it holds, and whether it is on, open, usable and valid.
+
+use super::control::Control;
+use crate::page::reading::Prose;
+use crate::page::snapshot::{MASK, NodeId, Snapshot, is_password, is_private};
+use crate::text::tidy;
+
+/// The state of a control.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct ControlState {
+    /// Never the text of a password or a card number.
+    pub value: Option<String>,
+    pub options: Vec<String>,
+    pub checked: Option<bool>,
+    pub expanded: Option<bool>,
+    pub selected: bool,
+    pub disabled: bool,
+    pub required: bool,
+    /// The message on a refused value; empty if the page gives none.
+    pub invalid: Option<String>,
+    pub takes_files: bool,
+}
+
+impl Control {
+    pub fn state(&self, document: &Prose) -> ControlState {
+        let (tree, node) = (document.tree, self.node);
+        let has = |name: &str| tree.attr(node, name).is_some();
+        let aria = |name: &str| tree.attr(node, name).map(|value| value == "true");
+        let options: Vec<NodeId> = match tree.tag(node) {
+            "select" => tree.descendants(node).filter(|&inner| tree.tag(inner) == "option").collect(),
+            _ => Vec::new(),
+        };
+        let ticks = is_input(tree, node, "checkbox") || is_input(tree, node, "radio");
+        let details = tree.parent(node).filter(|_| tree.tag(node) == "summary");
+        ControlState {
+            value: self.value(document, &options).filter(|value| !value.is_empty()),
+            options: options.iter().map(|&option| document.held_text(option)).filter(|text| !text.is_empty()).collect(),
+            checked: if ticks {
+                Some(is_on(tree, node, "checked"))
+            } else {
+                aria("aria-checked").or(aria("aria-pressed"))
+            },
+            expanded: details.map(|details| tree.attr(details, "open").is_some()).or(aria("aria-expanded")),
+            selected: aria("aria-selected") == Some(true),
+            disabled: has("disabled") || aria("aria-disabled") == Some(true) || is_in_disabled_set(tree, node),
+            required: has("required") || aria("aria-required") == Some(true),
+            invalid: refusal(document, node),
+            takes_files: is_input(tree, node, "file"),
+        }
+    }
+
+    fn value(&self, document: &Prose, options: &[NodeId]) -> Option<String> {
+        let (tree, node) = (document.tree, self.node);
+        let current = tree.live(node).and_then(|live| live.state.value.as_deref());
+        if !options.is_empty() {
+            let mut chosen: Vec<_> = options.iter().filter(|&&option| is_on(tree, option, "selected")).collect();
+            chosen.extend(options.first().filter(|_| chosen.is_empty() && self.role == "combobox" && !tree.is_live()));
+            return Some(chosen.into_iter().map(|&option| document.held_text(option)).collect::<Vec<_>>().join(", "));
+        } else if is_input(tree, node, "file") {
+            return current?.rsplit('\\').next().map(tidy);
+        } else if !matches!(self.role, "textbox" | "searchbox" | "spinbutton" | "slider" | "combobox") {
+            return None;
+        }
+        let written =
+            || ["aria-valuetext", "value", "aria-valuenow"].into_iter().find_map(|name| tree.attr(node, name));
+        let value = current.or_else(written).map_or_else(|| document.text(node).into_owned(), tidy);
+        let is_secret = is_password(tree, node) || is_private(tree, node, &value);
+        Some(if is_secret && !value.is_empty() { MASK.into() } else { value })
+    }
+}
+
+fn is_input(tree: &Snapshot, node: NodeId, kind: &str) -> bool {
+    tree.tag(node) == "input" && tree.attr(node, "type").is_some_and(|own| own.eq_ignore_ascii_case(kind))
+}
+
+/// The browser's word on a ticked box or chosen option, or in a file the attribute.
+fn is_on(tree: &Snapshot, node: NodeId, attribute: &str) -> bool {
+    tree.live(node).map_or_else(|| tree.attr(node, attribute).is_some(), |live| live.state.checked)
+}
+
+fn is_in_disabled_set(tree: &Snapshot, node: NodeId) -> bool {
+    let mut around = tree.ancestors(node).take_while(|&above| tree.tag(above) != "legend");
+    matches!(tree.tag(node), "input" | "select" | "textarea" | "button")
+        && around.any(|above| tree.tag(above) == "fieldset" && tree.attr(above, "disabled").is_some())
+}
+
+/// The page's own message if it marks the field as invalid, and otherwise the browser's.
+fn refusal(document: &Prose, node: NodeId) -> Option<String> {
+    let tree = document.tree;
+    let browsers = tree.live(node).and_then(|live| live.state.refusal.as_deref()).map(tidy);
+    if tree.attr(node, "aria-invalid").is_none_or(|value| matches!(value, "" | "false")) {
+        return browsers;
+    }
+    let message = |attribute| {
+        let parts = tree.attr(node, attribute)?.split_whitespace().take(4).filter_map(|id| tree.by_id(id, node));
+        Some(tidy(&parts.map(|part| document.readable(part)).collect::<Vec<_>>().join(" ")))
+            .filter(|text| !text.is_empty())
+    };
+    Some(message("aria-errormessage").or_else(|| message("aria-describedby")).or(browsers).unwrap_or_default())
+}

@@ -1,0 +1,24 @@
+//! How large a page may be, and how new a saved one.
+
+/// Each attribute of a tag is compared with all before it.
+pub const MAX_ATTRIBUTES: usize = 10_000;
+/// Raise it when a saved snapshot changes shape, and keep reading the older ones.
+pub const SNAPSHOT_VERSION: u32 = 1;
+
+/// The bounds past which a page is refused. The defaults are ten times what large real pages bring, or more.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes, both before and after gunzip.
+    pub bytes: usize,
+    /// Elements, texts and comments.
+    pub nodes: usize,
+    /// Elements inside one another. Parsing HTML costs this much for each tag, at worst.
+    pub depth: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { bytes: 64 << 20, nodes: 1_000_000, depth: 2048 }
+    }
+}

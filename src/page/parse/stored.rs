@@ -1,0 +1,119 @@
+//! The file format of a saved snapshot: versioned JSON with one node on each line.
+
+use html5ever::LocalName;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::error::PageError;
+use super::limits::SNAPSHOT_VERSION;
+use crate::page::snapshot::{Builder, Live, NodeId, Rect, Snapshot, is_private};
+
+/// The key that holds the version, and marks the file as a snapshot.
+const MARK: &str = "\"pagelens_snapshot\"";
+
+#[derive(Deserialize)]
+struct Header {
+    pagelens_snapshot: u32,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    url: Option<String>,
+    status: Option<u16>,
+    viewport: Option<Rect>,
+    nodes: Vec<StoredNode>,
+}
+
+/// Nodes are flat, with their depth, so that no depth of page can overflow a reader's stack.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredNode {
+    depth: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tag: Option<String>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    attributes: IndexMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    live: Option<Live>,
+}
+
+pub fn is_stored(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains(MARK))
+}
+
+pub fn load(text: &str) -> Result<Snapshot, PageError> {
+    let broken = |cause: serde_json::Error| PageError::BrokenSnapshot(cause.to_string());
+    let version = serde_json::from_str::<Header>(text).map_err(broken)?.pagelens_snapshot;
+    if version > SNAPSHOT_VERSION {
+        return Err(PageError::NewerSnapshot(version));
+    }
+    let stored: Stored = serde_json::from_str(text).map_err(broken)?;
+    let mut builder = Builder::new(stored.url.and_then(|url| url.parse().ok()), stored.status, stored.viewport);
+    let mut open = 0;
+    for node in stored.nodes {
+        while open >= node.depth.max(1) {
+            builder.close();
+            open -= 1;
+        }
+        if let Some(tag) = node.tag {
+            let attributes = node.attributes.iter().map(|(name, value)| (LocalName::from(&**name), &**value));
+            builder.open(tag.into(), attributes, node.live);
+            open += 1;
+        } else {
+            builder.text(&node.text.unwrap_or_default(), node.live);
+        }
+    }
+    Ok(builder.finish())
+}
+
+impl Snapshot {
+    /// The snapshot as a file that [`Self::from_bytes`] reads, layout included and typed values left out.
+    pub fn save(&self) -> String {
+        let nodes: Vec<String> = self.ids().map(|node| serde_json::json!(self.stored(node)).to_string()).collect();
+        let [url, status] = [serde_json::json!(self.url()), serde_json::json!(self.status())];
+        let viewport = serde_json::json!(self.viewport());
+        format!(
+            "{{{MARK}:{SNAPSHOT_VERSION},\"url\":{url},\"status\":{status},\"viewport\":{viewport},\"nodes\":[\n{}\n]}}\n",
+            nodes.join(",\n")
+        )
+    }
+
+    fn stored(&self, node: NodeId) -> StoredNode {
+        let mut live = self.live(node).cloned();
+        if let Some(live) = &mut live {
+            (live.state.value, live.state.refusal) = (None, None);
+        }
+        // Frameworks mirror what is typed into the attribute.
+        let secret = is_private(self, node, self.attr(node, "value").unwrap_or_default());
+        let kept = self.attributes(node).filter(|(name, _)| !(secret && &***name == "value"));
+        StoredNode {
+            depth: self.depth(node),
+            tag: self.local_name(node).map(ToString::to_string),
+            attributes: kept.map(|(name, value)| (name.to_string(), value.to_owned())).collect(),
+            text: self.own_text(node).map(String::from),
+            live,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_snapshot_loads_as_it_was() {
+        let page = Snapshot::from_html("<ul id=a><li>one <b>two</b><li>three</ul>end", Some("https://example.com/"));
+        let saved = page.unwrap().save();
+        let loaded = Snapshot::from_bytes(saved.as_bytes(), None).unwrap();
+        assert_eq!(loaded.save(), saved);
+        assert_eq!(loaded.source_text(loaded.by_id("a", 0).unwrap()), "one twothree");
+    }
+
+    #[test]
+    fn a_newer_version_is_refused_by_name() {
+        let fault = Snapshot::from_bytes(br#"{"pagelens_snapshot": 99}"#, None).unwrap_err();
+        assert_eq!(fault, PageError::NewerSnapshot(99));
+    }
+}

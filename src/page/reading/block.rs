@@ -1,0 +1,151 @@
+//! Cuts a page's readable text into typed blocks: paragraphs, headings, items, rows and code.
+
+use std::ops::Range;
+
+use super::text::PageText;
+use crate::page::sight::Sight;
+use crate::page::snapshot::NodeId;
+
+/// A row with a longer cell lays out a page rather than listing data.
+const LONGEST_DATA_CELL: usize = 500;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BlockKind {
+    Paragraph,
+    Heading(u8),
+    /// The first block of a list item.
+    Item,
+    /// A whole row of a data table.
+    Row,
+    Code,
+}
+
+/// A run of text that reads as one piece.
+#[derive(Debug, Clone)]
+pub struct Block {
+    /// What rules see: the element that holds exactly this text, or else the first text node of the run.
+    pub node: NodeId,
+    pub nodes: Range<NodeId>,
+    pub kind: BlockKind,
+}
+
+/// The blocks of a page in document order. They do not overlap.
+#[derive(Debug, Default)]
+pub struct Blocks {
+    all: Vec<Block>,
+    /// For each node its place in `all`, or one past the end.
+    places: Vec<u32>,
+}
+
+impl Blocks {
+    pub(super) fn of(document: &PageText) -> Self {
+        let tree = document.tree;
+        let mut blocks = Self::default();
+        // The open block elements, and the start of the run of inline nodes in the innermost.
+        let (mut open, mut run): (Vec<NodeId>, NodeId) = (vec![0], 1);
+        let mut node = 1;
+        while let Some(&holder) = open.last() {
+            if node >= tree.end(holder) {
+                blocks.add_run(document, holder, run..node);
+                open.pop();
+                run = node;
+            } else if document.sight(node) == Sight::Hidden {
+                node = tree.end(node);
+            } else if document.is_block(node) || is_second_break(document, node) {
+                blocks.add_run(document, holder, run..node);
+                if let Some(kind) = undivided_kind(document, node) {
+                    let nodes = node..tree.end(node);
+                    blocks.all.extend((!document.text_of(nodes.clone()).is_empty()).then_some(Block {
+                        node,
+                        nodes,
+                        kind,
+                    }));
+                    node = tree.end(node);
+                } else {
+                    open.push(node);
+                    node += 1;
+                }
+                run = node;
+            } else {
+                node += 1;
+            }
+        }
+        blocks.places = vec![blocks.all.len() as u32; tree.node_count()];
+        blocks.all.iter().zip(0..).for_each(|(block, place)| blocks.places[block.node as usize] = place);
+        blocks
+    }
+
+    fn add_run(&mut self, document: &PageText, holder: NodeId, nodes: Range<NodeId>) {
+        let tree = document.tree;
+        let Some(first) = nodes.clone().find(|&node| !document.text_of(node..node + 1).is_empty()) else { return };
+        let whole = document.text_of(nodes.clone()).len() == document.text_of(holder..tree.end(holder)).len();
+        let opens = |item: &NodeId| document.text_before(*item) == document.text_before(first);
+        let in_item = tree.lineage(holder).take_while(opens).any(|above| tree.tag(above) == "li");
+        let kind = if in_item { BlockKind::Item } else { BlockKind::Paragraph };
+        self.all.push(if whole && holder != 0 {
+            Block { node: holder, nodes: holder..tree.end(holder), kind }
+        } else {
+            Block { node: first, nodes, kind }
+        });
+    }
+
+    pub fn all(&self) -> &[Block] {
+        &self.all
+    }
+
+    /// The block that this node stands for.
+    pub fn get(&self, node: NodeId) -> Option<&Block> {
+        self.index_of(node).map(|index| &self.all[index])
+    }
+
+    pub fn index_of(&self, node: NodeId) -> Option<usize> {
+        Some(*self.places.get(node as usize)? as usize).filter(|&place| place < self.all.len())
+    }
+
+    /// The first block that starts at or after this node.
+    pub fn first_from(&self, node: NodeId) -> Option<&Block> {
+        self.all.get(self.all.partition_point(|block| block.node < node))
+    }
+}
+
+/// Two line breaks in a row part paragraphs.
+fn is_second_break(document: &PageText, node: NodeId) -> bool {
+    let tree = document.tree;
+    let mut before = std::iter::successors(tree.previous_sibling(node), |&sibling| tree.previous_sibling(sibling));
+    let blank = |sibling: &NodeId| tree.own_text(*sibling).is_some_and(|text| text.trim().is_empty());
+    tree.tag(node) == "br" && before.find(|sibling| !blank(sibling)).is_some_and(|sibling| tree.tag(sibling) == "br")
+}
+
+/// The kind of an element that is one block whatever it holds.
+fn undivided_kind(document: &PageText, node: NodeId) -> Option<BlockKind> {
+    match document.tree.tag(node).as_bytes() {
+        [b'h', level @ b'1'..=b'6'] => Some(BlockKind::Heading(level - b'0')),
+        b"pre" => Some(BlockKind::Code),
+        b"tr" if is_data_row(document, node) => Some(BlockKind::Row),
+        _ => None,
+    }
+}
+
+fn is_data_row(document: &PageText, row: NodeId) -> bool {
+    let tree = document.tree;
+    let length = |cell: NodeId| document.text_of(cell..tree.end(cell)).len();
+    tree.child_elements(row).count() >= 2
+        && tree.child_elements(row).all(|cell| length(cell) <= LONGEST_DATA_CELL)
+        && !tree.descendants(row).any(|inner| matches!(tree.tag(inner), "table" | "pre" | "h1" | "form"))
+}
+
+impl Block {
+    /// The cells of a row, empty ones too.
+    pub fn cells<'d>(&self, document: &'d Document) -> impl Iterator<Item = NodeId> + use<'d> {
+        document.tree.child_elements(self.node).filter(|&cell| document.sight(cell) != Sight::Hidden)
+    }
+
+    /// The text on one line, with a row's cells joined by ` | `.
+    pub fn line(&self, document: &PageText) -> String {
+        if self.kind != BlockKind::Row {
+            return document.text_of(self.nodes.clone()).to_owned();
+        }
+        let cells: Vec<&str> = self.cells(document).map(|cell| document.text_of(cell..tree.end(cell))).collect();
+        cells.join(" | ").trim_matches([' ', '|']).to_owned()
+    }
+}

@@ -1,0 +1,10 @@
+//! What a page says: its readable text, cut into blocks and grouped under headings.
+
+mod block;
+mod outline;
+mod prose;
+mod text;
+
+pub use block::{Block, BlockKind};
+pub use outline::{Outline, section};
+pub use prose::Prose;

@@ -1,0 +1,19 @@
+//! The tree of a page, the same for a file and a live page, and the ways to find a node in it.
+
+mod colour;
+mod index;
+mod live;
+mod private;
+mod selector;
+mod tree;
+
+pub use colour::{Colour, Paint};
+pub use index::{Key, NodeId};
+#[cfg(feature = "browser")]
+pub use live::{Handle, State, Style};
+pub use live::{Live, Rect};
+#[cfg(feature = "inspect")]
+pub use private::is_card_number;
+pub use private::{MASK, is_password, is_private};
+pub use selector::Selector;
+pub use tree::{Builder, Room, Snapshot};
