@@ -8,6 +8,7 @@
 //! `finders`, `embedded`.
 
 mod controls;
+mod css;
 mod document;
 pub mod embedded;
 mod finders;

@@ -1,6 +1,6 @@
 //! Finds text that has the colour of what is behind it.
 
-use super::declared;
+use crate::page::css::{self, Declaration, Weighed};
 use crate::page::snapshot::{Colour, NodeId, Paint, Rect, Selector, Snapshot};
 
 /// A file's own style sheets are followed up to this size. Larger ones lean on selectors that only a browser judges.
@@ -99,37 +99,32 @@ fn stands_out(tree: &Snapshot, text: NodeId, backdrops: &[(NodeId, Rect, Option<
 /// Empty if no colour is declared.
 fn file_scenes(tree: &Snapshot) -> Vec<Scene> {
     let sheets = whole_style_sheets(tree);
-    let mut declared: Vec<(NodeId, Paint)> = Vec::new();
-    let rules = sheets.iter().flatten().flat_map(|sheet| declared::style_rules(sheet));
-    let mut rules: Vec<_> = rules
-        .flat_map(|(selectors, body)| selectors.split(',').map(move |selector| (selector, paint_of(body))))
-        .filter(|(_, paint)| *paint != Paint::default())
-        .filter_map(|(selector, paint)| Some((Selector::parse(selector).ok()?, paint)))
-        .collect();
-    rules.sort_by_key(|(selector, _)| selector.specificity());
-    for (attribute, property) in [("color", "color"), ("bgcolor", "background"), ("background", "background-image")] {
-        let written =
-            |&node| (node, paint_of(&format!("{property}:{}", tree.attr(node, attribute).unwrap_or_default())));
-        declared.extend(tree.index().with_attribute(attribute).iter().map(written));
-    }
-    for (selector, paint) in rules {
-        declared.extend(selector.select(tree).into_iter().map(|node| (node, paint)));
-    }
-    let inline = tree.index().with_attribute("style").iter();
-    declared.extend(inline.map(|&node| (node, paint_of(tree.attr(node, "style").unwrap_or_default()))));
-    if declared.iter().all(|(_, paint)| *paint == Paint::default()) {
-        return Vec::new();
-    }
-
-    let mut paints = vec![Paint::default(); tree.node_count()];
-    for (node, later) in declared {
-        let paint = &mut paints[node as usize];
+    let rules = sheets.iter().flatten().flat_map(|sheet| css::rules(sheet));
+    let rules = rules
+        .map(|rule| (rule.selector, Weighed::read(rule.block, paint_of)))
+        .filter(|(_, said)| said.all != Paint::default())
+        .filter_map(|(selector, said)| Some((Selector::parse(selector).ok()?, said)));
+    let mut paints = Vec::new();
+    let mut apply = |node: NodeId, later: Paint| {
+        paints.resize(tree.node_count(), Paint::default());
+        let paint: &mut Paint = &mut paints[node as usize];
         *paint = Paint {
             ink: later.ink.or(paint.ink),
             paper: later.paper.or(paint.paper),
             pictured: later.pictured || paint.pictured,
         };
+    };
+    for (attribute, property) in [("color", "color"), ("bgcolor", "background"), ("background", "background-image")] {
+        for &node in tree.index().with_attribute(attribute) {
+            let written = format!("{property}:{}", tree.attr(node, attribute).unwrap_or_default());
+            apply(node, paint_of(&css::declarations(&written)));
+        }
     }
+    css::cascade(tree, rules.collect(), paint_of, apply);
+    if paints.is_empty() {
+        return Vec::new();
+    }
+
     let is_whole = sheets.is_some();
     let canvas = Scene { ink: Some(Colour::BLACK), paper: Some(Colour::WHITE), pictured: false };
     inherit(tree, if is_whole { canvas } else { Scene::default() }, |node, above| {
@@ -150,27 +145,28 @@ fn whole_style_sheets(tree: &Snapshot) -> Option<Vec<std::borrow::Cow<'_, str>>>
     {
         return None;
     }
-    let sheets: Vec<_> = index.with_tag("style").iter().map(|&sheet| tree.source_text(sheet)).collect();
+    let sheets = css::sheets(tree);
     let is_small = sheets.iter().map(|sheet| sheet.len()).sum::<usize>() <= MAX_SHEET_BYTES;
     // A page with classes and no sheet at all has lost its sheets on the way.
     let is_stripped = sheets.is_empty() && index.with_attribute("class").len() > 20;
     (is_small && !is_stripped && !sheets.iter().any(|sheet| sheet.contains("@import"))).then_some(sheets)
 }
 
-fn paint_of(declarations: &str) -> Paint {
+fn paint_of(declarations: &[Declaration]) -> Paint {
     let mut paint = Paint::default();
-    for (property, value) in declarations.split(';').filter_map(|declaration| declaration.split_once(':')) {
-        let is = |name: &str| property.trim().eq_ignore_ascii_case(name);
-        let value = value.split('!').next().unwrap_or_default().trim();
-        if is("color") || is("-webkit-text-fill-color") {
-            paint.ink = Colour::parse(value);
-            paint.pictured |= paint.ink.is_none() && value != "inherit";
-        } else if (is("background") || is("background-color") || is("background-image")) && value != "none" {
-            paint.paper = Colour::parse(value);
-            paint.pictured |= paint.paper.is_none();
-        } else if is("position") {
+    for Declaration { property, value, .. } in declarations {
+        match &**property {
+            "color" | "-webkit-text-fill-color" => {
+                paint.ink = Colour::parse(value.text);
+                paint.pictured |= paint.ink.is_none() && !value.is("inherit");
+            }
+            "background" | "background-color" | "background-image" if !value.is("none") => {
+                paint.paper = Colour::parse(value.text);
+                paint.pictured |= paint.paper.is_none();
+            }
             // It may lie on anything.
-            paint.pictured |= matches!(value, "absolute" | "fixed");
+            "position" => paint.pictured |= value.is("absolute") || value.is("fixed"),
+            _ => {}
         }
     }
     paint

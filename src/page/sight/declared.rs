@@ -1,15 +1,18 @@
-//! Reads what a file's inline styles and `<style>` rules say about visibility. A browser does this for live pages.
+//! Reads what a file's inline styles and `<style>` rules say about visibility.
 
+use cssparser::{Token, match_ignore_ascii_case};
 use rustc_hash::FxHashMap;
 
-use crate::page::snapshot::{Key, NodeId, Selector, Snapshot};
+use crate::page::css::{self, Declaration, Value, Weighed, fraction, pixels};
+use crate::page::snapshot::{NodeId, Selector, Snapshot};
 
-/// The window width at which `@media` rules are judged.
-const WINDOW_WIDTH: f32 = 1280.0;
 /// An offset beyond this many pixels puts an element off any screen.
 const OFF_SCREEN: f32 = -900.0;
 /// And so does one beyond this many in the other direction.
 const FAR_AWAY: f32 = 5000.0;
+/// Below this opacity or scale, and below this font size, nothing is read.
+const NEXT_TO_NOTHING: f32 = 0.05;
+const SMALLEST_FONT: f32 = 2.0;
 /// Bounds the work that a hostile style sheet can cause.
 const MAX_RULES: usize = 2000;
 
@@ -27,52 +30,50 @@ pub struct Declared {
 }
 
 impl Declared {
-    fn parse(declarations: &str) -> Self {
+    pub fn of(declarations: &[Declaration]) -> Self {
         let mut declared = Self::default();
-        let (mut clips, mut collapsed, mut narrow, mut grows) = (false, false, false, false);
-        for (property, value) in declarations.split(';').filter_map(|declaration| declaration.split_once(':')) {
-            let value = value.split('!').next().unwrap_or_default().trim();
-            let is = |keyword: &str| value.eq_ignore_ascii_case(keyword);
-            let mut lower = [0; 24];
-            let Some(name) = lower.get_mut(..property.trim().len()) else { continue };
-            name.copy_from_slice(property.trim().as_bytes());
-            name.make_ascii_lowercase();
-            match &*name {
-                b"display" => declared.undisplayed = Some(is("none")),
-                b"visibility" => declared.invisible = Some(is("hidden") || is("collapse")),
-                b"opacity" => declared.transparent = fraction(value).map(|opacity| opacity < 0.05),
-                b"filter" if argument(value, "opacity(").and_then(fraction).is_some_and(|opacity| opacity < 0.05) => {
-                    declared.transparent = Some(true);
+        let (mut clips, mut collapsed, mut narrow, mut grows, mut padded) = (false, false, false, false, false);
+        for Declaration { property, value, .. } in declarations {
+            let first = || value.tokens.first().and_then(fraction);
+            let is_flat = || value.pixels().is_some_and(|size| size <= 1.0);
+            match &**property {
+                "display" => declared.undisplayed = Some(value.is("none")),
+                "content-visibility" if value.is("hidden") => declared.undisplayed = Some(true),
+                "visibility" => declared.invisible = Some(value.is("hidden") || value.is("collapse")),
+                "opacity" => declared.transparent = first().map(|opacity| opacity < NEXT_TO_NOTHING),
+                "filter" if leaves_nothing(value) => declared.transparent = Some(true),
+                "font" | "font-size" => {
+                    declared.tiny_text = Some(font_size(value).is_some_and(|size| size < SMALLEST_FONT))
                 }
-                b"content-visibility" if is("hidden") => declared.undisplayed = Some(true),
-                b"font" if value.starts_with("0/") || value.starts_with("0px") => declared.tiny_text = Some(true),
-                b"left" | b"right" if pixels(value).is_some_and(|x| x > FAR_AWAY) => declared.out_of_sight = Some(true),
-                b"transform" | b"clip-path" if leaves_nothing(value) => declared.out_of_sight = Some(true),
-                b"font-size" => declared.tiny_text = Some(pixels(value).is_some_and(|size| size < 2.0)),
-                b"position" => declared.fixed = Some(is("fixed")),
-                b"text-decoration" | b"text-decoration-line" => declared.struck = Some(value.contains("line-through")),
-                b"left" | b"right" | b"top" | b"margin-top" | b"text-indent" | b"margin-left"
-                    if pixels(value).is_some_and(|x| x < OFF_SCREEN) =>
+                "position" => declared.fixed = Some(value.is("fixed")),
+                "text-decoration" | "text-decoration-line" => declared.struck = Some(value.has("line-through")),
+                "transform" | "clip" | "clip-path" if leaves_nothing(value) => declared.out_of_sight = Some(true),
+                "left" | "right" if value.pixels().is_some_and(|x| x > FAR_AWAY) => declared.out_of_sight = Some(true),
+                "left" | "right" | "top" | "margin-top" | "text-indent" | "margin-left"
+                    if value.pixels().is_some_and(|x| x < OFF_SCREEN) =>
                 {
                     declared.out_of_sight = Some(true);
                 }
-                b"clip" if value.starts_with("rect(0") || value.starts_with("rect(1px") => {
-                    declared.out_of_sight = Some(true);
-                }
-                b"overflow" => clips = is("hidden"),
-                b"flex" | b"flex-grow" => {
-                    grows = value.split(' ').next().and_then(fraction).is_some_and(|share| share > 0.0)
-                }
-                b"width" => narrow = pixels(value).is_some_and(|size| size <= 1.0),
-                b"height" | b"max-width" | b"max-height" => collapsed |= pixels(value).is_some_and(|size| size <= 1.0),
-                _ => {}
+                "overflow" => clips = value.is("hidden") || value.is("clip"),
+                "flex" | "flex-grow" => grows = first().is_some_and(|share| share > 0.0),
+                "width" => narrow = is_flat(),
+                "height" | "max-width" | "max-height" => collapsed |= is_flat(),
+                other => padded |= other.starts_with("padding-"),
             }
         }
         // A box of no height with padding is the old way to keep an aspect ratio.
         // A flex item grows from its width.
-        if clips && (collapsed || (narrow && !grows)) && !declarations.contains("padding-") {
+        if clips && (collapsed || (narrow && !grows)) && !padded {
             declared.out_of_sight = Some(true);
         }
+        declared
+    }
+
+    /// What a sheet fades in by animation does show.
+    fn of_rule(declarations: &[Declaration]) -> Self {
+        let mut declared = Self::of(declarations);
+        let moves = |own: &Declaration| own.property.contains("animation") || own.property.contains("transition");
+        declared.transparent.take_if(|transparent| *transparent && declarations.iter().any(moves));
         declared
     }
 
@@ -94,137 +95,62 @@ impl Declared {
     }
 }
 
-fn pixels(length: &str) -> Option<f32> {
-    let (number, unit) = length.split_at(length.find(char::is_alphabetic).unwrap_or(length.len()));
-    Some(
-        number.trim().parse::<f32>().ok()?
-            * match unit {
-                "em" | "rem" => 16.0,
-                "vw" => WINDOW_WIDTH / 100.0,
-                _ => 1.0,
+/// The size in `font-size`, or in `font`, where a weight may stand before it and a line height after it.
+fn font_size(value: &Value) -> Option<f32> {
+    value.tokens.iter().take_while(|token| **token != Token::Delim('/')).find_map(pixels)
+}
+
+/// Whether a filter, a transform or a clip leaves nothing on the screen.
+fn leaves_nothing(value: &Value) -> bool {
+    value.calls().any(|(function, arguments)| {
+        let Some(first) = arguments.first() else { return false };
+        let is_flat = |from, to| pixels(from).zip(pixels(to)).is_some_and(|(from, to)| to - from <= 1.0);
+        match_ignore_ascii_case! { function,
+            "opacity" | "scale" | "scalex" | "scaley" | "circle" => {
+                fraction(first).or(pixels(first)).is_some_and(|size| size.abs() < NEXT_TO_NOTHING)
             },
-    )
-}
-
-/// A number or a percentage.
-fn fraction(value: &str) -> Option<f32> {
-    value.strip_suffix('%').map_or_else(|| value.parse().ok(), |percent| Some(percent.parse::<f32>().ok()? / 100.0))
-}
-
-/// The first argument of a CSS function, whose name is given with its parenthesis.
-fn argument<'v>(value: &'v str, function: &str) -> Option<&'v str> {
-    value.split_once(function)?.1.trim_start().split([',', ' ', ')']).next()
-}
-
-/// Whether a `transform` or `clip-path` leaves nothing on the screen.
-fn leaves_nothing(value: &str) -> bool {
-    let arguments = |functions: &'static [&str]| functions.iter().filter_map(|function| argument(value, function));
-    arguments(&["scale(", "scaleX(", "scaleY(", "circle("]).filter_map(fraction).any(|size| size.abs() < 0.05)
-        || arguments(&["translate(", "translateX(", "translateY("])
-            .filter_map(pixels)
-            .any(|shift| shift.abs() > FAR_AWAY)
-        || matches!(value, "inset(50%)" | "inset(100%)")
-}
-
-/// The outcome of the cascade, for the elements that it may hide, strike or pin.
-pub fn cascade(tree: &Snapshot) -> FxHashMap<NodeId, Declared> {
-    let applies = |&&sheet: &&NodeId| {
-        tree.attr(sheet, "media").is_none_or(media_applies)
-            && tree.parent(sheet).is_none_or(|p| tree.tag(p) != "noscript")
-    };
-    let sheets: Vec<_> = tree.index().with_tag("style").iter().filter(applies).map(|&s| tree.source_text(s)).collect();
-    let mut rules = Vec::new();
-    for (selectors, body) in sheets.iter().flat_map(|sheet| style_rules(sheet)) {
-        let mut declared = None;
-        for selector in selectors.split(',') {
-            let candidates = candidates(selector, tree);
-            if !candidates.is_empty() {
-                let declared = *declared.get_or_insert_with(|| sheet_declarations(body));
-                rules.extend((declared != Declared::default()).then_some((selector, candidates, declared)));
-            }
+            "translate" | "translatex" | "translatey" => {
+                arguments.iter().filter_map(pixels).any(|shift| shift.abs() > FAR_AWAY)
+            },
+            "inset" => arguments.len() == 1 && fraction(first).is_some_and(|share| share >= 0.5),
+            "rect" => matches!(arguments, [top, right, bottom, left] if is_flat(top, bottom) || is_flat(left, right)),
+            _ => false,
         }
-    }
-    // Most rules only set some display; they matter only where another rule hides.
-    let mut affected = vec![false; tree.node_count()];
-    for (_, candidates, _) in rules.iter().filter(|(.., declared)| declared.changes_anything()).take(MAX_RULES) {
-        candidates.iter().for_each(|&node| affected[node as usize] = true);
-    }
-    let relevant = rules.iter().filter(|(_, candidates, _)| candidates.iter().any(|&node| affected[node as usize]));
-    let mut parsed: Vec<_> = relevant
-        .take(MAX_RULES)
-        .filter_map(|(css, _, declared)| Some((Selector::parse(css).ok()?, declared)))
-        .collect();
-    parsed.sort_by_key(|(selector, _)| selector.specificity());
-
-    let mut styles: FxHashMap<NodeId, Declared> = FxHashMap::default();
-    let mut apply = |node, declared: Declared| {
-        let style = styles.entry(node).or_default();
-        *style = declared.over(*style);
-    };
-    for (selector, declared) in parsed {
-        selector.select(tree).into_iter().for_each(|node| apply(node, *declared));
-    }
-    for &node in tree.index().with_attribute("style") {
-        apply(node, Declared::parse(tree.attr(node, "style").unwrap_or_default()));
-    }
-    styles
-}
-
-fn sheet_declarations(body: &str) -> Declared {
-    let mut declared = Declared::parse(body);
-    // What fades in by animation does show.
-    if declared.transparent == Some(true) && (body.contains("animation") || body.contains("transition")) {
-        declared.transparent = None;
-    }
-    declared
-}
-
-/// A cheap bound on what a selector can match: the bearers of the last class, id or tag that it names.
-fn candidates<'t>(selector: &str, tree: &'t Snapshot) -> &'t [NodeId] {
-    let subject = selector.trim_end().rsplit([' ', '>', '+', '~', '\n', '\t']).next().unwrap_or_default();
-    let plain = subject.split([':', '[']).next().unwrap_or_default();
-    tree.index().get(match plain.rfind(['.', '#']).map(|at| plain.split_at(at + 1)) {
-        Some((mark, class)) if mark.ends_with('.') => Key::class(class),
-        Some((_, id)) => Key::id(id),
-        None => Key::tag(plain),
     })
 }
 
-/// The selectors and declarations of each rule that applies on a desktop screen.
-pub(super) fn style_rules(sheet: &str) -> Vec<(&str, &str)> {
-    let mut rules = Vec::new();
-    // Where the current prelude or body starts, the selectors of the open rule, and how deep a skipped block is.
-    let (mut start, mut open, mut skipped) = (0, None, 0usize);
-    for at in memchr::memchr2_iter(b'{', b'}', sheet.as_bytes()) {
-        let text = &sheet[std::mem::replace(&mut start, at + 1)..at];
-        if sheet.as_bytes()[at] == b'}' {
-            match skipped.checked_sub(1) {
-                Some(depth) => skipped = depth,
-                None => rules.extend(open.take().map(|selectors| (selectors, text))),
-            }
-        } else if skipped > 0 || open.is_some() {
-            skipped += 1;
-        } else {
-            let after_comments = text.rsplit("*/").next().unwrap_or_default();
-            let prelude = after_comments.rsplit(';').next().unwrap_or_default().trim();
-            match prelude.strip_prefix('@') {
-                None => open = Some(prelude),
-                Some(rule) if rule.starts_with("layer") || rule.strip_prefix("media").is_some_and(media_applies) => {}
-                Some(_) => skipped = 1,
-            }
+/// The outcome of the cascade, for the elements that it may hide, strike or pin.
+pub fn styles(tree: &Snapshot) -> FxHashMap<NodeId, Declared> {
+    let sheets = css::sheets(tree);
+    let (mut rules, mut last) = (Vec::new(), ("", Weighed::default()));
+    for rule in sheets.iter().flat_map(|sheet| css::rules(sheet)) {
+        let Some(candidates) = rule.key.map(|key| tree.index().get(key)).filter(|nodes| !nodes.is_empty()) else {
+            continue;
+        };
+        // The selectors of one rule share its block.
+        if !std::ptr::eq(last.0, rule.block) {
+            last = (rule.block, Weighed::read(rule.block, Declared::of_rule));
+            last.1.important.transparent.take_if(|_| last.1.all.transparent.is_none());
         }
+        rules.extend((last.1.all != Declared::default()).then_some((rule.selector, candidates, last.1)));
     }
-    rules
-}
+    // Most rules only set some display; they matter only where another rule hides, or where they overrule an inline style.
+    let (mut affected, mut styled) = (vec![false; tree.node_count()], vec![false; tree.node_count()]);
+    for (_, candidates, _) in rules.iter().filter(|(.., said)| said.all.changes_anything()).take(MAX_RULES) {
+        candidates.iter().for_each(|&node| affected[node as usize] = true);
+    }
+    tree.index().with_attribute("style").iter().for_each(|&node| styled[node as usize] = true);
+    let relevant = rules.iter().filter(|(_, candidates, said)| {
+        let insists = said.important != Declared::default();
+        candidates.iter().any(|&node| affected[node as usize] || (insists && styled[node as usize]))
+    });
+    let parsed =
+        relevant.take(MAX_RULES).filter_map(|(selector, _, said)| Some((Selector::parse(selector).ok()?, *said)));
 
-fn media_applies(queries: &str) -> bool {
-    let holds = |condition: &str| match condition.trim_matches([' ', '(', ')']).split_once(':') {
-        Some((feature, width)) => match (feature.trim(), pixels(width.trim())) {
-            ("min-width", Some(width)) => WINDOW_WIDTH >= width,
-            ("max-width", Some(width)) => WINDOW_WIDTH <= width,
-            _ => false,
-        },
-        None => matches!(condition.trim(), "" | "all" | "screen" | "only screen"),
-    };
-    queries.split(',').any(|query| query.split("and").all(holds))
+    let mut styles: FxHashMap<NodeId, Declared> = FxHashMap::default();
+    css::cascade(tree, parsed.collect(), Declared::of, |node, declared| {
+        let style = styles.entry(node).or_default();
+        *style = declared.over(*style);
+    });
+    styles
 }

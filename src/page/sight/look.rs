@@ -6,6 +6,7 @@ use super::camouflage::camouflaged;
 use super::cropping::cropped;
 use super::declared::{self, Declared};
 use super::layout;
+use crate::page::css::declarations;
 use crate::page::snapshot::{NodeId, Selector, Snapshot};
 
 /// How far a node is from a reader's eyes. An ancestor's sight bounds its descendants'.
@@ -106,8 +107,11 @@ fn is_never_shown(tree: &Snapshot, node: NodeId) -> bool {
 }
 
 fn hides_itself(tree: &Snapshot, node: NodeId) -> bool {
-    let style = tree.attr(node, "style").unwrap_or_default();
-    tree.attr(node, "hidden").is_some() || style.replace(' ', "").contains("display:none")
+    tree.attr(node, "hidden").is_some() || inline_style(tree, node).undisplayed == Some(true)
+}
+
+fn inline_style(tree: &Snapshot, node: NodeId) -> Declared {
+    tree.attr(node, "style").map(|style| Declared::of(&declarations(style))).unwrap_or_default()
 }
 
 /// Marks what HTML and ARIA let a reader unfold.
@@ -162,7 +166,7 @@ fn from_markup(tree: &Snapshot, marks: &Marks) -> Vec<Own> {
         own[node as usize].hidden = true;
         own[node as usize].revealable = tree.attr(node, "hidden") == Some("until-found");
     }
-    for (node, style) in declared::cascade(tree) {
+    for (node, style) in declared::styles(tree) {
         let Declared { undisplayed, invisible, transparent, tiny_text, out_of_sight, struck, fixed } = style;
         let this = &mut own[node as usize];
         this.hidden |= [undisplayed, transparent, out_of_sight].contains(&Some(true));
@@ -181,9 +185,10 @@ fn from_markup(tree: &Snapshot, marks: &Marks) -> Vec<Own> {
 /// Style sheets give a card or a grid no font size to close the gaps in it, and set it back in sheets that a file lacks.
 fn closes_gaps(tree: &Snapshot, node: NodeId) -> bool {
     const LAYOUT_NODES: usize = 30;
-    let is_inline = tree.attr(node, "style").is_some_and(|style| style.to_ascii_lowercase().contains("font"));
     let inside = || tree.descendants(node);
-    !is_inline && inside().len() >= LAYOUT_NODES && inside().any(|inner| tree.tag(inner) == "img")
+    inside().len() >= LAYOUT_NODES
+        && inline_style(tree, node).tiny_text.is_none()
+        && inside().any(|inner| tree.tag(inner) == "img")
 }
 
 /// The body, and the elements that hold nearly all of a sizeable page, or much of it around its only `main` or `h1`.

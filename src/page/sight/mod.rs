@@ -5,5 +5,7 @@ mod cropping;
 mod declared;
 mod layout;
 mod look;
+#[cfg(test)]
+mod tests;
 
 pub use look::{Look, Marks, Sight, looks};

@@ -13,42 +13,11 @@ impl Colour {
     pub const WHITE: Self = Self([255; 4]);
     pub const BLACK: Self = Self([0, 0, 0, 255]);
 
-    /// Reads a name, a hex colour or `rgb()`. Of other notations it knows only clear, white and black.
+    /// Reads any notation of CSS.
     pub fn parse(text: &str) -> Option<Self> {
-        if let Some(hex) = text.strip_prefix('#') {
-            let (red, green, blue, alpha) = cssparser::color::parse_hash_color(hex.as_bytes()).ok()?;
-            return Some(Self([red, green, blue, (alpha * 255.0).round() as u8]));
-        }
-        let Some((function, arguments)) = text.strip_suffix(')').and_then(|text| text.split_once('(')) else {
-            let named =
-                cssparser::color::parse_named_color(text).ok().map(|(red, green, blue)| Self([red, green, blue, 255]));
-            return named.or_else(|| text.eq_ignore_ascii_case("transparent").then(Self::default));
-        };
-        if !matches!(function, "rgb" | "rgba") {
-            return Self::of_wide_gamut(function, arguments);
-        }
-        let mut parts = arguments.split([',', ' ', '/']).filter(|part| !part.is_empty());
-        let channel = |part: &str, unit: f32| {
-            let (number, unit) = part.strip_suffix('%').map_or((part, unit), |number| (number, 2.55));
-            number.parse().ok().map(|number: f32| (number * unit).round() as u8)
-        };
-        let mut next = || channel(parts.next()?, 1.0);
-        let [red, green, blue] = [next()?, next()?, next()?];
-        Some(Self([red, green, blue, parts.next().map_or(Some(255), |alpha| channel(alpha, 255.0))?]))
-    }
-
-    fn of_wide_gamut(function: &str, arguments: &str) -> Option<Self> {
-        if arguments.ends_with("/ 0") {
-            return Some(Self::default());
-        }
-        let numbers: Vec<f32> = arguments.split(' ').filter_map(|part| part.parse().ok()).collect();
-        let (least, most) = match (function, &numbers[..]) {
-            ("oklch" | "oklab", &[light, _, _]) => (light, light),
-            ("lch" | "lab", &[light, _, _]) => (light / 100.0, light / 100.0),
-            ("color", &[red, green, blue]) => (red.min(green).min(blue), red.max(green).max(blue)),
-            _ => return None,
-        };
-        (least > 0.97).then_some(Self::WHITE).or((most < 0.1).then_some(Self::BLACK))
+        // The parser also takes hex digits without their `#`, which a browser ignores.
+        let is_bare = text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        csscolorparser::parse(text).ok().filter(|_| !is_bare).map(|colour| Self(colour.clamp().to_rgba8()))
     }
 
     pub fn is_clear(self) -> bool {
@@ -100,7 +69,6 @@ pub struct Paint {
 #[cfg(feature = "browser")]
 impl Paint {
     /// From a browser's computed `-webkit-text-fill-color`, `background-color`, `background-image` and `text-shadow`.
-    #[cfg(feature = "browser")]
     pub fn computed(ink: &str, paper: &str, image: &str, shadow: &str) -> Self {
         let paper = Colour::parse(paper);
         Self {
@@ -124,6 +92,12 @@ mod tests {
     fn only_text_that_is_gone_vanishes() {
         let on_white = |ink| Colour::parse(ink).unwrap().vanishes_on(Colour::WHITE);
         assert!(["#fff", "WHITE", "rgb(250, 250, 250)", "rgb(0 0 0 / 2%)", "transparent"].into_iter().all(on_white));
-        assert!(!["#ccc", "yellow", "rgba(0, 0, 0, 0.3)"].into_iter().any(on_white));
+        let wide = ["hsl(0 0% 100%)", "oklch(0.99 0 0)", "lab(100 0 0)", "color(srgb 1 1 1)", "oklab(0.5 0 0 / 0)"];
+        assert!(wide.into_iter().all(on_white));
+        assert!(
+            !["#ccc", "oklch(0.6 0.2 30)", "color(display-p3 1 0 0)", "yellow", "rgba(0, 0, 0, 0.3)"]
+                .into_iter()
+                .any(on_white)
+        );
     }
 }

@@ -1,0 +1,14 @@
+//! Reads a file's `<style>` rules and inline styles, with cssparser. A browser does this for live pages.
+//!
+//! It knows the syntax and the order of the cascade, and nothing of what a property does.
+
+mod cascade;
+mod declaration;
+mod media;
+mod sheet;
+mod value;
+
+pub use cascade::{Weighed, cascade};
+pub use declaration::{Declaration, declarations};
+pub use sheet::{rules, sheets};
+pub use value::{Value, fraction, pixels};
