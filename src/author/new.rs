@@ -43,10 +43,8 @@ pub fn site(host: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {
 
 /// `shop` for `shop.com` and `shop.co.uk`.
 fn without_ending(host: &str) -> &str {
-    let Some((name, _)) = host.rsplit_once('.').filter(|_| host.parse::<std::net::IpAddr>().is_err()) else {
-        return host;
-    };
-    name.rsplit_once('.').filter(|(_, second)| Hosts::SECOND_LEVELS.contains(second)).map_or(name, |(name, _)| name)
+    let suffix = psl::suffix_str(host).filter(|_| host.parse::<std::net::IpAddr>().is_err());
+    suffix.and_then(|suffix| host.strip_suffix(suffix)?.strip_suffix('.')).unwrap_or(host)
 }
 
 pub fn locale(code: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {

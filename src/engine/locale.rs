@@ -86,7 +86,8 @@ fn declared(document: &Document) -> Option<(String, Option<String>)> {
 /// The two-letter codes in an address, which may be languages or regions: subdomain, leading folders, top-level domain.
 fn address_marks(document: &Document) -> Vec<String> {
     let Some(url) = document.tree.address() else { return Vec::new() };
-    let labels: Vec<&str> = url.host_str().unwrap_or_default().split('.').collect();
+    let host = url.host_str().unwrap_or_default();
+    let subdomain = host.split('.').next().filter(|_| psl::domain_str(host).is_some_and(|domain| domain != host));
     let folders = url
         .path()
         .split('/')
@@ -94,8 +95,7 @@ fn address_marks(document: &Document) -> Vec<String> {
         .take(2)
         .filter(|folder| folder.len() <= 5)
         .flat_map(|folder| folder.split(['-', '_']));
-    let marks =
-        labels.first().filter(|_| labels.len() > 2).copied().into_iter().chain(folders).chain(labels.last().copied());
+    let marks = subdomain.into_iter().chain(folders).chain(host.rsplit('.').next());
     marks
         .filter(|mark| mark.len() == 2 && mark.bytes().all(|b| b.is_ascii_alphabetic()))
         .map(str::to_ascii_lowercase)

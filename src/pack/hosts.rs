@@ -2,14 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-/// Host patterns, each with the number of its site. `shop.com` covers its subdomains; `shop.*` every top-level domain.
+/// Host patterns, each with the number of its site. `shop.com` covers its subdomains; `shop.*` every public suffix.
 #[derive(Debug, Default)]
 pub struct Hosts(FxHashMap<String, usize>);
 
 impl Hosts {
-    /// The labels that many countries put before their own, as in `co.uk`.
-    pub const SECOND_LEVELS: [&str; 6] = ["co", "com", "ne", "net", "or", "org"];
-
     pub fn is_pattern(pattern: &str) -> bool {
         let name = pattern.strip_suffix(".*").unwrap_or(pattern);
         name.split('.').all(|label| !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'))
@@ -22,17 +19,32 @@ impl Hosts {
 
     /// The site with the most exact pattern for a host.
     pub fn find(&self, host: &str) -> Option<usize> {
-        let labels: Vec<&str> = host.trim_end_matches('.').split('.').collect();
-        // `*` is one label, or two where they look like `co.uk` and `com.au`.
-        let ending = match labels[..] {
-            [_, .., second, country] if country.len() == 2 && Self::SECOND_LEVELS.contains(&second) => 2,
-            _ => 1,
-        };
-        let name = &labels[..labels.len() - ending];
-        (0..labels.len()).find_map(|start| {
-            let any_ending = || self.0.get(&format!("{}.*", name.get(start..)?.join(".")));
-            self.0.get(&labels[start..].join(".")).or_else(any_ending).copied()
+        let host = host.trim_end_matches('.');
+        let name = Self::without_suffix(host).unwrap_or_default();
+        let mut starts = std::iter::once(0).chain(host.match_indices('.').map(|(dot, _)| dot + 1));
+        starts.find_map(|start| {
+            let any_suffix = || self.0.get(&format!("{}.*", name.get(start..)?));
+            self.0.get(&host[start..]).or_else(any_suffix).copied()
         })
+    }
+
+    /// `www.shop` for `www.shop.co.uk`. None under a private suffix such as `github.io`, where anyone can take any name.
+    fn without_suffix(host: &str) -> Option<&str> {
+        let suffix = psl::suffix(host.as_bytes()).filter(|suffix| suffix.typ() != Some(psl::Type::Private))?;
+        host[..host.len() - suffix.as_bytes().len()].strip_suffix('.')
+    }
+
+    /// Whether some host fits both patterns.
+    #[cfg(feature = "cli")]
+    pub fn overlap(one: &str, other: &str) -> bool {
+        let (one, other) = (&one.to_ascii_lowercase(), &other.to_ascii_lowercase());
+        let fits =
+            |pattern: &str, host: &str| Self([(pattern.to_owned(), 0)].into_iter().collect()).find(host).is_some();
+        let covers = |wide: &str, narrow: &str| {
+            let host = narrow.replace('*', psl::suffix_str(wide).filter(|suffix| *suffix != "*").unwrap_or("com"));
+            fits(wide, &host) && fits(narrow, &host)
+        };
+        covers(one, other) || covers(other, one)
     }
 }
 
@@ -48,5 +60,33 @@ mod tests {
         let found =
             ["www.shop.co.uk", "shop.de", "a.b.store.com", "shop.evil.com", "mystore.com"].map(|host| hosts.find(host));
         assert_eq!(found, [Some(0), Some(0), Some(1), None, None]);
+    }
+
+    #[test]
+    fn a_star_is_a_suffix_that_a_registry_runs() {
+        let mut hosts = Hosts::default();
+        hosts.claim("shop.*", 0);
+        hosts.claim("github.*", 0);
+        for host in ["shop.com.br", "shop.gov.uk", "m.shop.gen.tr", "shop.example", "shop.de."] {
+            assert_eq!(hosts.find(host), Some(0), "{host}");
+        }
+        for host in ["shop.github.io", "shop.pages.dev", "shop.com.de", "shop.or.de", "shop", ""] {
+            assert_eq!(hosts.find(host), None, "{host}");
+        }
+        hosts.claim("shop.github.io", 1);
+        assert_eq!(hosts.find("shop.github.io"), Some(1));
+    }
+
+    #[cfg(feature = "cli")]
+    #[test]
+    fn patterns_overlap_where_a_host_fits_both() {
+        for other in ["shop.co.uk", "www.shop.de", "Shop.COM", "shop.*", "m.shop.*"] {
+            assert!(Hosts::overlap("shop.*", other) && Hosts::overlap(other, "shop.*"), "{other}");
+        }
+        assert!(Hosts::overlap("shop.de", "www.shop.de") && Hosts::overlap("shop.co.uk", "m.shop.*"));
+        for other in ["shop.github.io", "shop.evil.com", "myshop.de", "store.*"] {
+            assert!(!Hosts::overlap("shop.*", other), "{other}");
+        }
+        assert!(!Hosts::overlap("a.shop.de", "b.shop.de") && !Hosts::overlap("shop.de", "shop.fr"));
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::author::{generated, inventory};
 use crate::diagnostic::{Diagnostic, Place, did_you_mean};
-use crate::pack::{Origin, PackFile, Rule, RuleSet, Tier, Unit};
+use crate::pack::{Hosts, Origin, PackFile, Rule, RuleSet, Tier, Unit};
 
 /// The search for what was meant compares a name with all others, so only this many names of a file are tried.
 const MAX_SEARCHES: usize = 100;
@@ -88,16 +88,11 @@ fn unread_terms(set: &RuleSet, file: &PackFile) -> Vec<Diagnostic> {
     file.written.words.keys().filter(|term| !known.contains(term.as_str())).take(MAX_SEARCHES).map(warning).collect()
 }
 
-/// Hosts that another site claims too, by the same pattern or through `name.*`.
+/// Hosts that another site claims too, by the same pattern, as a subdomain or through `name.*`.
 fn contested_hosts(set: &RuleSet, unit: &Unit, file: &PackFile) -> Vec<Diagnostic> {
-    let covers = |pattern: &str, host: &str| {
-        let any_ending = pattern.strip_suffix('*').and_then(|name| host.strip_prefix(name));
-        pattern.eq_ignore_ascii_case(host) || any_ending.is_some_and(|ending| !ending.contains('.'))
-    };
     let others = || set.sites.iter().filter(|site| site.name != unit.name).flat_map(|site| &site.files);
     let warning = |(index, host): (usize, &String)| {
-        let rival =
-            others().find(|other| other.written.hosts.iter().any(|own| covers(own, host) || covers(host, own)))?;
+        let rival = others().find(|other| other.written.hosts.iter().any(|own| Hosts::overlap(own, host)))?;
         let message = format!("the host `{host}` is claimed twice: also by {}", rival.origin.pack());
         let help = format!("only one site applies to a page; to add to that one, write `site: {}`", rival.unit_name());
         Some(warn(&file.origin.join("hosts").join(index), message, help))
