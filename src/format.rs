@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Options, Packs, Snapshot};
+use crate::PageAnalysis;
 
 /// A smaller budget cannot hold the header.
 pub const SMALLEST_BUDGET: usize = 50;
@@ -23,12 +23,12 @@ pub enum Format {
 
 impl Format {
     /// An object for JSON, and otherwise a string.
-    pub fn render(self, page: &Snapshot, packs: &Packs, options: &Options) -> Value {
+    pub fn render(self, analysis: &PageAnalysis) -> Value {
         match self {
-            Self::Text => crate::map(page, packs, options).text().into(),
-            Self::Json => crate::map(page, packs, options).json(),
-            Self::Markdown => crate::markdown(page, packs).into(),
-            Self::Plain => crate::plain(page, packs).into(),
+            Self::Text => analysis.map().text().into(),
+            Self::Json => analysis.map().json(),
+            Self::Markdown => analysis.markdown().into(),
+            Self::Plain => analysis.plain().into(),
         }
     }
 }

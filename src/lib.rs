@@ -11,7 +11,7 @@
 //! let map = pagelens::map(&page, &Packs::embedded(), &Options::default());
 //!
 //! assert!(map.text().contains("[1] button: Add to cart"));
-//! assert_eq!(map.json()["data"]["price"], "89.00");
+//! assert_eq!(map.data()["price"], "89.00");
 //! # Ok::<(), pagelens::PageError>(())
 //! ```
 //!
@@ -50,6 +50,7 @@
 // Parts of the core serve only the browser and the programs. The default build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod analysis;
 #[cfg(feature = "cli")]
 mod author;
 #[cfg(feature = "browser")]
@@ -70,6 +71,8 @@ mod format;
 pub mod fuzzing;
 #[cfg(feature = "http")]
 mod http;
+#[cfg(feature = "cli")]
+mod loader;
 #[cfg(feature = "mcp")]
 mod mcp;
 #[cfg(feature = "browser")]
@@ -83,6 +86,7 @@ mod render;
 mod replay;
 mod text;
 
+pub use analysis::PageAnalysis;
 #[cfg(feature = "storage")]
 pub use driver::StorageState;
 #[cfg(feature = "browser")]
@@ -90,20 +94,18 @@ pub use driver::{
     Action, Browser, BrowserError, BrowserOptions, Consent, Cookie, Distance, LiveError, Picture, Recycling,
     Screenshot, Secrets, Session, Shot, Target, Wait,
 };
-pub use engine::{Options, Task};
+pub use engine::{Options, Provenance, Task};
 #[cfg(feature = "mcp")]
 pub use mcp::{Server, Toolset};
 #[cfg(feature = "browser")]
 pub use net::{HostPattern, NetError, NetOptions, Proxy, Resolver};
 pub use pack::{PackError, Packs};
 pub use page::{Limits, PageError, Snapshot};
-pub use render::Map;
+pub use render::{Barrier, Caution, Control, Form, FormField, Map, Pagination};
 
-/// Maps a page.
+/// Maps a page. For more than one output of a page, use [`PageAnalysis`].
 pub fn map(page: &Snapshot, packs: &Packs, options: &Options) -> Map {
-    let started = std::time::Instant::now();
-    let reading = engine::Analysis::new(page, &packs.current(), options).read();
-    Map::new(reading, options.budget, started.elapsed())
+    PageAnalysis::new(page, packs, options).map()
 }
 
 /// The whole main content of a page as Markdown, with its headings, lists, tables, links and code.
@@ -116,12 +118,10 @@ pub fn map(page: &Snapshot, packs: &Packs, options: &Options) -> Map {
 /// # Ok::<(), pagelens::PageError>(())
 /// ```
 pub fn markdown(page: &Snapshot, packs: &Packs) -> String {
-    let analysis = engine::Analysis::new(page, &packs.current(), &Options::default());
-    render::markdown(analysis.document(), analysis.headed_blocks())
+    PageAnalysis::new(page, packs, &Options::default()).markdown()
 }
 
 /// The whole main content of a page as plain text, one block on each line.
 pub fn plain(page: &Snapshot, packs: &Packs) -> String {
-    let analysis = engine::Analysis::new(page, &packs.current(), &Options::default());
-    render::plain(analysis.document(), analysis.main_blocks())
+    PageAnalysis::new(page, packs, &Options::default()).plain()
 }

@@ -121,13 +121,14 @@ fn answer(number: usize, line: &[u8], mapper: &Mapper, opener: &Opener) -> Value
             Job { url: Some(url), .. } => opener.open(&url),
             _ => Err(format!("the job on line {number} names no page; {JOB_FORM}")),
         };
-        Ok(mapper.output(&page?))
+        page.map(|page| (mapper.output(&page), page.damage()))
     };
     // A fault of ours on one page must not lose the rest of a long batch.
-    let outcome: Result<Value, String> = catch_unwind(AssertUnwindSafe(work))
+    let outcome: Result<_, String> = catch_unwind(AssertUnwindSafe(work))
         .unwrap_or_else(|_| Err("pagelens failed on this page; please report it with the page attached".into()));
     match outcome {
-        Ok(output) => json!({"id": id, "output": output}),
+        Ok((output, None)) => json!({"id": id, "output": output}),
+        Ok((output, Some(damage))) => json!({"id": id, "output": output, "warning": damage}),
         Err(error) => json!({"id": id, "error": scrub(&error)}),
     }
 }

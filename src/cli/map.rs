@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::source::{self, Opener, Plain};
+use super::source::{self, Opener};
 use super::{Failure, Settings, batch, print};
 use crate::format::{Format, SMALLEST_BUDGET};
 use crate::net::Visit;
-use crate::{Limits, Options, Packs, Snapshot, Task};
+use crate::{Limits, Options, Packs, PageAnalysis, Snapshot, Task};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// An http(s) address, an HTML, MHTML or snapshot file (gzipped or not), or `-`
+    /// An http(s) address, an HTML, MHTML, text or snapshot file (gzipped or not), or `-`
     #[arg(required_unless_present_any = ["batch", "url"])]
     page: Option<String>,
     /// The address that the file came from. With no file, the address to open
@@ -50,7 +50,7 @@ pub struct Mapper {
 impl Mapper {
     /// An object for `--format json`, and otherwise a string.
     pub fn output(&self, page: &Snapshot) -> serde_json::Value {
-        self.format.render(page, &self.packs, &self.options)
+        self.format.render(&PageAnalysis::new(page, &self.packs, &self.options))
     }
 }
 
@@ -59,12 +59,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let mapper =
         Mapper { packs: settings.packs()?, limits: settings.limits.limits(), options, format: arguments.format };
     let visit = if arguments.batch { Visit::Crawl } else { Visit::Single };
-    let opener = if arguments.no_browser {
-        settings.browser.check_plain_fetch().map_err(Failure::Usage)?;
-        Opener::Plain(Plain::new(settings, visit).into())
-    } else {
-        Opener::live(settings, mapper.packs.clone(), visit)
-    };
+    let opener = Opener::new(source::loader(settings, mapper.packs.clone(), arguments.no_browser, visit)?);
     let url = arguments.url.as_deref();
     let page = match (arguments.page.as_deref(), url) {
         (None, None) => return batch::run(&mapper, &opener),
@@ -77,7 +72,11 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         (Some(page), _) if !source::is_address(page) => source::from_file(Path::new(page), url, &mapper.limits),
         (Some(address), _) | (None, Some(address)) => opener.open(address),
     };
-    match mapper.output(&page.map_err(Failure::Job)?) {
+    let page = page.map_err(Failure::Job)?;
+    if let Some(damage) = page.damage() {
+        tracing::warn!("{damage}");
+    }
+    match mapper.output(&page) {
         serde_json::Value::String(text) => print(&text),
         json => print(&format!("{json:#}")),
     }

@@ -2,14 +2,14 @@
 
 use std::io::Read;
 use std::path::Path;
-
 use std::sync::OnceLock;
 
 use tokio::runtime::Runtime;
 
-use super::Settings;
-use crate::net::{Fetched, Network, Visit};
-use crate::{Browser, Limits, NetOptions, Packs, PageError, Snapshot};
+use super::{Failure, Settings};
+use crate::loader::{Engine, Loader};
+use crate::net::Visit;
+use crate::{Limits, Packs, Snapshot};
 
 /// Whether a page is named by its address. A Windows drive letter is no scheme.
 pub fn is_address(page: &str) -> bool {
@@ -35,73 +35,35 @@ pub fn from_reader(reader: impl Read, name: &str, url: Option<&str>, limits: &Li
     Snapshot::from_bytes_within(&bytes, url, limits).map_err(|cause| format!("{name}: {cause}"))
 }
 
-/// Fetches addresses without a browser, for `--no-browser`.
-pub struct Plain {
-    options: NetOptions,
-    limits: Limits,
-    visit: Visit,
-    started: OnceLock<Result<(Network, Runtime), String>>,
-}
-
-impl Plain {
-    pub fn new(settings: &Settings, visit: Visit) -> Self {
-        Self { options: settings.net.options(), limits: settings.limits.limits(), visit, started: OnceLock::new() }
+/// The loader that the shared flags and `--no-browser` ask for.
+pub fn loader(settings: &Settings, packs: Packs, no_browser: bool, visit: Visit) -> Result<Loader, Failure> {
+    if no_browser {
+        settings.browser.check_plain_fetch().map_err(Failure::Usage)?;
     }
-
-    pub fn open(&self, url: &str) -> Result<Snapshot, String> {
-        let start = || {
-            let runtime = Runtime::new().map_err(|cause| format!("cannot start threads: {cause}"))?;
-            Ok((runtime.block_on(Network::start(&self.options)).map_err(|cause| cause.to_string())?, runtime))
-        };
-        let url =
-            url.parse().map_err(|cause| format!("that is no address ({cause}); write it whole, with https://"))?;
-        let (network, runtime) = self.started.get_or_init(start).as_ref()?;
-        let fetched =
-            runtime.block_on(network.fetch(&url, self.visit, self.limits.bytes)).map_err(|cause| cause.to_string())?;
-        from_fetched(&fetched, &self.limits).map_err(|cause| format!("{url}: {cause}"))
-    }
+    Ok(Loader::new(settings.browser(packs), if no_browser { Engine::Http } else { Engine::Chromium }, visit))
 }
 
-pub fn from_fetched(fetched: &Fetched, limits: &Limits) -> Result<Snapshot, PageError> {
-    // An error status with an empty body is still a page.
-    let body =
-        if fetched.status >= 400 && fetched.body.trim_ascii().is_empty() { b"<html>" } else { &fetched.body[..] };
-    let mut page = Snapshot::from_transport(body, Some(fetched.url.as_str()), fetched.charset(), limits)?;
-    page.set_status(Some(fetched.status));
-    Ok(page)
-}
-
-/// Opens addresses.
-pub enum Opener {
-    /// Set by `--no-browser`.
-    Plain(Box<Plain>),
-    /// The browser starts with the first address.
-    Live { browser: Browser, visit: Visit, runtime: OnceLock<Result<Runtime, String>> },
+/// A loader for commands that are not async. Its threads start with the first address.
+pub struct Opener {
+    loader: Loader,
+    runtime: OnceLock<Result<Runtime, String>>,
 }
 
 impl Opener {
-    pub fn live(settings: &Settings, packs: Packs, visit: Visit) -> Self {
-        Self::Live { browser: settings.browser(packs), visit, runtime: OnceLock::new() }
+    pub fn new(loader: Loader) -> Self {
+        Self { loader, runtime: OnceLock::new() }
     }
 
     pub fn open(&self, url: &str) -> Result<Snapshot, String> {
-        match self {
-            Self::Plain(plain) => plain.open(url),
-            Self::Live { browser, visit, runtime } => {
-                let start = || Runtime::new().map_err(|cause| format!("cannot start threads: {cause}"));
-                let page = async { browser.session().snapshot_as(Some(url), *visit).await };
-                runtime.get_or_init(start).as_ref()?.block_on(page).map_err(|error| error.without_tool_advice())
-            }
-        }
+        let start = || Runtime::new().map_err(|cause| format!("cannot start threads: {cause}"));
+        self.runtime.get_or_init(start).as_ref()?.block_on(self.loader.load(url)).map_err(|error| error.to_string())
     }
 }
 
 impl Drop for Opener {
     fn drop(&mut self) {
-        if let Self::Live { browser, runtime, .. } = self
-            && let Some(Ok(runtime)) = runtime.get()
-        {
-            runtime.block_on(browser.close());
+        if let Some(Ok(runtime)) = self.runtime.get() {
+            runtime.block_on(self.loader.browser.close());
         }
     }
 }

@@ -7,9 +7,10 @@ use url::Url;
 
 use super::serve::stop_on_signal;
 use super::{Failure, Settings, print, source};
+use crate::loader::{LoadError, Loader};
 use crate::net::{NetError, Visit};
 use crate::text::{clip, scrub};
-use crate::{Browser, LiveError, Options, Snapshot};
+use crate::{LiveError, Options, PageError};
 
 /// Of a value in a line of text.
 const MAX_CHARS: usize = 200;
@@ -51,29 +52,26 @@ enum Miss {
 }
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
-    if arguments.no_browser {
-        settings.browser.check_plain_fetch().map_err(Failure::Usage)?;
-    }
-    let browser = settings.browser(settings.packs()?);
+    let loader = source::loader(settings, settings.packs()?, arguments.no_browser, Visit::Crawl)?;
     let runtime =
         tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
     runtime.block_on(async {
-        let outcome = stop_on_signal()?.run_until_cancelled(watch(arguments, &browser)).await;
-        browser.close().await;
+        let outcome = stop_on_signal()?.run_until_cancelled(watch(arguments, &loader)).await;
+        loader.browser.close().await;
         outcome.unwrap_or(Ok(()))
     })
 }
 
-async fn watch(arguments: &Arguments, browser: &Browser) -> Result<(), Failure> {
+async fn watch(arguments: &Arguments, loader: &Loader) -> Result<(), Failure> {
     let mut last: Option<Seen> = None;
     for done in 0..arguments.polls.unwrap_or(u64::MAX) {
         if done > 0 {
             tokio::time::sleep(Duration::from_secs(arguments.every.into())).await;
         }
-        match poll(arguments, browser, last.as_ref()).await {
+        match poll(arguments, loader, last.as_ref()).await {
             Ok(seen) => {
                 if let Some(line) = line(arguments, last.as_ref(), &seen) {
-                    print(&browser.options().secrets.conceal(&line))?;
+                    print(&loader.browser.options().secrets.conceal(&line))?;
                 }
                 last = Some(seen);
             }
@@ -84,42 +82,33 @@ async fn watch(arguments: &Arguments, browser: &Browser) -> Result<(), Failure> 
     last.map(drop).ok_or_else(|| Failure::Job("every poll failed".into()))
 }
 
-async fn poll(arguments: &Arguments, browser: &Browser, last: Option<&Seen>) -> Result<Seen, Miss> {
-    let page = open(arguments, browser).await.map_err(|error| match &error {
-        LiveError::Net(NetError::RobotsUnreadable { .. }) => Miss::Passing(error.to_string()),
-        LiveError::Net(cause) if cause.is_refusal() => Miss::Lasting(error.to_string()),
-        _ => Miss::Passing(error.without_tool_advice()),
+async fn poll(arguments: &Arguments, loader: &Loader, last: Option<&Seen>) -> Result<Seen, Miss> {
+    let page = loader.load(arguments.url.as_str()).await.map_err(|error| match &error {
+        LoadError::Open(LiveError::Net(NetError::RobotsUnreadable { .. })) => Miss::Passing(error.to_string()),
+        LoadError::Open(LiveError::Net(cause)) if cause.is_refusal() => Miss::Lasting(error.to_string()),
+        LoadError::Read { cause: PageError::Unsupported(_), .. } => Miss::Lasting(error.to_string()),
+        _ => Miss::Passing(error.to_string()),
     })?;
     if let Some(status) = page.status().filter(|status| *status >= 400) {
         return Err(Miss::Passing(format!("the server answered with status {status}")));
     }
-    let map = crate::map(&page, browser.packs(), &Options::default()).json();
+    let map = crate::map(&page, loader.browser.packs(), &Options::default());
+    let (whole, data) = (map.json(), map.data());
     let value = |field: &String| {
-        let own = map["data"].pointer(&format!("/{}", field.replace('.', "/")));
-        own.or_else(|| map.get(field).filter(|value| value.is_string())).cloned().unwrap_or_default()
+        let own = data.pointer(&format!("/{}", field.replace('.', "/")));
+        own.or_else(|| whole.get(field).filter(|value| value.is_string())).cloned().unwrap_or_default()
     };
-    let seen = Seen { page_type: map["type"].clone(), values: arguments.field.iter().map(value).collect() };
+    let seen = Seen { page_type: map.page_type().into(), values: arguments.field.iter().map(value).collect() };
     // A wall or a maintenance page in the product's place is no news of the product.
     if seen.values.iter().any(|value| !value.is_null()) || last.is_some_and(|last| last.page_type == seen.page_type) {
         return Ok(seen);
     }
-    let has: Vec<_> =
-        map["data"].as_object().into_iter().flatten().map(|(key, _)| key.as_str()).chain(["title"]).collect();
+    let has: Vec<_> = data.as_object().into_iter().flatten().map(|(key, _)| key.as_str()).chain(["title"]).collect();
     let lacks = format!("the page, of type {}, has none of: {}", seen.page_type, arguments.field.join(", "));
-    Err(match map["barriers"][0]["kind"].as_str() {
+    Err(match map.barriers().first().map(|barrier| barrier.kind) {
         Some(barrier) => Miss::Passing(format!("{lacks}; it shows the barrier {barrier}")),
         None => Miss::Lasting(format!("{lacks}; --field can name: {}", has.join(", "))),
     })
-}
-
-async fn open(arguments: &Arguments, browser: &Browser) -> Result<Snapshot, LiveError> {
-    if !arguments.no_browser {
-        // A session for each poll, so that no cache answers in the site's place.
-        return browser.session().snapshot_as(Some(arguments.url.as_str()), Visit::Crawl).await;
-    }
-    let limits = &browser.options().limits;
-    let fetched = browser.network().await?.fetch(&arguments.url, Visit::Crawl, limits.bytes).await?;
-    source::from_fetched(&fetched, limits).map_err(|cause| LiveError::Refused(cause.to_string()))
 }
 
 /// The first line has every field that the page has, and each later one those that changed.

@@ -26,4 +26,4 @@ pub use analysis::Analysis;
 #[cfg(feature = "cli")]
 pub use content::{best_cut, probability};
 pub use options::{Options, Task};
-pub use reading::{Action, Barrier, Caution, Datum, Form, Passage, Provenance, Reading};
+pub use reading::{Action, Barrier, Caution, Datum, Form, FormField, Passage, Provenance, Reading};

@@ -13,9 +13,11 @@ use super::Service;
 use super::gate::read_body;
 use super::refusal::Refusal;
 use crate::format::{Format, SMALLEST_BUDGET};
+use crate::loader::{Engine, LoadError, Loader};
 use crate::net::Visit;
+use crate::page::media_type;
 use crate::text::scrub;
-use crate::{LiveError, NetError, Options, PageError, Snapshot, Task};
+use crate::{LiveError, NetError, Options, PageAnalysis, PageError, Snapshot, Task};
 
 const USAGE: &str = r#"Send JSON such as {"html": "...", "url": "https://example.com/"} or {"url": "..."}, or send the page itself as text/html."#;
 
@@ -44,7 +46,10 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
 
     let (head, body) = request.into_parts();
     let body = read_body(body, service.options.max_body_bytes).await?;
-    let is_page = head.headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
+    let content_type = head.headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).map(String::from);
+    // Many clients send their JSON as text/plain, or as a form.
+    let kind = content_type.as_deref().and_then(media_type);
+    let is_page = kind.is_some_and(|kind| matches!(kind.essence_str(), "text/html" | "application/xhtml+xml"));
     let job = if is_page { from_query(head.uri.query().unwrap_or_default()) } else { serde_json::from_slice(&body) };
     let Job { id, html, url, format, budget, task } = job.map_err(|cause| wrong(&cause.to_string()))?;
     let options = Options { budget: budget.unwrap_or(Options::default().budget), task, ..Options::default() };
@@ -55,7 +60,8 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
     let live = match &url {
         _ if is_page || html.is_some() => None,
         Some(url) => {
-            Some(service.browser.isolated_session().snapshot_as(Some(url), Visit::Single).await.map_err(not_opened)?)
+            let loader = Loader::new(service.browser.clone(), Engine::Chromium, Visit::Single);
+            Some(Loader { isolated: true, ..loader }.load(url).await.map_err(not_loaded)?)
         }
         None => return Err(wrong("it names no page")),
     };
@@ -66,14 +72,18 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
         let page = match (live, html) {
             (Some(page), _) => page,
             (None, Some(html)) => Snapshot::from_html_within(&html, url.as_deref(), limits).map_err(not_read)?,
-            (None, None) => Snapshot::from_bytes_within(&body, url.as_deref(), limits).map_err(not_read)?,
+            (None, None) => {
+                Snapshot::from_transport(&body, url.as_deref(), content_type.as_deref(), limits).map_err(not_read)?
+            }
         };
-        let output = format.render(&page, browser.packs(), &options);
+        let output = format.render(&PageAnalysis::new(&page, browser.packs(), &options));
         browser.options().check_answer(output.to_string().len()).map_err(not_opened)?;
-        Ok(output)
+        Ok((output, page.damage()))
     };
     let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "pagelens failed on this page. Please report it.");
-    let mut answer = json!({"output": tokio::task::spawn_blocking(work).await.map_err(failed)??});
+    let (output, damage) = tokio::task::spawn_blocking(work).await.map_err(failed)??;
+    let mut answer = json!({"output": output});
+    damage.into_iter().for_each(|damage| answer["warning"] = damage.into());
     id.into_iter().for_each(|id| answer["id"] = id);
     Ok(Json(answer).into_response())
 }
@@ -91,6 +101,13 @@ fn wrong(cause: &str) -> Refusal {
         StatusCode::BAD_REQUEST,
         format!("That is no job ({}). {USAGE}", scrub(&crate::text::clip(cause, 300))),
     )
+}
+
+fn not_loaded(error: LoadError) -> Refusal {
+    match error {
+        LoadError::Open(error) => not_opened(error),
+        LoadError::Read { cause, .. } => not_read(cause),
+    }
 }
 
 fn not_read(error: PageError) -> Refusal {

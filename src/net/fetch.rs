@@ -4,7 +4,7 @@ use std::error::Error;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use reqwest::header::{ACCEPT, CONTENT_TYPE, LOCATION};
+use reqwest::header::{ACCEPT, HeaderMap, LOCATION};
 use reqwest::{Client, ClientBuilder, Response};
 use url::Url;
 
@@ -20,20 +20,10 @@ pub struct Fetched {
     /// Where the redirects ended.
     pub url: Url,
     pub status: u16,
-    content_type: Option<String>,
+    pub headers: HeaderMap,
     pub body: Vec<u8>,
     /// The body went on past the limit.
     pub(super) cut_short: bool,
-}
-
-impl Fetched {
-    /// The charset that the `Content-Type` header names.
-    pub fn charset(&self) -> Option<&str> {
-        let mut parameters = self.content_type.as_deref()?.split(';').filter_map(|part| part.split_once('='));
-        parameters
-            .find(|(name, _)| name.trim().eq_ignore_ascii_case("charset"))
-            .map(|(_, value)| value.trim_matches([' ', '"']))
-    }
 }
 
 pub struct Fetcher {
@@ -88,7 +78,7 @@ fn redirect_of(response: &Response) -> Option<Url> {
 
 pub(super) async fn read(mut response: Response, max_bytes: usize) -> Result<Fetched, NetError> {
     let url = response.url().clone();
-    let content_type = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).map(String::from);
+    let headers = response.headers().clone();
     let mut body = Vec::new();
     while body.len() <= max_bytes
         && let Some(chunk) = response.chunk().await.map_err(|error| unreachable(&url, root_cause(&error)))?
@@ -97,7 +87,7 @@ pub(super) async fn read(mut response: Response, max_bytes: usize) -> Result<Fet
     }
     let cut_short = body.len() > max_bytes;
     body.truncate(max_bytes);
-    Ok(Fetched { url, status: response.status().as_u16(), content_type, body, cut_short })
+    Ok(Fetched { url, status: response.status().as_u16(), headers, body, cut_short })
 }
 
 pub(super) fn unreachable(url: &Url, cause: String) -> NetError {

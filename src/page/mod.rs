@@ -22,6 +22,8 @@ pub use controls::WIDGET_ROLES;
 pub use controls::{Control, ControlState, forms};
 pub use document::Document;
 pub use finders::{Scope, Spread, Veil, alike, amounts, caption, image_address, labelled, money_in, repeats};
+#[cfg(feature = "http")]
+pub use parse::media_type;
 pub use parse::{Limits, PageError};
 pub use reading::{Block, BlockKind, section};
 pub use sight::{Marks, Sight};

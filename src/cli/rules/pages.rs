@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Settings};
-use crate::cli::source::{self, Opener, Plain};
+use crate::cli::source::{self, Opener};
 use crate::net::Visit;
 use crate::{Limits, Packs, Snapshot};
 
@@ -36,8 +36,7 @@ impl Page {
 
 impl Fetching {
     pub fn reader<'s>(&self, settings: &'s Settings, visit: Visit) -> Reader<'s> {
-        let opener = self.no_browser.then(|| Opener::Plain(Box::new(Plain::new(settings, visit))));
-        Reader { settings, limits: settings.limits.limits(), visit, opener }
+        Reader { settings, limits: settings.limits.limits(), visit, no_browser: self.no_browser, opener: None }
     }
 }
 
@@ -46,6 +45,7 @@ pub struct Reader<'s> {
     settings: &'s Settings,
     limits: Limits,
     visit: Visit,
+    no_browser: bool,
     opener: Option<Opener>,
 }
 
@@ -54,10 +54,15 @@ impl Reader<'_> {
         if !source::is_address(page) {
             return source::from_file(Path::new(page), url, &self.limits).map_err(Failure::Job);
         }
-        // The browser needs packs only to answer a cookie banner.
-        let live =
-            || Opener::live(self.settings, self.settings.packs().unwrap_or_else(|_| Packs::embedded()), self.visit);
-        self.opener.get_or_insert_with(live).open(page).map_err(Failure::Job)
+        let opener = match &mut self.opener {
+            Some(opener) => opener,
+            none => {
+                // The browser needs packs only to answer a cookie banner.
+                let packs = self.settings.packs().unwrap_or_else(|_| Packs::embedded());
+                none.insert(Opener::new(source::loader(self.settings, packs, self.no_browser, self.visit)?))
+            }
+        };
+        opener.open(page).map_err(Failure::Job)
     }
 }
 

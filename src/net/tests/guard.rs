@@ -39,7 +39,7 @@ async fn a_fetch_follows_redirects_and_keeps_the_status() {
     })
     .await;
     let page = fetch(&local(), &server.url("/old")).await.unwrap();
-    assert_eq!(page.charset(), Some("euc-kr"));
+    assert_eq!(page.headers["content-type"], "text/html; charset=euc-kr");
     assert_eq!((page.url, page.status, &page.body[..]), (server.url("/new?a=1"), 404, &b"gone"[..]));
     assert!(server.heads()[1].starts_with("GET /new?a=1 HTTP/1.1"));
     assert!(fetch(&local(), &server.url("/loop")).await.unwrap_err().to_string().contains("redirects"));

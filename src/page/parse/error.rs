@@ -12,6 +12,9 @@ pub enum PageError {
     /// The bytes are not text.
     #[error("the input is binary data, not HTML; give it an HTML, MHTML or snapshot file")]
     Binary,
+    /// The bytes are of this media type, for which there is no reader.
+    #[error("the input is {0}, which pagelens does not read; give it HTML, MHTML, plain text or a snapshot")]
+    Unsupported(String),
     /// The gzip stream is damaged.
     #[error("the gzip data is broken or cut short ({0}); save or download the file again")]
     BrokenGzip(String),

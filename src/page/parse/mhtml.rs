@@ -2,12 +2,17 @@
 
 use mail_parser::{MessageParser, MimeHeaders};
 
+use super::error::PageError;
+use super::html;
+use super::input::Input;
+use crate::page::snapshot::Snapshot;
+
 /// The first HTML part of an archive.
-pub struct Archived {
+struct Archived {
     /// Freed of its transfer encoding, but still in its own charset.
-    pub bytes: Vec<u8>,
-    pub charset: Option<String>,
-    pub location: Option<String>,
+    bytes: Vec<u8>,
+    charset: Option<String>,
+    location: Option<String>,
 }
 
 pub fn is_mhtml(bytes: &[u8]) -> bool {
@@ -16,7 +21,13 @@ pub fn is_mhtml(bytes: &[u8]) -> bool {
     head.first().is_some_and(u8::is_ascii_alphabetic) && has(b"mime-version:") && has(b"multipart/related")
 }
 
-pub fn unpack(bytes: &[u8]) -> Option<Archived> {
+pub fn read(input: &Input) -> Result<Snapshot, PageError> {
+    let page = unpack(input.bytes).ok_or(PageError::BrokenArchive)?;
+    let url = input.url.clone().or_else(|| page.location?.parse().ok());
+    html::read(&Input { bytes: &page.bytes, charset: page.charset.as_deref(), url, limits: input.limits })
+}
+
+fn unpack(bytes: &[u8]) -> Option<Archived> {
     use mail_parser::Encoding;
     use mail_parser::decoders::{base64::base64_decode, quoted_printable::quoted_printable_decode};
 

@@ -1,14 +1,16 @@
-//! Turns bytes into a snapshot, within limits.
+//! Turns bytes into a snapshot, within limits. `readers` has the table of formats.
 
-mod bytes;
 mod error;
-mod gathered;
 mod html;
+mod input;
 mod limits;
 mod mhtml;
 mod open;
+mod plain;
+mod readers;
 mod stored;
-mod tokenize;
 
 pub use error::PageError;
 pub use limits::Limits;
+#[cfg(feature = "http")]
+pub use readers::media_type;

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::error::PageError;
+use super::input::{Input, opening};
 use super::limits::SNAPSHOT_VERSION;
 use crate::page::snapshot::{Builder, Live, NodeId, Rect, Snapshot, is_private};
 
@@ -39,11 +40,22 @@ struct StoredNode {
     live: Option<Live>,
 }
 
-pub fn is_stored(text: &str) -> bool {
-    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains(MARK))
+pub fn is_stored(bytes: &[u8]) -> bool {
+    opening(bytes).starts_with('{') && crate::text::decode(bytes, None).text.contains(MARK)
 }
 
-pub fn load(text: &str) -> Result<Snapshot, PageError> {
+pub fn read(input: &Input) -> Result<Snapshot, PageError> {
+    let mut snapshot = input.as_text(load)?;
+    if snapshot.node_count() > input.limits.nodes {
+        return Err(PageError::TooManyNodes(input.limits.nodes));
+    }
+    if let Some(url) = &input.url {
+        snapshot.set_address(url.clone());
+    }
+    Ok(snapshot)
+}
+
+fn load(text: &str) -> Result<Snapshot, PageError> {
     let broken = |cause: serde_json::Error| PageError::BrokenSnapshot(cause.to_string());
     let version = serde_json::from_str::<Header>(text).map_err(broken)?.pagelens_snapshot;
     if version > SNAPSHOT_VERSION {

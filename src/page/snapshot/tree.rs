@@ -38,6 +38,8 @@ enum Kind {
 pub struct Snapshot {
     url: Option<Url>,
     status: Option<u16>,
+    /// Of the response, with their names in lower case.
+    headers: Vec<(String, String)>,
     viewport: Option<Rect>,
     /// What was done about the page's consent banner before the snapshot was taken.
     consent: Option<String>,
@@ -60,6 +62,17 @@ impl Snapshot {
     /// The HTTP status that the page came with, if it is known.
     pub fn status(&self) -> Option<u16> {
         self.status
+    }
+
+    /// The headers that the page came with, each name in lower case. `set-cookie` is left out, and a file has none.
+    pub fn headers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.headers.iter().map(|(name, value)| (&**name, &**value))
+    }
+
+    #[cfg(feature = "browser")]
+    pub(crate) fn set_headers(&mut self, headers: impl IntoIterator<Item = (String, String)>) {
+        let lowered = headers.into_iter().map(|(name, value)| (name.to_ascii_lowercase(), value));
+        self.headers = lowered.filter(|(name, _)| name != "set-cookie").collect();
     }
 
     pub(crate) fn address(&self) -> Option<&Url> {
@@ -310,6 +323,7 @@ impl Builder {
         let snapshot = Snapshot {
             url,
             status,
+            headers: Vec::new(),
             viewport,
             consent: None,
             damage: None,

@@ -4,6 +4,16 @@ use super::scratch::Scratch;
 use crate::live::client::assert_has;
 
 #[test]
+fn a_host_under_another_sites_star_is_claimed_twice() {
+    for (host, is_contested) in [("amazon.co.uk", true), ("www.amazon.de", true), ("amazon.github.io", false)] {
+        let scratch = Scratch::new();
+        scratch.write("sites/rival.yaml", &format!("site: rival\nhosts: [{host}]"));
+        let said = scratch.run(&["check"], 0);
+        assert_eq!(said.contains("is claimed twice: also by sites/amazon.yaml"), is_contested, "{host}: {said}");
+    }
+}
+
+#[test]
 fn every_fault_is_reported_in_one_run_with_what_was_meant() {
     let scratch = Scratch::new();
     scratch.pack("hiden: .x\nevidence: synthetik\nlet:\n  a: css('h1').txt()\n  b: $headng\nregions: gb\npicks:\n  p: {amng: x}\n");

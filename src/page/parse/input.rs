@@ -1,10 +1,14 @@
-//! Turns the bytes of a file into text: gzip, then the character encoding.
+//! What a reader is given, and how that becomes text.
 
 use std::borrow::Cow;
 use std::io::Read;
 
+use url::Url;
+
 use super::error::PageError;
-use crate::text::Decoded;
+use super::limits::Limits;
+use crate::page::snapshot::Snapshot;
+use crate::text::{Decoded, decode};
 
 /// How far into a file its charset is looked for. Browsers stop at 1,024 but re-parse on a later one.
 const DECLARATION_BYTES: usize = 16 << 10;
@@ -20,16 +24,34 @@ pub fn gunzip(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, PageError> {
     if plain.len() > limit { Err(PageError::TooLarge(limit)) } else { Ok(plain) }
 }
 
-/// `transport` is the charset of an HTTP or MIME header, which goes before the page's own word.
-pub fn decode<'b>(bytes: &'b [u8], transport: Option<&str>) -> Result<Decoded<'b>, PageError> {
-    let decoded = crate::text::decode(bytes, transport.or_else(|| declared(bytes)));
-    if decoded.text.trim().is_empty() {
-        Err(PageError::Empty)
-    } else if is_binary(&decoded.text) {
-        Err(PageError::Binary)
-    } else {
-        Ok(decoded)
+pub struct Input<'a> {
+    /// After gunzip.
+    pub bytes: &'a [u8],
+    /// From an HTTP or MIME header. It goes before the page's own word.
+    pub charset: Option<&'a str>,
+    pub url: Option<Url>,
+    pub limits: &'a Limits,
+}
+
+impl Input<'_> {
+    /// Decodes the bytes for `parse`, and notes in its snapshot if characters were lost.
+    pub fn as_text(&self, parse: impl FnOnce(&str) -> Result<Snapshot, PageError>) -> Result<Snapshot, PageError> {
+        let Decoded { text, damage } = decode(self.bytes, self.charset.or_else(|| declared(self.bytes)));
+        if text.trim().is_empty() {
+            Err(PageError::Empty)
+        } else if is_binary(&text) {
+            Err(PageError::Binary)
+        } else {
+            Ok(parse(&text)?.with_damage(damage))
+        }
     }
+}
+
+/// The start of a text in lower case, without white space before it: enough to know its format by.
+pub fn opening(bytes: &[u8]) -> String {
+    // Leaves out a byte-order mark and the zeros of UTF-16, so that nothing needs decoding.
+    let ascii = bytes.iter().take(4096).filter(|byte| (1..128).contains(*byte));
+    ascii.skip_while(|byte| byte.is_ascii_whitespace()).map(|byte| char::from(byte.to_ascii_lowercase())).collect()
 }
 
 /// The charset in a `<meta>` tag or an XML declaration.
@@ -53,7 +75,7 @@ fn declared(bytes: &[u8]) -> Option<&str> {
 fn is_binary(text: &str) -> bool {
     let sample = &text.as_bytes()[..text.len().min(2048)];
     let controls = sample.iter().filter(|&&byte| byte < 0x20 && !b"\t\n\r\x0c\x1b".contains(&byte)).count();
-    controls * 50 > sample.len() || text.starts_with("%PDF-")
+    controls * 50 > sample.len()
 }
 
 #[cfg(test)]

@@ -2,10 +2,10 @@
 
 use indexmap::IndexMap;
 
-use super::lines::Refs;
 use crate::engine::Datum;
 use crate::pack::{Piece, Template};
 use crate::page::NodeId;
+use crate::render::lines::Refs;
 use crate::text::{clip, inert};
 
 /// One value in a line is cut to this many characters, and a list to this many items.

@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 use super::budget::{Queue, cost};
 use super::facts::{fill, gathered};
 use super::info::Info;
-use super::lines::{Refs, action_line, barrier_line, caution_line};
 use super::table::{Table, covered_actions};
 use crate::engine::{Datum, Reading};
+use crate::render::lines::{Refs, action_line, barrier_line, caution_line};
 use crate::text::{clip_to_tokens, inert};
 
 /// No line of the header or of the facts takes more than this part of the budget, or else this many tokens.

@@ -11,23 +11,37 @@ use html5gum::{Emitter, State, Tokenizer};
 use rustc_hash::FxHashMap;
 use scraper::{Html, HtmlTreeSink};
 
-use super::error::PageError;
 use super::gathered::{Gathered, Source, tendril};
-use super::limits::{Limits, MAX_ATTRIBUTES};
+use crate::page::parse::error::PageError;
+use crate::page::parse::limits::{Limits, MAX_ATTRIBUTES};
 
 /// The tree is held against the limits after this many tokens.
 const TOKENS_PER_CHECK: usize = 256;
 
 type Builder = TreeBuilder<ego_tree::NodeId, HtmlTreeSink>;
 
-pub fn tree_of(html: &str, limits: &Limits) -> Result<Html, PageError> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    Html,
+    /// Any tag may close itself, as `<script/>` does.
+    Xhtml,
+}
+
+pub fn tree_of(html: &str, syntax: Syntax, limits: &Limits) -> Result<Html, PageError> {
     // No script runs on a file, so `noscript` holds markup and not raw text.
     let options = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
     let builder = Builder::new(HtmlTreeSink::new(Html::new_document()), options);
     let html = html.trim_start_matches('\u{feff}');
     let source = Source::new(html);
-    let feed =
-        Feed { builder: &builder, source: &source, limits, pending: Pending::default(), tokens: 0, refusal: None };
+    let feed = Feed {
+        builder: &builder,
+        source: &source,
+        syntax,
+        limits,
+        pending: Pending::default(),
+        tokens: 0,
+        refusal: None,
+    };
     match Tokenizer::new_with_emitter(html, feed).next() {
         Some(Ok(refusal)) => Err(refusal),
         None => Ok(builder.sink.0.into_inner()),
@@ -37,6 +51,7 @@ pub fn tree_of(html: &str, limits: &Limits) -> Result<Html, PageError> {
 struct Feed<'a> {
     builder: &'a Builder,
     source: &'a Source<'a>,
+    syntax: Syntax,
     limits: &'a Limits,
     pending: Pending,
     tokens: usize,
@@ -192,6 +207,13 @@ impl Emitter for Feed<'_> {
             attrs: std::mem::take(&mut pending.attributes),
             had_duplicate_attributes: false,
         };
+        // HTML reads `</br>` as one more break.
+        if self.syntax == Syntax::Xhtml && tag.self_closing && &*tag.name != "br" {
+            let end = Tag { kind: TagKind::EndTag, self_closing: false, attrs: Vec::new(), ..tag.clone() };
+            let _ = self.send_after_text(Token::TagToken(Tag { self_closing: false, ..tag }));
+            let _ = self.send(Token::TagToken(end));
+            return None;
+        }
         let state = match self.send_after_text(Token::TagToken(tag)) {
             TokenSinkResult::Plaintext => State::PlainText,
             TokenSinkResult::RawData(RawKind::Rcdata) => State::RcData,
@@ -304,7 +326,11 @@ mod tests {
             let tree_builder = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
             let options = html5ever::ParseOpts { tree_builder, ..Default::default() };
             let wanted = html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), options).one(&*html);
-            assert_eq!(outline(&tree_of(&html, &Limits::default()).unwrap()), outline(&wanted), "{html:?}");
+            assert_eq!(
+                outline(&tree_of(&html, Syntax::Html, &Limits::default()).unwrap()),
+                outline(&wanted),
+                "{html:?}"
+            );
         }
     }
 }

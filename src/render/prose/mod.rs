@@ -1,6 +1,8 @@
 //! Writes blocks of text whole, as Markdown or as plain text.
 
-use super::inline::{inline, longest_backticks};
+mod inline;
+
+use self::inline::{inline, longest_backticks};
 use crate::page::{Block, BlockKind, Document, NodeId, Sight, Snapshot};
 use crate::text::tidy;
 

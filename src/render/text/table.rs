@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::budget::Queue;
 use super::facts::fill;
-use super::lines::{Refs, defused};
 use crate::engine::{Datum, Reading};
 use crate::pack::Rows;
 use crate::page::NodeId;
+use crate::render::lines::{Refs, defused};
 use crate::text::Money;
 
 pub struct Table<'r> {

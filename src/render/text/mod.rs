@@ -1,10 +1,16 @@
 //! Holds the text map to its token cap, and ends it with its Meta section.
 
+mod budget;
+mod draft;
+mod facts;
+mod info;
+mod table;
+
 use std::time::Duration;
 
-use super::draft::Draft;
-use super::lines::Refs;
+use self::draft::Draft;
 use crate::engine::{Options, Reading};
+use crate::render::lines::Refs;
 use crate::text::{clip_to_tokens, count_tokens};
 
 #[derive(Debug, Clone)]

@@ -1,9 +1,9 @@
 //! The Info section: the best passages in page order, some of them by their first sentence alone.
 
 use super::budget::Queue;
-use super::lines::defused;
 use crate::engine::{Passage, Reading};
 use crate::page::BlockKind;
+use crate::render::lines::defused;
 use crate::text::{fold, inert};
 
 /// A shorter text may be found in another line by chance.

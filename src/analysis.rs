@@ -1,0 +1,53 @@
+//! One analysis of a page, which serves every output format.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::{Analysis, Options};
+use crate::pack::Packs;
+use crate::page::Snapshot;
+use crate::render::{self, Map};
+
+/// A page under some packs. What one output has worked out, the next one reuses.
+///
+/// ```
+/// use pagelens::{Options, Packs, PageAnalysis, Snapshot};
+///
+/// let page = Snapshot::from_html("<title>Owls</title> <main><h1>Owls</h1> <p>Count them by ear.</p></main>", None)?;
+/// let analysis = PageAnalysis::new(&page, &Packs::embedded(), &Options::default());
+///
+/// assert_eq!(analysis.map().title(), "Owls");
+/// assert_eq!(analysis.markdown().trim_end(), "# Owls\n\nCount them by ear.");
+/// # Ok::<(), pagelens::PageError>(())
+/// ```
+pub struct PageAnalysis<'p> {
+    analysis: Analysis<'p>,
+    budget: usize,
+    /// How long it took to set up, which a map counts as its own time.
+    setup: Duration,
+}
+
+impl<'p> PageAnalysis<'p> {
+    /// Chooses the packs that apply. All else is worked out when an output first needs it.
+    pub fn new(page: &'p Snapshot, packs: &Packs, options: &Options) -> Self {
+        let started = Instant::now();
+        let analysis = Analysis::new(page, &packs.current(), options);
+        Self { analysis, budget: options.budget, setup: started.elapsed() }
+    }
+
+    /// The map, within the budget of the options.
+    pub fn map(&self) -> Map {
+        let started = Instant::now();
+        let reading = self.analysis.read();
+        Map::new(reading, self.budget, self.setup + started.elapsed())
+    }
+
+    /// The whole main content as Markdown, with its headings, lists, tables, links and code.
+    pub fn markdown(&self) -> String {
+        render::markdown(self.analysis.document(), self.analysis.headed_blocks())
+    }
+
+    /// The whole main content as plain text, one block on each line.
+    pub fn plain(&self) -> String {
+        render::plain(self.analysis.document(), self.analysis.main_blocks())
+    }
+}

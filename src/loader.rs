@@ -1,0 +1,129 @@
+//! The one way from an address to a snapshot.
+
+use reqwest::header::{CONTENT_TYPE, HeaderValue};
+
+use crate::net::{Fetched, Visit};
+use crate::{Browser, Limits, LiveError, PageError, Snapshot};
+
+/// What fetches a page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Engine {
+    Chromium,
+    /// A plain request: no script runs, and no cookie is sent.
+    Http,
+}
+
+/// Why an address gave no page.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// It was refused or out of reach, or the browser failed.
+    #[error("{}", .0.without_tool_advice())]
+    Open(#[from] LiveError),
+    /// What it gave is no page.
+    #[error("{url}: {cause}")]
+    Read { url: String, cause: PageError },
+}
+
+/// Opens addresses, each in a session of its own so that no cache answers in a site's place.
+#[derive(Clone)]
+pub struct Loader {
+    /// Holds the network and the limits for every engine. Chromium starts only when it is needed.
+    pub browser: Browser,
+    pub engine: Engine,
+    pub visit: Visit,
+    /// Keeps the cookies of a kept profile, an attached browser or a storage state from the page.
+    pub isolated: bool,
+}
+
+impl Loader {
+    pub fn new(browser: Browser, engine: Engine, visit: Visit) -> Self {
+        Self { browser, engine, visit, isolated: false }
+    }
+
+    /// The page at an address, whatever its status.
+    pub async fn load(&self, url: &str) -> Result<Snapshot, LoadError> {
+        match self.engine {
+            Engine::Chromium => {
+                let mut session = if self.isolated { self.browser.isolated_session() } else { self.browser.session() };
+                Ok(session.snapshot_as(Some(url), self.visit).await?)
+            }
+            Engine::Http => self.fetch(url).await,
+        }
+    }
+
+    async fn fetch(&self, url: &str) -> Result<Snapshot, LoadError> {
+        let unread = |cause| LoadError::Read { url: url.to_owned(), cause };
+        let address = url.parse().map_err(|cause| {
+            LiveError::Invalid(format!("that is no address ({cause}); write it whole, with https://"))
+        })?;
+        let (network, limits) = (self.browser.network().await?, self.browser.options().limits);
+        let fetched = network.fetch(&address, self.visit, limits.bytes).await.map_err(LiveError::Net)?;
+        let page = tokio::task::spawn_blocking(move || read(&fetched, &limits)).await;
+        page.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic())).map_err(unread)
+    }
+}
+
+fn read(fetched: &Fetched, limits: &Limits) -> Result<Snapshot, PageError> {
+    let text = |value: &HeaderValue| String::from_utf8_lossy(value.as_bytes()).into_owned();
+    let (url, content_type) = (Some(fetched.url.as_str()), fetched.headers.get(CONTENT_TYPE).map(text));
+    let mut page = match Snapshot::from_transport(&fetched.body, url, content_type.as_deref(), limits) {
+        // An error status is the news, whatever came with it.
+        Err(PageError::Empty | PageError::Binary | PageError::Unsupported(_)) if fetched.status >= 400 => {
+            Snapshot::from_html("<html>", url)
+        }
+        page => page,
+    }?;
+    page.set_status(Some(fetched.status));
+    page.set_headers(fetched.headers.iter().map(|(name, value)| (name.to_string(), text(value))));
+    Ok(page)
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+    use crate::{BrowserOptions, Packs};
+
+    /// Loads from a server that gives this one answer.
+    async fn load(engine: Engine, answer: &'static str) -> Result<Snapshot, LoadError> {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/", listener.local_addr().unwrap());
+        tokio::spawn(async move {
+            while let Ok((mut visitor, _)) = listener.accept().await {
+                tokio::spawn(async move {
+                    _ = visitor.read(&mut [0; 8192]).await;
+                    _ = visitor.write_all(answer.as_bytes()).await;
+                });
+            }
+        });
+        let mut options = BrowserOptions::default();
+        options.net.allow_local = true;
+        let loader = Loader::new(Browser::new(Packs::embedded(), options), engine, Visit::Single);
+        let page = loader.load(&url).await;
+        loader.browser.close().await;
+        page
+    }
+
+    #[tokio::test]
+    async fn a_page_keeps_its_status_and_headers_but_no_cookie() {
+        let answer = "HTTP/1.0 410 Gone\r\nContent-Type: text/html\r\nETag: \"7\"\r\nSet-Cookie: id=1\r\n\r\n<p>Gone";
+        for engine in [Engine::Http] {
+            let page = load(engine, answer).await.unwrap();
+            let header = |name| page.headers().find(|header| header.0 == name).map(|header| header.1);
+            assert_eq!(
+                (page.status(), header("etag"), header("set-cookie")),
+                (Some(410), Some("\"7\""), None),
+                "{engine:?}"
+            );
+        }
+    }
+
+    #[tokio::test]
+    async fn what_is_no_page_is_refused_by_type_unless_its_status_tells_more() {
+        let refusal = load(Engine::Http, "HTTP/1.0 200 OK\r\nContent-Type: image/gif\r\n\r\nGIF89a").await.unwrap_err();
+        assert!(refusal.to_string().contains("the input is image/gif"), "{refusal}");
+        let page = load(Engine::Http, "HTTP/1.0 404 No\r\nContent-Type: image/gif\r\n\r\nGIF89a").await.unwrap();
+        assert_eq!(page.status(), Some(404));
+    }
+}
