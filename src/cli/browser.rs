@@ -15,13 +15,14 @@ pub struct BrowserFlags {
     chrome_arg: Vec<String>,
     /// Attach to a running browser, which is never closed
     #[arg(long, global = true, value_name = "URL", env = "PAGELENS_CDP_URL", hide_env_values = true)]
-    #[arg(conflicts_with_all = ["headed", "profile"])]
+    #[arg(conflicts_with = "headed")]
     cdp_url: Option<String>,
     /// Show the browser's window
     #[arg(long, global = true, env = "PAGELENS_HEADED", value_parser = BoolishValueParser::new())]
     headed: bool,
     /// Keep the browser's profile, with its logins, in this folder
-    #[arg(long, global = true, value_name = "DIR", env = "PAGELENS_PROFILE")]
+    #[arg(long, global = true, value_name = "DIR", env = "PAGELENS_PROFILE", conflicts_with = "cdp_url")]
+    #[cfg_attr(feature = "storage", arg(conflicts_with = "storage_state"))]
     profile: Option<PathBuf>,
     /// What to do about cookie banners [default: reject, but leave with --profile or --cdp-url]
     #[arg(long, global = true, value_enum, env = "PAGELENS_CONSENT")]
@@ -38,7 +39,7 @@ pub struct BrowserFlags {
     save_dir: Option<PathBuf>,
     /// Start from the cookies and local storage in this file, in Playwright's storageState format
     #[cfg(feature = "storage")]
-    #[arg(long, global = true, value_name = "FILE", env = "PAGELENS_STORAGE_STATE", conflicts_with = "profile")]
+    #[arg(long, global = true, value_name = "FILE", env = "PAGELENS_STORAGE_STATE")]
     #[arg(value_parser = |path: &str| crate::StorageState::load(path.as_ref()))]
     storage_state: Option<crate::StorageState>,
     /// A YAML file of values that an agent may type as {{secret:NAME}}, each on its own hosts, and never see

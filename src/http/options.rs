@@ -18,7 +18,7 @@ pub const KEYS_VARIABLE: &str = "PAGELENS_API_KEYS";
 #[command(next_help_heading = "HTTP transport")]
 pub struct HttpOptions {
     /// Address to listen on. Any but loopback needs keys in PAGELENS_API_KEYS, separated by commas
-    #[arg(long, env = "PAGELENS_HOST", value_name = "IP", alias = "bind", value_parser = address, default_value = "127.0.0.1")]
+    #[arg(long, env = "PAGELENS_HOST", value_name = "IP", value_parser = address, default_value = "127.0.0.1")]
     pub host: IpAddr,
     /// Port to listen on; 0 takes a free one
     #[arg(long, env = "PAGELENS_PORT", default_value_t = 8000)]

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
+
 use super::{Failure, Settings, print, verdict, workspace};
 use crate::author::Workspace;
 use crate::author::test::{self, Mode};
@@ -24,10 +26,8 @@ pub struct Arguments {
     #[arg(long)]
     watch: bool,
     /// Also list the rules that take the most steps on the tests' pages
-    #[arg(long = "profile")]
-    costliest: bool,
-    /// Takes the place of the shared `--profile DIR`, so that its spelling is free. Tests start no browser.
-    #[arg(long = "browser-profile", hide = true)]
+    // It takes the place of the shared `--profile DIR`, whose type clap makes it keep. No folder has an empty name.
+    #[arg(long, num_args = 0, default_missing_value = "", value_parser = OsStringValueParser::new().map(PathBuf::from))]
     profile: Option<PathBuf>,
     /// What to print
     #[arg(long, value_enum, default_value_t)]
@@ -70,7 +70,8 @@ fn once(space: &Workspace, arguments: &Arguments) -> Result<(), Failure> {
         (_, true) => Mode::Ignore,
         _ => Mode::Compare,
     };
-    let report = test::run(space, mode, arguments.costliest)?;
+    let costliest = arguments.profile.as_ref().is_some_and(|folder| folder.as_os_str().is_empty());
+    let report = test::run(space, mode, costliest)?;
     print(&match arguments.format {
         Format::Text => report.to_string(),
         Format::Json => report.json().to_string(),
