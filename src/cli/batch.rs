@@ -95,7 +95,7 @@ impl Lines {
 }
 
 fn answer(number: usize, line: &[u8], mapper: &Mapper, opener: &Opener) -> Value {
-    let Decoded { text, damage } = decode(line, None);
+    let Decoded { text, damage } = decode(line);
     let line = text.trim();
     let job: Result<Value, _> = serde_json::from_str(line);
     let id = job.as_ref().ok().and_then(|job| job.get("id")).cloned();

@@ -89,7 +89,7 @@ pub fn decode(name: String, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
         let message = format!("{name} is larger than the limit of {} MB for a pack", MAX_PACK_BYTES >> 20);
         return Err(Diagnostic::error(message).help("split it, and keep test pages in files of their own".to_owned()));
     }
-    let decoded = crate::text::decode(bytes, None);
+    let decoded = crate::text::decode(bytes);
     let source = Arc::new(Source { name, text: decoded.text.replace("\r\n", "\n").replace('\r', "\n") });
     match decoded.damage.zip(source.text.find(char::REPLACEMENT_CHARACTER)) {
         Some((damage, at)) => Err(Diagnostic::error(format!("the file is not valid {}", damage.encoding.name()))

@@ -1,10 +1,12 @@
-//! The one place where bytes become text. encoding_rs decodes, and chardetng names the encoding where nothing else does.
+//! The one place where bytes become text: chardetng names the encoding, and encoding_rs decodes.
+//!
+//! Labels are not read, since a file keeps its old one when it is saved again.
 
 use std::borrow::Cow;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 /// Some bytes as text, without a byte-order mark.
 pub struct Decoded<'b> {
@@ -21,32 +23,22 @@ pub struct Damage {
     line: usize,
 }
 
-/// Decodes text in any common encoding. `label` is the charset that a header or the text itself names.
-pub fn decode<'b>(bytes: &'b [u8], label: Option<&str>) -> Decoded<'b> {
-    let read = |encoding| Decoded::new(bytes, encoding);
-    // chardetng knows neither UTF-16 nor UTF-8 with a stray byte. Our formats all start in ASCII.
-    let unicode = match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => return read(UTF_16LE),
-        [0, 1..=127, 0, 1..=127, ..] => return read(UTF_16BE),
-        _ => read(UTF_8),
-    };
-    if Encoding::for_bom(bytes).is_some() || unicode.is_sound(1) {
+/// Decodes text in any common encoding.
+pub fn decode(bytes: &[u8]) -> Decoded<'_> {
+    // chardetng is slow on UTF-8, and one stray byte makes it garble all the rest.
+    let unicode = Decoded::new(bytes, UTF_8);
+    if unicode.keeps_most() {
         return unicode;
     }
-    // Servers and templates write UTF-8 and Latin-1 by default, so only another label tells something.
-    let labelled = label.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    let labelled = labelled.filter(|encoding| ![UTF_8, WINDOWS_1252].contains(&encoding.output_encoding()));
-    labelled.map(read).filter(|decoded| decoded.is_sound(100)).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-        detector.feed(bytes, true);
-        read(detector.guess(None, Utf8Detection::Allow))
-    })
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+    detector.feed(bytes, true);
+    Decoded::new(bytes, detector.guess(None, Utf8Detection::Allow))
 }
 
 /// Reads a file of settings or data, in which no character may be lost.
 pub fn read_text(path: &Path) -> std::io::Result<String> {
     let damaged = |damage| std::io::Error::new(std::io::ErrorKind::InvalidData, format!("{damage}; save it as UTF-8"));
-    decode(&std::fs::read(path)?, None).whole().map(Cow::into_owned).map_err(damaged)
+    decode(&std::fs::read(path)?).whole().map(Cow::into_owned).map_err(damaged)
 }
 
 impl<'b> Decoded<'b> {
@@ -63,13 +55,13 @@ impl<'b> Decoded<'b> {
         self.damage.map_or(Ok(self.text), Err)
     }
 
-    /// Whether it has more than `odds` characters beyond ASCII for each one that was lost.
-    fn is_sound(&self, odds: usize) -> bool {
+    /// Whether it has characters beyond ASCII, and more of them than were lost.
+    fn keeps_most(&self) -> bool {
         if self.damage.is_none() {
             return !self.text.is_ascii();
         }
         let lost = self.text.matches(char::REPLACEMENT_CHARACTER).count();
-        self.text.chars().filter(|c| !c.is_ascii()).count() - lost > lost * odds
+        self.text.chars().filter(|c| !c.is_ascii()).count() > 2 * lost
     }
 }
 
@@ -80,7 +72,7 @@ mod tests {
     use super::decode;
 
     #[test]
-    fn a_text_reads_the_same_whatever_its_label_says() {
+    fn a_text_reads_the_same_in_any_encoding() {
         for (encoding, text) in [
             (UTF_8, "鉄の急須 8,800円"),
             (WINDOWS_1252, "Veste d’été, 89,00 €"),
@@ -92,21 +84,20 @@ mod tests {
             (EUC_KR, "서가 정리를 위해 문을 닫습니다"),
             (GBK, "这是一个铸铁的茶壶，价格为八十八元"),
         ] {
-            let bytes = encoding.encode(text).0;
-            for label in [None, Some(encoding.name()), Some("utf-8"), Some("iso-8859-1"), Some("utf-16"), Some("?")] {
-                assert_eq!(decode(&bytes, label).whole().unwrap(), text, "{} as {label:?}", encoding.name());
-            }
+            assert_eq!(decode(&encoding.encode(text).0).whole().unwrap(), text, "{}", encoding.name());
         }
     }
 
     #[test]
-    fn a_label_names_what_detection_cannot() {
-        assert_eq!(decode(b"89,00 \xa4", Some("iso-8859-15")).text, "89,00 €");
+    fn a_byte_order_mark_is_obeyed_and_left_out() {
+        for bytes in [&b"\xef\xbb\xbfa: 1"[..], b"\xff\xfea\0:\0 \x001\0", b"\xfe\xff\0a\0:\0 \x001"] {
+            assert_eq!(decode(bytes).whole().unwrap(), "a: 1");
+        }
     }
 
     #[test]
     fn a_stray_byte_costs_one_character_and_is_reported() {
-        let decoded = decode(b"th\xc3\xa9\ncaf\xe9 5 \xe2\x82\xac", None);
+        let decoded = decode(b"th\xc3\xa9\ncaf\xe9 5 \xe2\x82\xac");
         assert_eq!(decoded.text, "thé\ncaf\u{fffd} 5 €");
         assert_eq!(decoded.whole().unwrap_err().to_string(), "line 2 is not valid UTF-8");
     }

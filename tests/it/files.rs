@@ -47,7 +47,7 @@ fn every_way_of_saving_gives_the_same_map() {
         ("gzip", gzipped(PAGE.as_bytes())),
         ("UTF-8 with a mark", format!("\u{feff}{PAGE}").into_bytes()),
         ("UTF-16LE", utf16("\u{feff}", u16::to_le_bytes)),
-        ("UTF-16BE without a mark", utf16("", u16::to_be_bytes)),
+        ("UTF-16BE", utf16("\u{feff}", u16::to_be_bytes)),
         ("declared legacy", legacy(&PAGE.replace("<head>", "<head><meta charset=iso-8859-1>"))),
         ("legacy declared as UTF-8", legacy(&PAGE.replace("<head>", "<head><meta charset=utf-8>"))),
         ("undeclared legacy", legacy(PAGE)),

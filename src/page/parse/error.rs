@@ -10,7 +10,7 @@ pub enum PageError {
     #[error("the input is empty; give it a page's HTML")]
     Empty,
     /// The bytes are not text.
-    #[error("the input is binary data, not HTML; give it an HTML, MHTML or snapshot file")]
+    #[error("the input is binary data, not HTML; give it an HTML, MHTML or snapshot file, best in UTF-8")]
     Binary,
     /// The bytes are of this media type, for which there is no reader.
     #[error("the input is {0}, which pagelens does not read; give it HTML, MHTML, plain text or a snapshot")]

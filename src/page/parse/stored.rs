@@ -41,7 +41,7 @@ struct StoredNode {
 }
 
 pub fn is_stored(bytes: &[u8]) -> bool {
-    opening(bytes).starts_with('{') && crate::text::decode(bytes, None).text.contains(MARK)
+    opening(bytes).starts_with('{') && crate::text::decode(bytes).text.contains(MARK)
 }
 
 pub fn read(input: &Input) -> Result<Snapshot, PageError> {
