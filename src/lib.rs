@@ -50,7 +50,6 @@
 // Parts of the core serve only the browser and the programs. The default build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod analysis;
 #[cfg(feature = "cli")]
 mod author;
 #[cfg(feature = "browser")]
@@ -65,8 +64,6 @@ mod diagnostic;
 mod driver;
 mod dsl;
 mod engine;
-#[cfg(feature = "cli")]
-mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "http")]
@@ -86,7 +83,6 @@ mod render;
 mod replay;
 mod text;
 
-pub use analysis::PageAnalysis;
 #[cfg(feature = "storage")]
 pub use driver::StorageState;
 #[cfg(feature = "browser")]
@@ -101,7 +97,7 @@ pub use mcp::{Server, Toolset};
 pub use net::{HostPattern, NetError, NetOptions, Proxy, Resolver};
 pub use pack::{PackError, Packs};
 pub use page::{Limits, PageError, Snapshot};
-pub use render::{Barrier, Caution, Control, Form, FormField, Map, Pagination};
+pub use render::{Barrier, Caution, Control, Form, FormField, Map, PageAnalysis, Pagination};
 
 /// Maps a page. For more than one output of a page, use [`PageAnalysis`].
 pub fn map(page: &Snapshot, packs: &Packs, options: &Options) -> Map {

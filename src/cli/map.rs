@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::source::{self, Opener};
 use super::{Failure, Settings, batch, print};
-use crate::format::{Format, SMALLEST_BUDGET};
 use crate::net::Visit;
+use crate::render::{Format, SMALLEST_BUDGET};
 use crate::{Limits, Options, Packs, PageAnalysis, Snapshot, Task};
 
 #[derive(clap::Args)]

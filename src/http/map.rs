@@ -12,10 +12,10 @@ use serde_json::{Map, Value, json};
 use super::Service;
 use super::gate::read_body;
 use super::refusal::Refusal;
-use crate::format::{Format, SMALLEST_BUDGET};
 use crate::loader::{Engine, LoadError, Loader};
 use crate::net::Visit;
 use crate::page::media_type;
+use crate::render::{Format, SMALLEST_BUDGET};
 use crate::text::scrub;
 use crate::{LiveError, NetError, Options, PageAnalysis, PageError, Snapshot, Task};
 

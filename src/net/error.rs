@@ -53,3 +53,8 @@ impl NetError {
         )
     }
 }
+
+/// The innermost error, which is the one that says what happened.
+pub fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+    std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
+}

@@ -1,6 +1,5 @@
 //! Plain HTTP GET through the guard.
 
-use std::error::Error;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use reqwest::{Client, ClientBuilder, Response};
 use url::Url;
 
 use super::policy::web_host;
-use super::{Guard, NetError};
+use super::{Guard, NetError, root_cause};
 
 pub const PAGE_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_REDIRECTS: usize = 10;
@@ -104,9 +103,4 @@ pub fn client_builder() -> ClientBuilder {
     // Fails only if the program that embeds us chose a provider first, which serves as well.
     Arc::unwrap_or_clone(crypto()).install_default().ok();
     Client::builder()
-}
-
-/// The innermost error, which is the one that says what happened.
-pub fn root_cause(error: &(dyn Error + 'static)) -> String {
-    std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }

@@ -4,10 +4,10 @@ use reqwest::Method;
 use reqwest::header::HeaderMap;
 use url::Url;
 
-use super::fetch::{read, root_cause, unreachable};
+use super::fetch::{read, unreachable};
 use super::policy::Reach;
 use super::robots::Robots;
-use super::{Fetched, NetError, Network, Visit};
+use super::{Fetched, NetError, Network, Visit, root_cause};
 
 /// What robots.txt says of an address.
 pub struct RobotsVerdict {

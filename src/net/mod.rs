@@ -8,12 +8,9 @@
 mod error;
 mod fetch;
 mod guard;
-mod hosts;
 #[cfg(feature = "inspect")]
 mod inspect;
 mod policy;
-mod ranges;
-mod resolver;
 mod robots;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -26,14 +23,13 @@ use std::sync::Arc;
 use url::Url;
 
 pub use error::NetError;
+pub(crate) use error::root_cause;
 pub use fetch::Fetched;
+pub(crate) use fetch::client_builder;
 #[cfg(feature = "http")]
 pub(crate) use fetch::crypto;
-pub(crate) use fetch::{client_builder, root_cause};
 pub use guard::Guard;
-pub use hosts::HostPattern;
-pub use policy::Policy;
-pub use resolver::Resolver;
+pub use policy::{HostPattern, Policy, Resolver};
 pub use robots::Visit;
 pub use upstream::Proxy;
 

@@ -1,5 +1,8 @@
 //! Writes what the engine found: the map, as text or JSON under a token budget, and the main content as prose.
 
+mod analysis;
+#[cfg(feature = "cli")]
+mod format;
 mod json;
 mod lines;
 mod map;
@@ -7,10 +10,14 @@ mod parts;
 mod prose;
 mod text;
 
+pub use analysis::PageAnalysis;
+#[cfg(feature = "cli")]
+pub use format::{Format, SMALLEST_BUDGET};
 #[cfg(feature = "cli")]
 pub use json::{JsonMap, PAGINATION};
 #[cfg(feature = "browser")]
 pub use lines::{Refs, action_line, barrier_line, caution_line};
 pub use map::Map;
 pub use parts::{Barrier, Caution, Control, Form, FormField, Pagination};
-pub use prose::{markdown, plain};
+#[cfg(feature = "browser")]
+pub use prose::markdown;

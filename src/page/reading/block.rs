@@ -136,7 +136,7 @@ fn is_data_row(document: &PageText, row: NodeId) -> bool {
 
 impl Block {
     /// The cells of a row, empty ones too.
-    pub fn cells<'d>(&self, document: &'d Document) -> impl Iterator<Item = NodeId> + use<'d> {
+    pub fn cells<'d>(&self, document: &'d PageText) -> impl Iterator<Item = NodeId> + use<'d> {
         document.tree.child_elements(self.node).filter(|&cell| document.sight(cell) != Sight::Hidden)
     }
 
@@ -145,7 +145,8 @@ impl Block {
         if self.kind != BlockKind::Row {
             return document.text_of(self.nodes.clone()).to_owned();
         }
-        let cells: Vec<&str> = self.cells(document).map(|cell| document.text_of(cell..tree.end(cell))).collect();
+        let cells: Vec<&str> =
+            self.cells(document).map(|cell| document.text_of(cell..document.tree.end(cell))).collect();
         cells.join(" | ").trim_matches([' ', '|']).to_owned()
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::{Map, prose};
 use crate::engine::{Analysis, Options};
 use crate::pack::Packs;
 use crate::page::Snapshot;
-use crate::render::{self, Map};
 
 /// A page under some packs. What one output has worked out, the next one reuses.
 ///
@@ -43,11 +43,11 @@ impl<'p> PageAnalysis<'p> {
 
     /// The whole main content as Markdown, with its headings, lists, tables, links and code.
     pub fn markdown(&self) -> String {
-        render::markdown(self.analysis.document(), self.analysis.headed_blocks())
+        prose::markdown(self.analysis.document(), self.analysis.headed_blocks())
     }
 
     /// The whole main content as plain text, one block on each line.
     pub fn plain(&self) -> String {
-        render::plain(self.analysis.document(), self.analysis.main_blocks())
+        prose::plain(self.analysis.document(), self.analysis.main_blocks())
     }
 }

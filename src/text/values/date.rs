@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::fold::{fold, split_identifier};
+use crate::text::words::{fold, split_identifier};
 
 /// A date is looked for only this far into a text.
 const SEARCHED_BYTES: usize = 200;

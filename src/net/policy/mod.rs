@@ -1,14 +1,22 @@
 //! Judges whether a host may be connected to, and at which addresses.
 
+mod hosts;
+mod ranges;
+mod resolver;
+
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
 use url::{Host, Url};
 
-use super::ranges::{Class, classify};
-use super::resolver::{Resolver, SystemResolver};
-use super::{HostPattern, NetError, NetOptions};
+use ranges::{Class, classify};
+use resolver::SystemResolver;
+
+use super::{NetError, NetOptions};
+
+pub use hosts::HostPattern;
+pub use resolver::Resolver;
 
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(10);
 /// Special-use endings (RFC 6762, RFC 8375, ICANN) that never name a public host.

@@ -4,7 +4,7 @@ mod pieces;
 mod table;
 mod vocabulary;
 
-use super::tidy::clip;
+use super::clean::clip;
 
 /// No token spans more characters of real text, so a longer text can be cut before it is counted.
 const CHARS_PER_TOKEN_AT_MOST: usize = 12;
@@ -40,9 +40,9 @@ mod tests {
         let (parts, mut rng): (Vec<_>, _) = (parts.split('|').collect(), fastrand::Rng::with_seed(3));
         let random = (0..5000).map(|_| (0..rng.usize(..12)).map(|_| parts[rng.usize(..parts.len())]).collect());
         let whole = [
-            include_str!("../../README.md"),
-            include_str!("../../locales/ko.yaml"),
-            include_str!("../../locales/zh.yaml"),
+            include_str!("../../../README.md"),
+            include_str!("../../../locales/ko.yaml"),
+            include_str!("../../../locales/zh.yaml"),
         ];
         for text in random.chain(whole.map(String::from)).chain(["ab".repeat(2000)]) {
             assert_eq!(count_tokens(&text), tiktoken_rs::cl100k_base_singleton().count_ordinary(&text), "{text:?}");

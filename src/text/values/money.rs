@@ -173,7 +173,7 @@ impl MoneyReader<'_> {
 
 /// Whether two neighbouring characters belong to one word.
 fn joins(left: Option<char>, right: Option<char>) -> bool {
-    [left, right].iter().all(|c| c.is_some_and(|c| c.is_alphabetic() && !super::fold::is_unspaced(c)))
+    [left, right].iter().all(|c| c.is_some_and(|c| c.is_alphabetic() && !crate::text::words::is_unspaced(c)))
 }
 
 /// Joins `119. 95`, which is what cents in an element of their own leave, where no more than a sign follows.

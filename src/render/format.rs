@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::PageAnalysis;
+use super::PageAnalysis;
 
 /// A smaller budget cannot hold the header.
 pub const SMALLEST_BUDGET: usize = 50;
