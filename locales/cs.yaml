@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Czech: numbers, dates and the words of shops.
-format: 1
+format: 2
 locale: cs
 tells: '[ěřů]'
 regions: [cz]
@@ -22,6 +22,11 @@ dates:
     - [říjen, října]
     - [listopad, listopadu]
     - [prosinec, prosince]
+  units:
+    {den: 86400, dny: 86400, dní: 86400,
+     hodina: 3600, hodiny: 3600, hodin: 3600, hodinu: 3600, hod: 3600,
+     minuta: 60, minuty: 60, minut: 60, minutu: 60,
+     sekunda: 1, sekundy: 1, sekund: 1}
 
 words:
   # Shopping

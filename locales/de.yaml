@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # German.
-format: 1
+format: 2
 locale: de
 tells: '(?-u:\b)(und|der|die|das|mit|für|nicht|ist|sie|ihre|von|zum|auf|den|eine)(?-u:\b)'
 regions: [de, at, ch]
@@ -23,6 +23,11 @@ dates:
     - [oktober, okt]
     - [november]
     - [dezember, dez]
+  units:
+    {tag: 86400, tage: 86400, tagen: 86400,
+     stunde: 3600, stunden: 3600, std: 3600,
+     minuten: 60,
+     sekunde: 1, sekunden: 1, sek: 1}
 currencies:
   CHF: {signs: [Franken]}
 

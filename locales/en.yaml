@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # English. Its words apply to pages in every language, since shop software leaves much untranslated.
-format: 1
+format: 2
 locale: en
 base: true
 tells: '(?-u:\b)(the|and|with|your|this|that|for|you|are|from)(?-u:\b)'
@@ -23,6 +23,11 @@ dates:
     - [october, oct]
     - [november, nov]
     - [december, dec]
+  units:
+    {day: 86400, days: 86400, d: 86400,
+     hour: 3600, hours: 3600, hr: 3600, hrs: 3600, h: 3600,
+     minute: 60, minutes: 60, min: 60, mins: 60, m: 60,
+     second: 1, seconds: 1, sec: 1, secs: 1, s: 1}
 currencies:
   USD: {signs: [dollars]}
   EUR: {signs: [euros, euro, Euro, Euros]}
@@ -323,8 +328,6 @@ words:
      more stories, read next, keep reading, newsletter, subscribe, sign up, about the author, ^share,
      leave a comment, leave a reply, =comments, =references]
 
-  # Intents, flows and safety
-
   # Adding to the cart
   buy_now: [buy now, buy it now, order now, '1 click', one click, buy with, express checkout]
   add: [=add, ^add to]
@@ -346,6 +349,144 @@ words:
   total: [total, amount due, to pay]
   tax: [tax, taxes, vat, gst]
   remove: [remove, delete]
+
+# For translators: `rules new locale` and `rules reference` show these.
+terms:
+  add_to_cart: The button that puts a product in the cart, or buys it.
+  cart: The cart itself, as links and headings name it.
+  checkout: A button that leads on to payment, or places the order.
+  in_stock: A notice that a product can be had now.
+  out_of_stock: A notice that a product cannot be had.
+  preorder: A product that can be ordered before it is there.
+  price: The label of a price.
+  discount: A reduction, or the word for one.
+  shipping: Delivery and its cost.
+  brand: The word for a product's maker.
+  rating: A score in stars, as in "rated 4.5 out of 5".
+  review: Customers' reviews, as beside their number.
+  quantity: The label of the field for how many to buy.
+  buy_otherwise: 'A button that buys without a cart: tickets, bids and pre-orders.'
+  stock_aside: Words that make a line on stock a remark and no notice, as in "out of stock in some stores".
+  sku_label: The label before a product's code.
+  brand_label: The label before a product's brand.
+  old_price: The label of a former or recommended price.
+  side_cost: 'Words beside an amount that is not the price: shipping, savings, instalments, unit prices and thresholds.'
+  free: At no cost, as said of shipping.
+  size: The name of a product's size option.
+  colour: The name of a product's colour option.
+  choose: The prompt in a dropdown in which nothing is chosen yet.
+  suggestions: A heading over other products than the page's own.
+  sponsored: The badge of a paid place in a list.
+  results: What a list counts, as in "48 results".
+  per_page: The choice of how many items a page shows, whose number is no total.
+  filter: The heading or button of a list's filters as a whole.
+  sort: The label of the control that orders a list.
+  load_more: A button that adds items to the same page.
+  size_guide: A link to a table of sizes, which is no size to choose.
+  next_page: A link to the next page of a list.
+  search: A search box or its button.
+  login: A link or button for signing in.
+  subscribe: Taking out a subscription, paid or not. A consent button that says it is never pressed.
+  previous_page: A link to the page before.
+  last_page: A link to the last page.
+  older_items: A link to earlier posts, or simply to more.
+  newer_items: A link to later posts.
+  page_number: The word before a page's number, as in "page 2 of 9".
+  register: A link or button for making an account.
+  recover_password: A link, heading or button for a forgotten password.
+  contact_us: A heading or button of a form for writing to the site.
+  send_form: The button that sends any form.
+  mailing_list: What a form for a newsletter promises.
+  remember_me: The box that keeps a user signed in.
+  sign_in_with: The word before another site's name, as in "continue with Google".
+  field_username: The label of the field for an account's name.
+  field_password: The label of a password field.
+  field_again: The label of a field that repeats another.
+  field_email: The label of the field for an email address.
+  field_given_name: The label of the field for a given name.
+  field_family_name: The label of the field for a family name.
+  field_name: The bare word for a name, which may be whole or a part.
+  field_full_name: The label of the field for a whole name.
+  field_phone: The label of the field for a telephone number.
+  field_postal_code: The label of the field for a postal code.
+  field_city: The label of the field for a town.
+  field_country: The label of the field for a country.
+  field_state: The label of the field for a state or province.
+  field_street: The label of the field for a street address.
+  field_company: The label of the field for a company's name.
+  field_birth_date: The label of the field for a date of birth.
+  field_subject: The label of the field for a message's subject.
+  field_message: The label of the field for a message.
+  field_captcha: The label of the field for a captcha's answer.
+  field_one_time_code: The label of the field for the code in a sign-in's second step.
+  field_coupon: The label of the field for a discount code.
+  field_card_number: The label of the field for a payment card's number.
+  field_card_expiry: The label of the field for a payment card's last month.
+  field_terms: The label of the box for agreeing to terms.
+  cookie: The word for cookies, as a consent banner uses it.
+  accept: A banner's button that agrees to cookies.
+  reject: A banner's button that refuses all cookies that can be refused.
+  bot_check: Sentences of a page that tests for robots, or turns them away.
+  not_found: Sentences that say that a page does not exist.
+  consent_notice: Phrases of a consent banner that does not mention cookies.
+  consent_choices: A banner's button that opens the detailed choices.
+  dismiss: A button that closes a popup and agrees to nothing.
+  bot_check_title: The whole title of a page that tests for robots.
+  server_fault: Sentences that say that the site is broken or closed for maintenance.
+  error_title: The whole title of an error page.
+  home_page: A link to the site's home page.
+  login_needed: Sentences that say that only signed-in users may go on.
+  no_results: Sentences that say that a search or a filter found nothing.
+  clear_filters: A button that takes off all filters.
+  age_check: Sentences that ask for a visitor's age, or warn of adult content.
+  age_confirm: The button with which a visitor says that they are old enough.
+  age_deny: Words of the button with which a visitor says that they are too young.
+  region_block: Sentences that say that a site is not offered where the visitor is.
+  choose_country: A heading or link for choosing a country's edition.
+  restock_alert: A button that asks to be told when a product is back.
+  cart_page: The title of a cart or checkout page.
+  order_total: The label of an order's total, at the start of its line.
+  settings_page: The title of a page of settings.
+  save_changes: The button that saves settings.
+  dashboard_page: The title of an account's overview.
+  sign_out: The link for signing out.
+  form_page: 'The title of a page that is mainly a form: contact, registration, booking or application.'
+  search_page: The title of a page of search results.
+  help_page: The title of a help or FAQ page.
+  docs_page: Words in the title of technical documentation.
+  docs_words: Links and buttons that documentation sites have.
+  product_section: Headings and labels that a product's page has.
+  sort_order: The label or the choices of a list's order, as signs that a page is a list.
+  result_count: Words beside a number of items, as signs that a page is a list.
+  more_items: Buttons that lead to more items, as signs that a page is a list.
+  reply: The button for answering a post.
+  forum_words: What a forum says of its members and posts.
+  reading_time: 'What stands under an article''s headline: its reading time, or when it was published.'
+  editorial_title: Words in the titles of articles and guides, which products and lists lack.
+  service_title: Words in the titles of pages that present a company or a service.
+  sales_call: Buttons that ask a visitor to become a customer.
+  pitch_heading: Headings of a page that presents a company or a service.
+  we: Words with which a company speaks of itself.
+  docs_phrase: Phrases that are common in technical prose.
+  story_heading: Headings in and around an article.
+  site_talk: Phrases in which a site speaks of itself, and so not of the page's subject.
+  side_heading: Headings over sections that are not the main content.
+  buy_now: A button that orders at once. `add_to_cart` never presses it.
+  add: The bare word for adding, on a button that does not name the cart.
+  added_to_cart: The message that a product is now in the cart.
+  cart_refusal: The message that a product could not be put in the cart.
+  size_xs: The size XS, at the start of an option.
+  size_s: The size S, at the start of an option.
+  size_m: The size M, at the start of an option.
+  size_l: The size L, at the start of an option.
+  size_xl: The size XL, at the start of an option.
+  size_xxl: The size XXL, at the start of an option.
+  byline: The words before an author's name.
+  views: The word beside how often a video was watched.
+  subtotal: The label of an order's sum before shipping and tax.
+  total: The label of what an order costs in all.
+  tax: The label of an order's tax.
+  remove: The button that takes a line out of a cart.
 
 tests:
   - page: tests/pages/locales/en.html

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Spanish.
-format: 1
+format: 2
 locale: es
 tells: '(?-u:\b)(el|los|las|y|tu|tus|más|al|sus|nuestros?|hay)(?-u:\b)'
 regions: [es, mx, ar, cl, pe]
@@ -23,6 +23,7 @@ dates:
     - [octubre]
     - [noviembre]
     - [diciembre, dic]
+  units: {día: 86400, días: 86400, hora: 3600, horas: 3600, minuto: 60, minutos: 60, segundo: 1, segundos: 1, seg: 1}
 
 words:
   # Shopping

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # French.
-format: 1
+format: 2
 locale: fr
 tells: '(?-u:\b)(les|et|pour|vous|votre|avec|dans|sur|une|est|du|au|aux)(?-u:\b)'
 regions: [fr]
@@ -23,6 +23,7 @@ dates:
     - [octobre]
     - [novembre]
     - [décembre]
+  units: {jour: 86400, jours: 86400, heure: 3600, heures: 3600, mn: 60, seconde: 1, secondes: 1}
 
 words:
   # Shopping

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Italian.
-format: 1
+format: 2
 locale: it
 tells: '(?-u:\b)(il|di|che|per|della|delle|dei|gli|sono|nel|alla|tuo|questo)(?-u:\b)'
 regions: [it]
@@ -23,6 +23,7 @@ dates:
     - [ottobre, ott]
     - [novembre]
     - [dicembre, dic]
+  units: {giorno: 86400, giorni: 86400, ora: 3600, ore: 3600, minuto: 60, minuti: 60, secondo: 1, secondi: 1}
 
 words:
   # Shopping

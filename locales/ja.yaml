@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Japanese.
-format: 1
+format: 2
 locale: ja
 tells: '[ぁ-ゖァ-ヺ]+'
 regions: [jp]
@@ -8,6 +8,8 @@ regions: [jp]
 numbers:
   decimal: '.'
   multipliers: {億: 100000000, 万: 10000, 千: 1000}
+dates:
+  units: {日間: 86400, 時間: 3600, 分: 60, 秒: 1}
 currencies:
   JPY: {signs: [円]}
   USD: {signs: [ドル]}

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Korean.
-format: 1
+format: 2
 locale: ko
 tells: '[가-힣]+'
 regions: [kr]
@@ -8,6 +8,8 @@ regions: [kr]
 numbers:
   decimal: '.'
   multipliers: {억: 100000000, 만: 10000, 천: 1000, 백: 100}
+dates:
+  units: {일간: 86400, 시간: 3600, 분: 60, 초: 1}
 currencies:
   KRW: {signs: [원]}
   USD: {signs: [달러]}

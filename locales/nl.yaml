@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Dutch.
-format: 1
+format: 2
 locale: nl
 tells: '(?-u:\b)(het|een|van|voor|met|niet|zijn|onze|naar|bij|ook|uw)(?-u:\b)'
 regions: [nl, be]
@@ -23,6 +23,7 @@ dates:
     - [oktober, okt]
     - [november]
     - [december]
+  units: {dag: 86400, dagen: 86400, uur: 3600, uren: 3600, u: 3600, minuut: 60, minuten: 60, seconde: 1, seconden: 1}
 
 words:
   # Shopping

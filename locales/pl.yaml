@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Polish: numbers, dates and the words of shops.
-format: 1
+format: 2
 locale: pl
 tells: '[ąęłśż]'
 regions: [pl]
@@ -22,6 +22,11 @@ dates:
     - [październik, października, paź]
     - [listopad, listopada, lis]
     - [grudzień, grudnia, gru]
+  units:
+    {dzień: 86400, dni: 86400,
+     godzina: 3600, godziny: 3600, godzin: 3600, godzinę: 3600, godz: 3600,
+     minuta: 60, minuty: 60, minut: 60, minutę: 60,
+     sekunda: 1, sekundy: 1, sekund: 1, sek: 1}
 
 words:
   # Shopping

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Portuguese.
-format: 1
+format: 2
 locale: pt
 tells: '(?-u:\b)(não|em|uma|um|seu|sua|ao|dos|mais|são|pelo|nossa)(?-u:\b)|ção|ções'
 regions: [br, pt]
@@ -23,6 +23,7 @@ dates:
     - [outubro, out]
     - [novembro]
     - [dezembro, dez]
+  units: {dia: 86400, dias: 86400, hora: 3600, horas: 3600, minuto: 60, minutos: 60, segundo: 1, segundos: 1, seg: 1}
 currencies:
   BRL: {signs: [reais]}
 

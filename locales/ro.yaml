@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Romanian: numbers, dates and the words of shops.
-format: 1
+format: 2
 locale: ro
 tells: '[șțţ]|(?-u:\b)pentru(?-u:\b)'
 regions: [ro, md]
@@ -22,6 +22,7 @@ dates:
     - [octombrie]
     - [noiembrie, noi]
     - [decembrie]
+  units: {zi: 86400, zile: 86400, oră: 3600, ore: 3600, minut: 60, secundă: 1, secunde: 1}
 
 words:
   # Shopping

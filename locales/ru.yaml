@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Russian: numbers, dates and the words of shops.
-format: 1
+format: 2
 locale: ru
 tells: '[ыэ]|(?:^| )(?:и|что|для|или) '
 regions: [ru, by, kz]
@@ -22,6 +22,11 @@ dates:
     - [октябрь, октября, окт]
     - [ноябрь, ноября]
     - [декабрь, декабря, дек]
+  units:
+    {день: 86400, дня: 86400, дней: 86400,
+     час: 3600, часа: 3600, часов: 3600, ч: 3600,
+     минута: 60, минуты: 60, минут: 60, минуту: 60, мин: 60,
+     секунда: 1, секунды: 1, секунд: 1, сек: 1}
 
 words:
   # Shopping

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Slovenian: numbers, dates and the words of shops.
-format: 1
+format: 2
 locale: sl
 tells: '(?-u:\b)(izdel[a-z]+|lahko|tudi|zaloga|zalogi)(?-u:\b)'
 regions: [si]
@@ -22,6 +22,11 @@ dates:
     - [oktober, oktobra]
     - [november, novembra]
     - [december, decembra]
+  units:
+    {dan: 86400, dneva: 86400, dni: 86400,
+     ura: 3600, uri: 3600, ure: 3600, ur: 3600, uro: 3600,
+     minuta: 60, minuti: 60, minut: 60, minuto: 60,
+     sekunda: 1, sekundi: 1, sekunde: 1, sekund: 1}
 
 words:
   # Shopping

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Swedish: numbers, dates and the words of shops.
-format: 1
+format: 2
 locale: sv
 tells: '(?-u:\b)(och|att|inte|till|från|för)(?-u:\b)'
 regions: [se]
@@ -22,6 +22,11 @@ dates:
     - [oktober, okt]
     - [november]
     - [december]
+  units:
+    {dag: 86400, dagar: 86400, dygn: 86400,
+     timme: 3600, timmar: 3600, tim: 3600,
+     minut: 60, minuter: 60,
+     sekund: 1, sekunder: 1, sek: 1}
 
 words:
   # Shopping

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Turkish: numbers, dates and the words of shops.
-format: 1
+format: 2
 locale: tr
 tells: '[ığ]'
 regions: [tr]
@@ -22,6 +22,7 @@ dates:
     - [ekim]
     - [kasım]
     - [aralık]
+  units: {gün: 86400, saat: 3600, sa: 3600, dakika: 60, dk: 60, saniye: 1, sn: 1}
 
 words:
   # Shopping

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Chinese, in simplified and traditional characters.
-format: 1
+format: 2
 locale: zh
 tells: '[的了是这這们們个页頁请請购价價么于为说东车买卖评录册]'
 regions: [cn, tw, hk]
@@ -8,6 +8,8 @@ regions: [cn, tw, hk]
 numbers:
   decimal: '.'
   multipliers: {亿: 100000000, 億: 100000000, 万: 10000, 萬: 10000, 千: 1000}
+dates:
+  units: {天: 86400, 小时: 3600, 小時: 3600, 分钟: 60, 分鐘: 60, 分: 60, 秒: 1}
 currencies:
   CNY: {signs: [元, 人民币]}
   USD: {signs: [美元]}

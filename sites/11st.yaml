@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # From public scraper code: no saved page with products was available.
-format: 1
+format: 2
 site: 11st
 hosts: [11st.co.kr]
 language: ko
@@ -11,7 +11,7 @@ types:
   listing: {signals: {site-address: "+30 if path('/browsing/BestSeller.tmall')"}}
   search_results: {signals: {site-address: "+30 if path('/Search.tmall') or url('host') == 'search.11st.co.kr'"}}
 
-let:
+set:
   tiles: css('.c-card-item')
   tile_names: css('.c-card-item__name dd')
   tile_prices: css('.c-card-item__price .value')

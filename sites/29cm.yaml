@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # From public scraper code: no saved page was available.
-format: 1
+format: 2
 site: 29cm
 hosts: [29cm.co.kr]
 language: ko
@@ -11,7 +11,7 @@ types:
   listing: {signals: {site-address: "+30 if path('/store/brand/*')"}}
   search_results: {signals: {site-address: "+30 if path('/store/search*')"}}
 
-let:
+set:
   buy_buttons: css('#pdp_shopping_basket').visible() ?? $usual_buy_buttons
 
 fields:

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: aliexpress
 hosts: [aliexpress.com, aliexpress.us, aliexpress.ru]
 evidence: synthetic
@@ -8,7 +8,7 @@ types:
   product_detail: {signals: {site-address: "+30 if path('/item/#.html')"}}
   search_results: {signals: {site-address: "+30 if path('/w/wholesale-*', '/wholesale*', '/popular/*')"}}
 
-let:
+set:
   buy_buttons: css('[class*=add-to-cart--addtocart--]').visible() ?? $usual_buy_buttons
   # aliexpress.ru has markup of its own.
   tiles: css('[data-product-id]') ?? css('a.search-card-item')

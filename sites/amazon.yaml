@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: amazon
 hosts: [amazon.*]
 evidence: synthetic
@@ -15,13 +15,13 @@ let:
   unavailable: css('#outOfStock')
   price_block: css('#corePriceDisplay_desktop_feature_div').first()
   choices: assigned('variationValues').first()
+
+set:
   buy_buttons: css('#add-to-cart-button').visible() ?? $usual_buy_buttons
   tiles: css('[data-component-type=s-search-result]') ?? css('#gridItemRoot, .dcl-product')
   # A heading outside the link is the brand.
   tile_names: "[css('a h2, h2 a, .dcl-product-label, [class*=p13n-sc-css-line-clamp]'), css('h2')]"
   tile_prices: css('.a-price:not(.a-text-price) .a-offscreen, [class*=p13n-sc-price_]')
-
-picks:
   # The amounts on the page of an unavailable product are those of other products.
   prices: {signals: {unavailable: -100 if $unavailable}}
 

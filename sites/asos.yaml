@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: asos
 hosts: [asos.com]
 evidence: synthetic
@@ -13,6 +13,8 @@ let:
   goods: assigned('asos.pdp.config.product')
   # The response also prices other products.
   offer: assigned('asos.pdp.config.stockPriceResponse').where(it.get('productId') == $goods.get('id'))
+
+set:
   tiles: css('li[id^=product-]')
   tile_names: css('[class*=productDescription]')
   tile_prices: css('[class*=saleAmount]')

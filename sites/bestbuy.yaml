@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # The generic rules read the product's JSON-LD.
-format: 1
+format: 2
 site: bestbuy
 hosts: [bestbuy.com]
 evidence: synthetic
@@ -10,7 +10,7 @@ types:
   listing: {signals: {site-address: "+30 if path('/site/*.c')"}}
   search_results: {signals: {site-address: "+30 if path('/site/searchpage.jsp')"}}
 
-let:
+set:
   tiles: css('.sku-item')
   tile_names: css('.sku-header, .sku-title')
   tile_prices: css('.priceView-customer-price')

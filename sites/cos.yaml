@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Only the addresses are known. The generic rules read the product's JSON-LD.
-format: 1
+format: 2
 site: cos
 hosts: [cos.com, cosstores.com]
 evidence: synthetic

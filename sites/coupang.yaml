@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: coupang
 hosts: [coupang.com]
 language: ko
@@ -10,7 +10,7 @@ types:
   listing: {signals: {site-address: "+30 if path('/np/categories/*', '/np/campaigns/*')"}}
   search_results: {signals: {site-address: "+30 if path('/np/search*')"}}
 
-let:
+set:
   buy_buttons: css('button.prod-cart-btn').visible() ?? $usual_buy_buttons
   # Widgets around the list use the same cards.
   tiles: "css('#product-list > li[class*=ProductUnit_productUnit], #productList > li') ?? css('li[class*=ProductUnit_productUnit], li.baby-product')"

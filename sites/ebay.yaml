@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: ebay
 hosts: [ebay.*]
 evidence: synthetic
@@ -12,13 +12,13 @@ types:
 
 let:
   asked: "css('[data-testid=x-price-primary], #prcIsum, #prcIsum_bidPrice').first()"
+
+set:
   buy_buttons: css('[id^=atcBtn]').controls().visible() ?? $usual_buy_buttons
   # Lists open with placeholder cards, which lie outside the results or link nowhere.
   tiles: css('.srp-results li.s-card, .brwrvr__item-card').holding('a[href*="/itm/"]')
   tile_names: css('.s-card__title, .bsig__title')
   tile_prices: css('.s-card__price, .bsig__price')
-
-picks:
   # Once a sale has ended, the amounts on its page are those of other items.
   prices: {signals: {ended: "-100 if not $asked and $product.get('offers.availability').mentions('OutOfStock')"}}
 

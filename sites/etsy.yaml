@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: etsy
 hosts: [etsy.com]
 evidence: synthetic
@@ -11,7 +11,7 @@ types:
   listing: {signals: {site-address: "+30 if path('*/market/*', '*/c/*', '*/shop/*')"}}
   search_results: {signals: {site-address: "+30 if path('*/search', '*/search/*')"}}
 
-let:
+set:
   buy_buttons: css('[data-add-to-cart-button] button, [data-selector=add-to-cart-button] button').visible() ?? $usual_buy_buttons
   tiles: css('.v2-listing-card')
   tile_names: css('.v2-listing-card__title')

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: farfetch
 hosts: [farfetch.com, farfetch.cn]
 evidence: synthetic
@@ -9,7 +9,7 @@ types:
   listing: {signals: {site-address: "+30 if path('*/items.aspx') and not path('*/search/*')"}}
   search_results: {signals: {site-address: "+30 if path('*/search/items.aspx')"}}
 
-let:
+set:
   buy_buttons: css('[data-tstid=addToBag]').visible() ?? $usual_buy_buttons
   tiles: css('[data-testid=productCard]')
   tile_names: css('[data-component=ProductCardDescription]')

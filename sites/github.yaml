@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: github
 hosts: [github.com]
 evidence: synthetic
@@ -21,10 +21,15 @@ groups:
 fields:
   list.items:
     from:
-      repositories: >-
-        css('article').holding('h2 a, h3 a').when($main_site).each({name: it.css('h2, h3'), url: it.css('h2 a, h3 a').last().link(),
-        ref: it.css('h2 a, h3 a').last().ref(), description: it.css('p'), language: it.css('[itemprop=programmingLanguage]'),
-        stars: it.css('a[href$="/stargazers"], #repo-stars-counter-star')})
+      repositories:
+        each: if $main_site then css('article').holding('h2 a, h3 a')
+        fields:
+          name: it.css('h2, h3')
+          url: it.css('h2 a, h3 a').last().link()
+          ref: it.css('h2 a, h3 a').last().ref()
+          description: it.css('p')
+          language: it.css('[itemprop=programmingLanguage]')
+          stars: "it.css('a[href$=\"/stargazers\"], #repo-stars-counter-star')"
 
 tests:
   - page: tests/pages/github/trending.html

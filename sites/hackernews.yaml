@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: hackernews
 hosts: [news.ycombinator.com]
 language: en
@@ -18,10 +18,16 @@ fields:
   list.items:
     from:
       # A story takes two rows of the table.
-      stories: >-
-        css('tr.athing').holding('.titleline').each({name: it.css('.titleline > a'), url: it.css('.titleline > a').link(),
-        ref: it.css('.titleline > a').ref(), site: it.css('.sitestr'), points: it.next().css('.score').number(),
-        author: it.next().css('.hnuser'), thread: it.next().css('.age a').link()})
+      stories:
+        each: css('tr.athing').holding('.titleline')
+        fields:
+          name: it.css('.titleline > a')
+          url: it.css('.titleline > a').link()
+          ref: it.css('.titleline > a').ref()
+          site: it.css('.sitestr')
+          points: it.next().css('.score').number()
+          author: it.next().css('.hnuser')
+          thread: it.next().css('.age a').link()
   forum.posts:
     from:
       comments: >-

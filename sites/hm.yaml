@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: hm
 hosts: [hm.com]
 evidence: synthetic
@@ -15,6 +15,8 @@ let:
   goods: >-
     ($state.get('productPageProps.aemData.productArticleDetails.variations') ?? assigned('productArticleDetails'))
     .at(url('path').capture('productpage[.]([0-9]+)'))
+
+set:
   buy_buttons: css('button.button-buy').visible() ?? $usual_buy_buttons
   tiles: css('article.hm-product-item')
   tile_names: css('.item-heading')

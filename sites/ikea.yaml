@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: ikea
 hosts: [ikea.com, ikea.cn]
 evidence: synthetic
@@ -10,7 +10,7 @@ types:
   listing: {signals: {site-address: "+30 if path('/*/cat/*')"}}
   search_results: {signals: {site-address: "+30 if path('/*/search/*')"}}
 
-let:
+set:
   tiles: css('.plp-mastercard')
   # The heading has the series and the kind of product; neither is a name alone.
   tile_names: css('.plp-mastercard h3')

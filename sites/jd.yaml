@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: jd
 hosts: [jd.com, jd.hk]
 language: zh
@@ -10,7 +10,7 @@ types:
   listing: {signals: {site-address: "+30 if url('host') == 'list.jd.com'"}}
   search_results: {signals: {site-address: "+30 if url('host') == 'search.jd.com'"}}
 
-let:
+set:
   buy_buttons: css('#InitCartUrl').visible() ?? $usual_buy_buttons
   tiles: css('li.gl-item')
   tile_names: css('.p-name em')

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: musinsa
 hosts: [musinsa.com]
 language: ko
@@ -13,9 +13,9 @@ types:
 let:
   # As served, the page has no visible text.
   goods: assigned('__MSS_FE__.product.state') ?? css('#__NEXT_DATA__').json().get('props.pageProps.meta.data')
-  buy_buttons: css('[data-button-id="1depth_buy_btn"]').visible() ?? $usual_buy_buttons
 
-picks:
+set:
+  buy_buttons: css('[data-button-id="1depth_buy_btn"]').visible() ?? $usual_buy_buttons
   prices: {signals: {recommended: "-100 if it.within('[data-item-id][data-price]')"}}
 
 fields:

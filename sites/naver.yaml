@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: naver
 hosts: [smartstore.naver.com, brand.naver.com, shopping.naver.com]
 language: ko
@@ -15,12 +15,16 @@ let:
   # The same keys occur elsewhere in the state, with the value 0.
   goods: $state.get('simpleProductForDetailPage.A').where(it.get('name'))
   drawn_ids: css('[data-shp-area="list.pd"]').attr('data-shp-contents-id')
+
+set:
   # The state stays that of the first page when the visitor turns to another.
-  records: >-
-    $state.get('categoryProducts').where(not $drawn_ids or it.get('simpleProducts.id').first() == $drawn_ids).get('simpleProducts')
-    .each({name: it.get('name'),
-    price: (it.get('benefitsView.discountedSalePrice') ?? it.get('salePrice')).money(),
-    url: (url('path').capture('^/[^/]+') + '/products/' + it.get('id')).link()})
+  records:
+    each: >-
+      $state.get('categoryProducts').where(not $drawn_ids or it.get('simpleProducts.id').first() == $drawn_ids).get('simpleProducts')
+    fields:
+      name: it.get('name')
+      price: (it.get('benefitsView.discountedSalePrice') ?? it.get('salePrice')).money()
+      url: (url('path').capture('^/[^/]+') + '/products/' + it.get('id')).link()
 
 fields:
   product.name:

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: nike
 hosts: [nike.com]
 evidence: synthetic
@@ -12,6 +12,8 @@ types:
 let:
   state: css('#__NEXT_DATA__').json().get('props.pageProps')
   selected: $state.get('selectedProduct')
+
+set:
   tiles: css('[data-testid=product-card]')
   tile_names: css('.product-card__title, [data-testid=product-card__link-overlay]')
   tile_prices: "[css('[data-testid=product-price-reduced]'), css('[data-testid=product-price]')]"

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: rakuten
 hosts: [item.rakuten.co.jp, search.rakuten.co.jp, www.rakuten.co.jp]
 language: ja
@@ -12,11 +12,11 @@ types:
 
 let:
   item: css('#item-page-app-data').json().get('api.data.itemInfoSku')
+
+set:
   tiles: css('.searchresultitem')
   tile_names: css('.searchresultitem .title')
   tile_prices: css('[class*="price--"]')
-
-picks:
   # Scripts draw the item's own price. Until they have, the amounts on the page are those of other items.
   prices: {signals: {other-item: "-100 if $item and not it.within('[irc=Price]')"}}
 

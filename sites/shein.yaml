@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: shein
 hosts: [shein.*]
 evidence: synthetic
@@ -13,6 +13,8 @@ types:
 
 let:
   price_info: assigned('gbRawData').get('modules.priceInfo')
+
+set:
   # A card's text starts with its discount, and its links may be script stubs.
   records: >-
     css('section.product-card, section[data-expose-id]').each({name: it.attr('aria-label'),

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: ssense
 hosts: [ssense.com]
 evidence: synthetic
@@ -8,7 +8,7 @@ types:
   product_detail: {signals: {site-address: "+30 if path('*/product/*/#')"}}
   listing: {signals: {site-address: "+30 if path('*/designers/*', '/*/men', '/*/women') or ($tiles and not path('*/product/*'))"}}
 
-let:
+set:
   buy_buttons: css('[data-test=pdpAddToBagButton]').visible() ?? $usual_buy_buttons
   tiles: css('.plp-products__product-tile')
   tile_names: css('[data-test^=productName]')

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # From public scraper code: no saved page was available.
-format: 1
+format: 2
 site: ssg
 hosts: [ssg.com]
 language: ko
@@ -11,7 +11,7 @@ types:
   listing: {signals: {site-address: "+30 if path('/disp/category.ssg')"}}
   search_results: {signals: {site-address: "+30 if path('/search.ssg')"}}
 
-let:
+set:
   tiles: css('li.cunit_t232')
   tile_names: css('em.tx_ko')
   tile_prices: css('em.ssg_price')

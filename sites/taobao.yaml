@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: taobao
 hosts: [taobao.com]
 language: zh
@@ -13,6 +13,8 @@ let:
   # Only the item is read: other script variables identify the visitor.
   item: assigned('loaderData').get('home.data.res')
   amounts: $item.find('sku2info').at('0')
+
+set:
   buy_buttons: css('.J_LinkAdd').visible() ?? $usual_buy_buttons
   tiles: css('#mainsrp-itemlist .item')
   tile_names: css('#mainsrp-itemlist .title a')

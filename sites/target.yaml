@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: target
 hosts: [target.com]
 evidence: synthetic
@@ -12,6 +12,8 @@ types:
 let:
   # The price is drawn by scripts, from the queries that the page was served with.
   goods: assigned('deepFreeze').get('__PRELOADED_QUERIES__.queries').find('product').where(it.get('price')).first()
+
+set:
   tiles: css('[data-test="@web/site-top-of-funnel/ProductCardWrapper"]')
   tile_names: css('[data-test="@web/ProductCard/title"], [data-test=product-title]')
   tile_prices: css('[data-test=current-price]')

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: tmall
 hosts: [tmall.com, tmall.hk]
 language: zh
@@ -11,6 +11,8 @@ types:
 
 let:
   item: assigned('TShop.Setup').get('itemDO')
+
+set:
   buy_buttons: css('#J_LinkBasket').visible() ?? $usual_buy_buttons
   tiles: css('#J_ItemList .product')
   tile_names: css('.productTitle a[title]')

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: uniqlo
 hosts: [uniqlo.com]
 evidence: synthetic
@@ -12,6 +12,8 @@ types:
 let:
   products: assigned('__PRELOADED_STATE__').get('entity.pdpEntity.*.product')
   goods: $products.where(url('path').mentions(it.get('productId'))).first()
+
+set:
   tiles: css('a.fr-ec-product-tile')
   tile_names: css('.fr-ec-title')
   tile_prices: css('.fr-ec-price-text')

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: walmart
 hosts: [walmart.com, walmart.ca]
 evidence: synthetic
@@ -11,6 +11,8 @@ types:
 
 let:
   state: css('#__NEXT_DATA__').json().get('props.pageProps.initialData')
+
+set:
   buy_buttons: css('[data-automation-id=atc]').visible() ?? $usual_buy_buttons
   tiles: css('[data-item-id]')
   tile_names: css('[data-automation-id=product-title]')

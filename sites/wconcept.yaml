@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: wconcept
 hosts: [wconcept.co.kr, wconcept.com]
 evidence: synthetic
@@ -11,6 +11,8 @@ types:
 let:
   # The title is only the shop's name, and JSON-LD has no product.
   item: css('input[name^=GA4ItemObj_]').first().attr('value').json()
+
+set:
   buy_buttons: css('button[name=maincart]').visible() ?? $usual_buy_buttons
 
 fields:

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: wikipedia
 hosts: [wikipedia.org]
 evidence: synthetic

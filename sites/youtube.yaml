@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # From public client code: no saved page was available.
-format: 1
+format: 2
 site: youtube
 hosts: [youtube.com]
 evidence: synthetic
@@ -12,6 +12,8 @@ types:
 let:
   # The data stays that of the first video when the visitor moves on to another.
   details: assigned('ytInitialPlayerResponse').get('videoDetails').where(url('href').mentions(it.get('videoId')))
+
+set:
   records: >-
     assigned('ytInitialData').find('videoRenderer').each({name: it.get('title.runs.text', 'title.simpleText'),
     url: ('/watch?v=' + it.get('videoId')).link(), image: it.get('thumbnail.thumbnails.url')})

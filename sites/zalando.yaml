@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: zalando
 hosts: [zalando.*]
 evidence: synthetic
@@ -10,6 +10,8 @@ types:
 
 let:
   article_number: url('path').capture('-([0-9a-z]{9}-[0-9a-z]{3})[.]html$')
+
+set:
   buy_buttons: css('[data-testid=pdp-add-to-cart]').controls().visible() ?? $usual_buy_buttons
 
 fields:

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: zara
 hosts: [zara.com]
 evidence: synthetic
@@ -14,12 +14,12 @@ let:
   # JSON-LD has a product for each colour and size, at differing prices. The address says which colour is on show.
   colour: $goods.get('colors').where(it.get('productId') == param('v1')) ?? $goods.get('colors').first()
   cents: 1.when(assigned('currencyDecimals') == 0) ?? 100
+
+set:
   buy_buttons: css('[data-qa-action=add-to-cart], button.add-to-cart-btn').visible() ?? $usual_buy_buttons
   tiles: css('li.product-grid-product')
   tile_names: css('.product-grid-product-info__name')
   tile_prices: css('[data-qa-qualifier=price-amount-current]')
-
-picks:
   prices: {signals: {not-yet: "-9 if it.within('[data-qa-qualifier=price-future-promotion]')"}}
 
 fields:

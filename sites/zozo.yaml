@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-format: 1
+format: 2
 site: zozo
 hosts: [zozo.jp]
 language: ja
@@ -11,7 +11,7 @@ types:
   listing: {signals: {site-address: "+30 if $tiles and not path('*/goods/*', '*/goods-sale/*', '*/search/*')"}}
   search_results: {signals: {site-address: "+30 if path('*/search/*')"}}
 
-let:
+set:
   buy_buttons: css('.p-goods-add-cart__action button').visible() ?? $usual_buy_buttons
   tiles: css('li.o-grid-catalog__item')
   tile_names: css('li.o-grid-catalog__item img[alt]')

@@ -23,7 +23,7 @@
 //! # let folder = tempfile::tempdir()?;
 //! # let folder = folder.path();
 //! std::fs::write(folder.join("kiln.yaml"), "
-//! format: 1
+//! format: 2
 //! site: kiln
 //! hosts: [kiln.example]
 //! fields:

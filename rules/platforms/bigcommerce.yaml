@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/pack.json
-format: 1
+format: 2
 platform: bigcommerce
 when: css('meta[name=platform][content^=bigcommerce]')
 evidence: synthetic
@@ -10,6 +10,8 @@ types:
 
 let:
   attributes: assigned('BCData').get('product_attributes')
+
+set:
   buy_buttons: css('#form-action-addToCart').visible() ?? $usual_buy_buttons
   tiles: css('.productGrid .card')
   tile_names: css('.card-title')

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/pack.json
 # From public scraper code and skins: no saved page was available.
-format: 1
+format: 2
 platform: cafe24
 when: css('.xans-product-detail, .xans-product-listnormal')
 evidence: synthetic
@@ -11,7 +11,7 @@ types:
   product_detail: {signals: {platform-page: "+30 if css('.xans-product-detail')"}}
   listing: {signals: {platform-page: "+30 if $tiles and not css('.xans-product-detail')"}}
 
-let:
+set:
   tiles: css('.xans-product-listnormal [id^=anchorBoxId_]')
   tile_names: css('[id^=anchorBoxId_] .name')
 

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/pack.json
-format: 1
+format: 2
 platform: magento
 when: css('body.catalog-product-view, body.catalog-category-view, body.catalogsearch-result-index')
 evidence: synthetic
@@ -12,6 +12,8 @@ types:
 
 let:
   price_box: css('.product-info-main .price-box').outside($off_product).first()
+
+set:
   buy_buttons: css('#product-addtocart-button').visible() ?? $usual_buy_buttons
   # Versions 2 and 1.
   tiles: css('.product-item').holding('.product-item-link').outside($sidebar) ?? css('.products-grid .item')

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/pack.json
-format: 1
+format: 2
 platform: prestashop
 when: css('body#product, body#category, body#search') and assigned('var prestashop')
 evidence: synthetic
@@ -12,6 +12,8 @@ types:
 let:
   # It is drawn again for each combination that the buyer picks.
   details: css('#product-details').attr('data-product').json()
+
+set:
   buy_buttons: css('[data-button-action=add-to-cart]').outside('.product-miniature').visible() ?? $usual_buy_buttons
   tiles: css('.product-miniature')
   tile_names: css('.product-miniature .product-title')

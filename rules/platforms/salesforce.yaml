@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/pack.json
 # Salesforce Commerce Cloud, in the markup of its reference storefront (SFRA).
-format: 1
+format: 2
 platform: salesforce
 when: css('[data-action=Product-Show], [data-action=Search-Show]')
 evidence: synthetic
@@ -13,6 +13,8 @@ types:
 
 let:
   product_root: css('.product-detail[data-pid]').first()
+
+set:
   buy_buttons: $product_root.css('button.add-to-cart').outside($tiles).visible() ?? $usual_buy_buttons
   tiles: css('.product-tile')
   tile_names: css('.pdp-link')

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/pack.json
-format: 1
+format: 2
 platform: shopify
 # Not the CDN's address, which articles and headless shops also use.
 when: css('#shopify-features, meta[name=shopify-digital-wallet]') and path('*/products/*', '*/collections/*', '*/search')
@@ -18,6 +18,8 @@ let:
     $shop_variants.where(it.get('id') == (param('variant') ?? $cart_form.css('input[name=id], [name=id] [selected]').attr('value')).first())
     ?? $shop_variants.when($shop_variants.count() == 1)
   cart_form: css('form[action*="/cart/add"]').outside($off_product).first()
+
+set:
   buy_buttons: $cart_form.css('[name=add]').visible() ?? $usual_buy_buttons
   records: >-
     assigned('events').find('collection').get('productVariants').each({name: it.get('product.title'),

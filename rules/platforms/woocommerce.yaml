@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/pack.json
-format: 1
+format: 2
 platform: woocommerce
 when: css('body.woocommerce-page')
 evidence: synthetic
@@ -11,6 +11,8 @@ types:
 let:
   # Related products carry the same classes, but not the id.
   product_root: css('div.product[id^=product-]').first()
+
+set:
   buy_buttons: css('.single_add_to_cart_button').outside($off_product).visible() ?? $usual_buy_buttons
   tiles: css('.products .product').holding('.woocommerce-loop-product__title')
   tile_names: css('.woocommerce-loop-product__title')

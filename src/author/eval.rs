@@ -6,7 +6,7 @@ use super::show;
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::dsl::{self, List, Type};
 use crate::engine::{Analysis, Options};
-use crate::pack::RuleSet;
+use crate::pack::{Names, RuleSet};
 use crate::page::Snapshot;
 
 /// Each item's text is cut to this many characters.
@@ -25,19 +25,7 @@ impl<'a> Prompt<'a> {
 
     /// What an expression gives, and its type. It may read the names of every pack that applies.
     pub fn value(&self, text: &str) -> Result<(List, Type), Diagnostic> {
-        let expression = dsl::compile(text, None, &mut self.set.names(&self.analysis.selection)).map_err(|fault| {
-            let source = Arc::new(Source { name: "expression".into(), text: text.into() });
-            Diagnostic::error(fault.message).at(Place::new(source, fault.span)).help(fault.help)
-        })?;
-        let page = &self.analysis.page;
-        page.renew_steps();
-        let overruns = page.overruns();
-        let value = page.bounded(|| self.analysis.evaluator().run(&expression, None));
-        let value = value.filter(|_| page.overruns() == overruns).ok_or_else(|| {
-            Diagnostic::error("the expression ran past the limit of steps for one rule")
-                .help("narrow it down before nesting `where` or `each`".to_owned())
-        })?;
-        Ok((value, expression.output))
+        evaluate(&self.analysis, &mut self.set.names(&self.analysis.selection), text)
     }
 
     /// The first `most` items of an expression's value, one on each line, and then their number and type.
@@ -51,4 +39,21 @@ impl<'a> Prompt<'a> {
         };
         Ok(format!("{}({total}, {output})", items.collect::<String>()))
     }
+}
+
+/// What an expression that may read `names` gives on a page, and its type.
+pub(super) fn evaluate(analysis: &Analysis, names: &mut Names, text: &str) -> Result<(List, Type), Diagnostic> {
+    let expression = dsl::compile(text, None, names).map_err(|fault| {
+        let source = Arc::new(Source { name: "expression".into(), text: text.into() });
+        Diagnostic::error(fault.message).at(Place::new(source, fault.span)).help(fault.help)
+    })?;
+    let page = &analysis.page;
+    page.renew_steps();
+    let overruns = page.overruns();
+    let value = page.bounded(|| analysis.evaluator().run(&expression, None));
+    let value = value.filter(|_| page.overruns() == overruns).ok_or_else(|| {
+        Diagnostic::error("the expression ran past the limit of steps for one rule")
+            .help("narrow it down before nesting `where` or `each`".to_owned())
+    })?;
+    Ok((value, expression.output))
 }

@@ -70,7 +70,8 @@ pub fn scorers(layer: &Layer) -> impl Iterator<Item = (&Scorer, Subject<'_>)> {
 }
 
 pub fn rules(layer: &Layer) -> Vec<(&Arc<Rule>, Role<'_>)> {
-    let mut plain: Vec<&Arc<Rule>> = layer.lets.values().chain(layer.areas.values()).collect();
+    let mut plain: Vec<&Arc<Rule>> =
+        layer.lets.values().chain(layer.areas.values()).chain(layer.intents.values()).collect();
     plain.extend(layer.private.values().chain(layer.cautions.values().map(|caution| &caution.find)));
     plain.extend(layer.groups.values().flat_map(|group| &group.when));
     for barrier in layer.barriers.values() {

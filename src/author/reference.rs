@@ -1,14 +1,44 @@
-//! `rules reference`: the manual of pack keys and functions, printed from the schema and the function table.
+//! `rules reference`: the manual of pack keys and functions, printed from the schema, the function table and the built-in packs.
 
 use serde_json::Value;
 
 use super::schema;
-use crate::dsl::{Function, GROUPS, Input, Output, Parameter, Type};
+use crate::Packs;
+use crate::dsl::{self, Function, GROUPS, Input, Output, Parameter, Type};
+use crate::pack::RuleSet;
 
 const TEMPLATE: &str = include_str!("templates/reference.md");
 
+/// What a site pack needs first, in the order in which it needs them.
+const FIRST: [&str; 12] =
+    ["css", "visible", "text", "attr", "money", "number", "capture", "path", "jsonld", "assigned", "get", "where"];
+
 pub fn reference() -> String {
-    TEMPLATE.replace("KEYS\n", &keys()).replace("FUNCTIONS\n", &functions()).replace("SAMPLE\n", crate::dsl::SAMPLE)
+    let set = Packs::embedded().current();
+    let first = FIRST.iter().filter_map(|name| dsl::functions().find(|function| function.name == *name));
+    let parts = [
+        ("FIRST\n", function_table(first)),
+        ("PUBLIC\n", public_names(&set)),
+        ("FUNCTIONS\n", functions()),
+        ("KEYS\n", keys()),
+        ("TERMS\n", terms(&set)),
+        ("SAMPLE\n", dsl::SAMPLE.to_owned()),
+    ];
+    parts.iter().fold(TEMPLATE.to_owned(), |text, (mark, part)| text.replace(mark, part))
+}
+
+fn public_names(set: &RuleSet) -> String {
+    let names = set.generic.written().flat_map(|pack| &pack.public);
+    let rows = names.map(|(name, public)| {
+        row(&[&format!("`${name}`"), public.item_type.as_deref().unwrap_or_default(), &public.means])
+    });
+    format!("| Name | Type | Meaning |\n|---|---|---|\n{}", rows.collect::<String>())
+}
+
+fn terms(set: &RuleSet) -> String {
+    let terms = set.base_locale().into_iter().flat_map(|base| set.locales[base].written()).flat_map(|pack| &pack.terms);
+    let rows = terms.map(|(term, meaning)| row(&[&format!("`{term}`"), meaning]));
+    format!("| Term | Meaning |\n|---|---|\n{}", rows.collect::<String>())
 }
 
 fn row(cells: &[&str]) -> String {
@@ -34,6 +64,10 @@ fn table(shape: &Value) -> String {
         };
         return format!("| Value | Meaning |\n|---|---|\n{}", choices.iter().map(choice).collect::<String>());
     }
+    if let Some(shapes) = shape["anyOf"].as_array() {
+        let rows = shapes.iter().map(|shape| row(&[&kind(shape), description(shape)]));
+        return format!("| Value | Meaning |\n|---|---|\n{}", rows.collect::<String>());
+    }
     let keys = shape["properties"].as_object().into_iter().flatten();
     let rows = keys.map(|(key, value)| row(&[&format!("`{key}`"), &kind(value), description(value)]));
     format!("| Key | Value | Meaning |\n|---|---|---|\n{}", rows.collect::<String>())
@@ -43,8 +77,8 @@ fn table(shape: &Value) -> String {
 fn kind(shape: &Value) -> String {
     if let Some(name) = shape["$ref"].as_str().and_then(|path| path.rsplit('/').next()) {
         return format!("[{name}](#{})", name.to_lowercase());
-    } else if let Some(first) = shape["anyOf"].get(0).or(shape["allOf"].get(0)) {
-        return kind(first);
+    } else if let Some(shapes) = shape["anyOf"].as_array().or(shape["allOf"].as_array()) {
+        return shapes.iter().filter(|shape| shape["type"] != "null").map(kind).collect::<Vec<_>>().join(", or ");
     }
     match shape["type"].as_str().or(shape["type"][0].as_str()) {
         Some("array") => format!("list of {}", kind(&shape["items"])),
@@ -57,21 +91,24 @@ fn kind(shape: &Value) -> String {
 }
 
 fn functions() -> String {
-    let group = |(heading, functions): &(&str, &[Function])| {
-        let rows = functions.iter().map(|function| {
-            let (example, result) = function.example;
-            let example = format!(
-                "`{example}` gives {}",
-                if result.is_empty() { "nothing".into() } else { format!("`{result}`") }
-            );
-            row(&[&format!("`{}`", signature(function)), &types(function), function.doc, &example])
-        });
-        format!(
-            "### {heading}\n\n| Function | Types | Meaning | Example |\n|---|---|---|---|\n{}",
-            rows.collect::<String>()
-        )
+    let group = |(heading, functions): &(&str, &'static [Function])| {
+        format!("### {heading}\n\n{}", function_table(functions.iter()))
     };
     GROUPS.iter().map(group).collect::<Vec<_>>().join("\n")
+}
+
+fn function_table(functions: impl Iterator<Item = &'static Function>) -> String {
+    let rows = functions.map(|function| {
+        let (example, result) = function.example;
+        let result = if result.is_empty() { "nothing".into() } else { format!("`{result}`") };
+        row(&[
+            &format!("`{}`", signature(function)),
+            &types(function),
+            function.doc,
+            &format!("`{example}` gives {result}"),
+        ])
+    });
+    format!("| Function | Types | Meaning | Example |\n|---|---|---|---|\n{}", rows.collect::<String>())
 }
 
 fn signature(function: &Function) -> String {

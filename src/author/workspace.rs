@@ -107,7 +107,9 @@ impl Workspace {
                 self.chosen.extend(keys);
             }
             Err(fault) => {
-                let named = self.entries.values().filter(|entry| Path::new(&entry.key).starts_with(given));
+                let named = self.entries.values().filter(|entry| {
+                    [&entry.key, &entry.source.name].iter().any(|name| Path::new(name).starts_with(given))
+                });
                 match named.map(|entry| entry.key.clone()).collect::<Vec<_>>() {
                     keys if keys.is_empty() => self.faults.push(fault),
                     keys => self.chosen.extend(keys),
@@ -131,7 +133,7 @@ impl Workspace {
         if let Some(key) = self.keys.get(&whole(path)) {
             return Some(key.clone());
         }
-        let mut key = files::slashed(path.strip_prefix(root).unwrap_or(path));
+        let mut key = files::key(&files::slashed(path.strip_prefix(root).unwrap_or(path)));
         // Two named files may share a name, and neither should vanish.
         if self.chosen.contains(&key) {
             key = files::slashed(&shown(path));

@@ -13,8 +13,6 @@ use crate::page::{Handle, NodeId, Selector, Snapshot};
 use crate::render::{self, Map, Refs};
 use crate::text::tidy;
 
-/// A `let` whose name starts like this is an intent, for `find`.
-const INTENT: &str = "intent_";
 const MAX_COVER_CONTROLS: usize = 6;
 
 /// What an action is meant for.
@@ -227,11 +225,10 @@ impl View {
 
     /// The controls that packs give an intent.
     pub fn with_intent(&self, name: &str) -> Result<HashSet<NodeId>> {
-        self.analyse(None, |analysis| match analysis.rules.lets.get(&format!("{INTENT}{name}")) {
+        self.analyse(None, |analysis| match analysis.rules.intents.get(name) {
             Some(rule) => Ok(analysis.eval(rule).nodes().collect()),
             None => {
-                let known: Vec<_> =
-                    analysis.rules.lets.iter().filter_map(|(name, _)| name.strip_prefix(INTENT)).collect();
+                let known: Vec<_> = analysis.rules.intents.iter().map(|(name, _)| name).collect();
                 Err(LiveError::Invalid(format!("No pack has that intent. Use one of: {}.", known.join(", "))))
             }
         })

@@ -1,8 +1,11 @@
 //! Type-checks a syntax tree and compiles it.
 
 use std::cmp::Ordering;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Range;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::Fault;
 use super::expr::{Expr, Operator};
@@ -14,8 +17,8 @@ mod call;
 
 /// What an expression may refer to.
 pub trait Scope {
-    /// The type of a variable, or why it cannot be read. The fault's span is filled in by the caller.
-    fn variable(&mut self, name: &str) -> Result<Type, Fault>;
+    /// The slot that a name stands for here and its type, or why it cannot be read. The caller fills in the fault's span.
+    fn variable(&mut self, name: &str) -> Result<(Arc<str>, Type), Fault>;
 
     /// Compiles a pattern, or says what is wrong with it or why the pack can have no more.
     fn pattern(&mut self, text: &str) -> Result<Pattern, String>;
@@ -32,7 +35,8 @@ pub struct Expression {
 /// The names that an expression mentions, each with its place in the text.
 #[derive(Debug, Default)]
 pub struct Uses {
-    pub variables: Vec<(String, Range<usize>)>,
+    /// By their slots.
+    pub variables: Vec<(Arc<str>, Range<usize>)>,
     pub terms: Vec<(String, Range<usize>)>,
     pub selectors: Vec<(String, Range<usize>)>,
 }
@@ -42,6 +46,11 @@ pub fn compile(text: &str, it: Option<Type>, scope: &mut dyn Scope) -> Result<Ex
     let mut checker = Checker { text, scope, uses: Uses::default(), its: it.into_iter().collect() };
     let Typed { expr, output, .. } = checker.check(&parse(text)?)?;
     Ok(Expression { expr, output, uses: checker.uses })
+}
+
+/// Whether a text is one whole expression, whatever it names.
+pub fn check_syntax(text: &str) -> Result<(), Fault> {
+    parse(text).map(drop)
 }
 
 struct Checker<'a> {
@@ -72,7 +81,7 @@ impl Typed {
     }
 
     /// Lets every rule that has this `spelling` share one result, if no item in hand can change it.
-    fn shared(self, spelling: &str) -> Self {
+    fn shared(self, spelling: impl Hash) -> Self {
         if self.reach > 0 || self.expr.is_closed() {
             return self;
         }
@@ -83,7 +92,7 @@ impl Typed {
 
 impl Checker<'_> {
     fn check(&mut self, syntax: &Syntax) -> Result<Typed, Fault> {
-        let span = syntax.span.clone();
+        let (span, read_before) = (syntax.span.clone(), self.uses.variables.len());
         let typed = match &syntax.form {
             Form::Keyword("it") => self.in_hand(Expr::It, 1, span)?,
             Form::Keyword("outer") => self.in_hand(Expr::Outer, 2, span)?,
@@ -97,6 +106,16 @@ impl Checker<'_> {
                 Typed { expr: Expr::Not(Box::new(inner.expr)), output: Type::Bool, reach: inner.reach }
             }
             Form::Binary(operator, sides) => binary(operator, self.check(&sides[0])?, self.check(&sides[1])?, span)?,
+            Form::Choice(parts) => {
+                let condition = self.check(&parts[0])?;
+                let branches = parts[1..].iter().map(|branch| self.check(branch)).collect::<Result<_, _>>()?;
+                let (branches, output, reach) = unify(branches, span)?;
+                Typed {
+                    expr: Expr::Choice(Box::new(condition.expr), branches),
+                    output,
+                    reach: reach.max(condition.reach),
+                }
+            }
             Form::Record(entries) => self.record(entries)?,
             Form::List(items) => {
                 let items = items.iter().map(|item| self.check(item)).collect::<Result<_, _>>()?;
@@ -104,7 +123,13 @@ impl Checker<'_> {
                 Typed { expr: Expr::List(exprs), output, reach }
             }
         };
-        Ok(typed.shared(&self.text[syntax.span.clone()]))
+        Ok(self.share(typed, syntax.span.clone(), read_before))
+    }
+
+    /// Shares the part at `span`, which read the variables from `read_before` on. Two packs may mean different things by one.
+    fn share(&self, typed: Typed, span: Range<usize>, read_before: usize) -> Typed {
+        let slots = self.uses.variables[read_before..].iter().map(|(slot, _)| slot).collect::<SmallVec<[_; 8]>>();
+        typed.shared((&self.text[span], slots))
     }
 
     fn in_hand(&self, expr: Expr, reach: usize, span: Range<usize>) -> Result<Typed, Fault> {
@@ -118,9 +143,9 @@ impl Checker<'_> {
     }
 
     fn variable(&mut self, name: &str, span: Range<usize>) -> Result<Typed, Fault> {
-        let output = self.scope.variable(name).map_err(|fault| Fault { span: span.clone(), ..fault })?;
-        self.uses.variables.push((name.to_owned(), span));
-        Ok(Typed::closed(Expr::Variable(name.into()), output))
+        let (slot, output) = self.scope.variable(name).map_err(|fault| Fault { span: span.clone(), ..fault })?;
+        self.uses.variables.push((slot.clone(), span));
+        Ok(Typed::closed(Expr::Variable(slot), output))
     }
 
     fn record(&mut self, entries: &[(&str, Syntax)]) -> Result<Typed, Fault> {
@@ -168,7 +193,7 @@ fn binary(symbol: &str, left: Typed, right: Typed, span: Range<usize>) -> Result
         "-" if numeric => (Operator::Calculate(|a, b| a - b), amount),
         "*" if numeric => (Operator::Calculate(|a, b| a * b), amount),
         "/" if numeric && types[1] == Type::Money => (Operator::Ratio, Type::Number),
-        "/" if numeric => (Operator::Calculate(|a, b| a / b), amount),
+        "/" if numeric => (Operator::Divide, amount),
         "+" if !types.contains(&Type::Record) && types.contains(&Type::Text) => (Operator::Concatenate, Type::Text),
         "==" if numeric || equality => (Operator::Compare(Ordering::is_eq), Type::Bool),
         "!=" if numeric || equality => (Operator::Compare(Ordering::is_ne), Type::Bool),

@@ -14,7 +14,7 @@ pub const ITEM_BY_ITEM: &[&str] = &[
     "visible", "readable", "hinted", "is", "except", "within", "outside", "holding", "before", "after",
     "closest", "parent", "next", "previous", "attr", "link", "hints", "tag", "role", "name", "purpose", "measure",
     "distance", "gap", "density", "portion", "copies", "foreign", "overlap", "text", "says", "which", "matches",
-    "mentions", "like", "replace", "lower", "length", "number", "date", "round", "ramp",
+    "mentions", "like", "replace", "lower", "length", "number", "date", "round", "ramp", "abs", "duration",
 ];
 
 /// A place in the list of items in hand. Rows always ascend.
@@ -115,7 +115,7 @@ impl Columns<'_> {
                 sources.iter_mut().for_each(|source| *source = rows[*source as usize]);
                 Column::Sparse(sources, output)
             }
-            Expr::Binary(operator @ (Operator::Calculate(_) | Operator::Ratio), sides) => {
+            Expr::Binary(operator @ (Operator::Calculate(_) | Operator::Divide | Operator::Ratio), sides) => {
                 let [left, right] = self.both(sides, rows)?;
                 if matches!(&left, Column::Constant(items) if items.len() > 1) || !self.eval.page.spend(rows.len()) {
                     return None;

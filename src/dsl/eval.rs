@@ -11,12 +11,10 @@ use super::check::Expression;
 use super::column::Columns;
 use super::expr::{Argument, Expr, Operator};
 use super::page::Page;
+use super::stack::with_stack;
 use super::value::{Entry, Item, List, MAX_ITEMS};
 use crate::page::{Document, NodeId};
 use crate::text::{Money, Term};
-
-/// Variables that read variables recurse; real packs stay under ten.
-const MAX_VARIABLE_NESTING: usize = 24;
 
 /// Gives the values of `$names` and of the engine's results.
 pub trait Variables {
@@ -79,6 +77,10 @@ impl Eval<'_> {
             }
             Expr::Not(inner) => List::One(Item::Bool(!self.eval(inner, hands).holds())),
             Expr::Binary(operator, sides) => self.binary(*operator, sides, hands),
+            Expr::Choice(condition, branches) => {
+                let branch = branches.get(usize::from(!self.eval(condition, hands).holds()));
+                branch.map(|branch| self.eval(branch, hands)).unwrap_or_default()
+            }
             Expr::Record(entries) => {
                 let entry = |(key, value, many): &(_, Expr, bool)| Entry {
                     key: Clone::clone(key),
@@ -98,15 +100,8 @@ impl Eval<'_> {
         (0..count).map(move |index| list[index].clone())
     }
 
-    fn variable(self, name: &str) -> List {
-        let nesting = self.page.nesting.get();
-        if nesting >= MAX_VARIABLE_NESTING {
-            return List::Empty;
-        }
-        self.page.nesting.set(nesting + 1);
-        let value = self.variables.value(name);
-        self.page.nesting.set(nesting);
-        value
+    fn variable(self, slot: &str) -> List {
+        with_stack(|| self.variables.value(slot))
     }
 
     fn shared(self, slot: u64, inner: &Expr) -> List {
@@ -144,7 +139,7 @@ impl Eval<'_> {
             Operator::Otherwise if left.is_empty() => right(),
             Operator::Otherwise => left,
             Operator::Compare(test) => truth(self.page.any_meets(&left, &right(), test)),
-            Operator::Calculate(_) | Operator::Ratio | Operator::Concatenate => {
+            Operator::Calculate(_) | Operator::Divide | Operator::Ratio | Operator::Concatenate => {
                 let right = right();
                 let results = left.iter().filter_map(|item| self.page.combine(operator, item, right.first()?));
                 results.take_while(|_| self.page.spend(1)).collect()
@@ -161,7 +156,8 @@ impl Page<'_> {
 
     pub(super) fn combine(&self, operator: Operator, a: &Item, b: &Item) -> Option<Item> {
         match operator {
-            Operator::Calculate(apply) => calculate(apply, a, b),
+            Operator::Calculate(apply) => calculate(apply, a, b, false),
+            Operator::Divide => calculate(|a, b| a / b, a, b, b.number() != Some(1.0)),
             Operator::Ratio => Some(a.number()? / b.number()?).filter(|ratio| ratio.is_finite()).map(Item::Number),
             _ => Item::text(self.text(a) + self.text(b)),
         }
@@ -184,18 +180,21 @@ impl Page<'_> {
     }
 }
 
-/// Arithmetic on an amount gives an amount in the same currency.
-fn calculate(apply: fn(f64, f64) -> f64, a: &Item, b: &Item) -> Option<Item> {
+/// Arithmetic on an amount gives an amount in the same currency. It has cents if a side has a fraction, or if it `divides` into parts.
+fn calculate(apply: fn(f64, f64) -> f64, a: &Item, b: &Item, divides: bool) -> Option<Item> {
     /// Enough for any currency, and few enough to round away the error of floating point.
     const DECIMALS: u32 = 4;
     let result = Some(apply(a.number()?, b.number()?)).filter(|result| result.is_finite())?;
-    Some(match (a, b) {
-        (Item::Money(money), _) | (_, Item::Money(money)) => Item::Money(Money {
-            amount: Decimal::try_from(result).ok()?.round_dp(DECIMALS),
-            currency: money.currency.clone(),
-        }),
-        _ => Item::Number(result),
-    })
+    let ((Item::Money(money), _) | (_, Item::Money(money))) = (a, b) else { return Some(Item::Number(result)) };
+    let has_fraction = |side: &Item| match side {
+        Item::Money(money) => money.amount.scale() > 0,
+        _ => side.number().is_some_and(|number| number.fract() != 0.0),
+    };
+    let mut amount = Decimal::try_from(result).ok()?.round_dp(DECIMALS);
+    if divides || has_fraction(a) || has_fraction(b) {
+        amount.rescale(DECIMALS);
+    }
+    Some(Item::Money(Money { amount, currency: money.currency.clone() }))
 }
 
 /// The nodes in their order, each once.

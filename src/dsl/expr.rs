@@ -16,7 +16,7 @@ pub enum Expr {
     It,
     /// The `it` of the enclosing `where` or `each`.
     Outer,
-    Variable(Box<str>),
+    Variable(Arc<str>),
     Select(Selector),
     /// A part with no free `it`. It runs once per page, for all rules that spell it the same.
     Shared(u64, Box<Expr>),
@@ -33,6 +33,8 @@ pub enum Expr {
     AsText(Box<Expr>),
     Not(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
+    /// A condition, the branch for when it holds, and perhaps the one for when it does not.
+    Choice(Box<Expr>, Vec<Expr>),
     /// Each key with its value, and whether it holds a list.
     Record(Vec<(Arc<str>, Expr, bool)>),
     List(Vec<Expr>),
@@ -62,6 +64,8 @@ pub enum Operator {
     Otherwise,
     Compare(fn(Ordering) -> bool),
     Calculate(fn(f64, f64) -> f64),
+    /// Division by a plain number.
+    Divide,
     /// Division by an amount, which gives a plain number.
     Ratio,
     Concatenate,

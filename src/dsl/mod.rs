@@ -13,11 +13,12 @@ mod parse;
 mod pattern;
 mod said;
 mod signature;
+mod stack;
 mod value;
 
 use std::ops::Range;
 
-pub use check::{Expression, Scope, compile};
+pub use check::{Expression, Scope, check_syntax, compile};
 pub use eval::{Eval, Variables};
 pub use functions::functions;
 #[cfg(feature = "cli")]
@@ -28,6 +29,7 @@ pub use page::RULE_STEPS;
 pub use pattern::Pattern;
 #[cfg(feature = "cli")]
 pub use signature::{Function, Input, Output, Parameter};
+pub use stack::with_stack;
 pub use value::{Item, List, Type};
 
 /// A fault in an expression, at a range of its bytes.

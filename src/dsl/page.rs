@@ -28,8 +28,6 @@ pub struct Page<'s> {
     /// The step at which the running rule is cut off.
     limit: Cell<u64>,
     overruns: Cell<u32>,
-    /// How many variables are being worked out, one inside the other.
-    pub(super) nesting: Cell<usize>,
     linked_data: OnceCell<LinkedData>,
     microdata: OnceCell<Vec<(NodeId, Json)>>,
     rdfa: OnceCell<Vec<(NodeId, Json)>>,
@@ -49,7 +47,6 @@ impl<'s> Page<'s> {
             steps: Cell::new(0),
             limit: Cell::new(PAGE_STEPS),
             overruns: Cell::new(0),
-            nesting: Cell::new(0),
             linked_data: OnceCell::new(),
             microdata: OnceCell::new(),
             rdfa: OnceCell::new(),

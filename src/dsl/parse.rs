@@ -11,7 +11,7 @@ use super::Fault;
 
 /// Longer expressions are unreadable, and the bound keeps the tree small.
 const MAX_LENGTH: usize = 8000;
-/// The parser recurses on brackets.
+/// The parser recurses on brackets, and on each `if`.
 const MAX_NESTING: usize = 24;
 /// The checker and the evaluator recurse on the tree.
 const MAX_DEPTH: usize = 64;
@@ -36,6 +36,8 @@ pub enum Form<'t> {
     Call(Call<'t>),
     Not(Box<Syntax<'t>>),
     Binary(&'t str, Box<[Syntax<'t>; 2]>),
+    /// The condition, and one branch or two.
+    Choice(Vec<Syntax<'t>>),
     Record(Vec<(&'t str, Syntax<'t>)>),
     List(Vec<Syntax<'t>>),
 }
@@ -65,7 +67,8 @@ fn check_size(text: &str) -> Result<(), Fault> {
         let fault = Fault::new(format!("the expression is longer than the limit of {MAX_LENGTH} bytes"), 0..1);
         return Err(fault.help("split it up with `let`".to_owned()));
     }
-    let (mut open, mut quote) = (Vec::new(), None);
+    let (mut open, mut quote, mut choices) = (Vec::new(), None, 0);
+    let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_';
     for (at, c) in text.char_indices() {
         match (quote, c) {
             (Some((_, opening)), _) => quote = quote.filter(|_| c != opening),
@@ -75,6 +78,15 @@ fn check_size(text: &str) -> Result<(), Fault> {
             }
             (None, '(' | '[' | '{') => open.push((at, c)),
             (None, ')' | ']' | '}') => drop(open.pop()),
+            (None, 'i')
+                if text[at..].split(|c| !is_letter(c)).next() == Some("if") && !text[..at].ends_with(is_letter) =>
+            {
+                choices += 1;
+                if choices > MAX_NESTING {
+                    let fault = Fault::new(format!("there are more `if`s than the limit of {MAX_NESTING}"), at..at + 2);
+                    return Err(fault.help("split it up with `let`".to_owned()));
+                }
+            }
             _ => {}
         }
     }
@@ -91,6 +103,7 @@ fn syntax_fault(text: &str, error: &pest::error::Error<Rule>) -> Fault {
         ErrorVariant::CustomError { .. } => &[],
     };
     let wanted = match expected {
+        _ if expected.contains(&Rule::then_word) => "`then`, as in `if a then b else c`",
         _ if expected.contains(&Rule::operator) => "an operator, `.` or the end",
         [Rule::name | Rule::call] => "a function call such as `text()`",
         [Rule::entry] => "`name: value`",
@@ -110,7 +123,7 @@ fn node(form: Form, span: Range<usize>) -> Result<Syntax, Fault> {
         Form::Not(inner) => Some(inner.depth),
         Form::Binary(_, sides) => sides.iter().map(|side| side.depth).max(),
         Form::Record(entries) => entries.iter().map(|(_, value)| value.depth).max(),
-        Form::List(items) => items.iter().map(|item| item.depth).max(),
+        Form::List(items) | Form::Choice(items) => items.iter().map(|item| item.depth).max(),
         _ => None,
     };
     match deepest.unwrap_or(0) + 1 {
@@ -130,6 +143,10 @@ fn build(pair: Pair<Rule>) -> Result<Syntax, Fault> {
         Rule::text => Form::Text(&text[1..text.len() - 1]),
         Rule::number => Form::Number(text.parse().unwrap_or_default()),
         Rule::list => Form::List(pair.into_inner().map(build).collect::<Result<_, _>>()?),
+        Rule::choice => {
+            let parts = pair.into_inner().filter(|part| part.as_rule() == Rule::expression);
+            Form::Choice(parts.map(build).collect::<Result<_, _>>()?)
+        }
         Rule::record => {
             let parts: Vec<_> = pair.into_inner().flat_map(Pair::into_inner).collect();
             let entries = parts.chunks_exact(2).map(|entry| Ok((entry[0].as_str(), build(entry[1].clone())?)));

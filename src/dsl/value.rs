@@ -27,6 +27,9 @@ pub enum Type {
 }
 
 impl Type {
+    pub const ALL: [Self; 8] =
+        [Self::Node, Self::Json, Self::Text, Self::Number, Self::Money, Self::Bool, Self::Ref, Self::Record];
+
     /// Whether items of this type are read as text where text is wanted.
     pub fn reads_as_text(self) -> bool {
         matches!(self, Self::Node | Self::Json | Self::Text)
@@ -66,9 +69,13 @@ impl Item {
         Some(text.as_ref()).filter(|text| !text.is_empty()).map(|text| Self::Text(text.into()))
     }
 
-    /// Whether it is anything but `false`.
+    /// Whether it is anything but `false` or zero.
     pub fn holds(&self) -> bool {
-        !matches!(self, Self::Bool(false) | Self::Json(Json::Bool(false)))
+        match self {
+            Self::Bool(value) | Self::Json(Json::Bool(value)) => *value,
+            Self::Number(_) | Self::Money(_) | Self::Json(Json::Number(_)) => self.number() != Some(0.0),
+            _ => true,
+        }
     }
 
     #[inline]
@@ -135,7 +142,7 @@ impl List {
         nodes.into_iter().map(Item::Node).collect()
     }
 
-    /// True if any item is there that is not `false`.
+    /// True if any item is there that is neither `false` nor zero.
     pub fn holds(&self) -> bool {
         self.iter().any(Item::holds)
     }

@@ -45,9 +45,16 @@ impl<'s> Analysis<'s> {
     pub fn new(snapshot: &'s Snapshot, set: &RuleSet, options: &Options) -> Self {
         let site = snapshot.address().and_then(|url| set.site_for(url.host_str()?));
         let mut selection = Selection { site, ..Selection::default() };
-        let document = Document::new(snapshot, &set.layer(&selection).marks);
+        let first_rules = set.layer(&selection);
+        let document = Document::new(snapshot, &first_rules.marks);
         let detected = locale::detect(&document, set, site);
         selection.locale = detected.pack;
+        // Each further layer may by marks of its own change what is hidden.
+        let marked = |document, before: &Layer, selection: &Selection| match set.layer(selection) {
+            rules if rules.marks.count() == before.marks.count() => document,
+            rules => Document::new(snapshot, &rules.marks),
+        };
+        let document = marked(document, &first_rules, &selection);
         let analysis = Self::with(document, set, selection.clone(), detected.clone(), options);
 
         let applies = |&index: &usize| set.platforms[index].when().is_some_and(|when| analysis.eval(when).holds());
@@ -55,13 +62,8 @@ impl<'s> Analysis<'s> {
         if selection.platforms.is_empty() {
             return analysis;
         }
-        // A platform may change what any variable means, and by marks of its own what is hidden.
-        let rules = set.layer(&selection);
-        let document = if rules.marks.count() == analysis.rules.marks.count() {
-            analysis.page.document
-        } else {
-            Document::new(snapshot, &rules.marks)
-        };
+        // A platform may change what any variable means, so nothing that was worked out is kept.
+        let document = marked(analysis.page.document, &analysis.rules, &selection);
         Self::with(document, set, selection, detected, options)
     }
 
@@ -170,6 +172,7 @@ impl Variables for Analysis<'_> {
             ("forms", kind) => self.forms_of_kind(kind),
             ("inputs", purpose) => self.fields_with_purpose(purpose),
             ("purpose", node) => node.parse().ok().and_then(|node| self.purpose_of(node)).and_then(Item::text).into(),
+            ("intent", name) => self.rules.intents.get(name).map(|rule| self.eval(rule)).unwrap_or_default(),
             ("field", name) => self
                 .rules
                 .fields

@@ -46,10 +46,68 @@ fn operators_bind_as_documented() {
         ("css('li') == 'M' and css('li') != 'M'", "true"),
         ("css('table') != 'M'", "false"),
         ("1 / 0", ""),
+        ("if css('h1') then 1 else 2 + 3", "1"),
+        ("if css('h9') then 1 else if false then 2 else 3", "3"),
+        ("(if css('h9') then 'a') ?? 'b'", "b"),
+        ("css('li').each(if it == 'M' then 'medium')", "medium"),
+        ("[css('h9').all(false), css('h9').any(true)]", "true, false"),
         ("[css('h1'), 'x']", "Field jacket, x"),
         ("css('ul').each(it.children().where(it.parent() == outer).count())", "4"),
     ] {
         assert_eq!(evaluate(&page, &set, expression).as_deref(), Ok(expected), "{expression}");
+    }
+}
+
+#[test]
+fn zero_is_false_and_still_a_value() {
+    let (page, set) = (sample(), RuleSet::default());
+    for (expression, expected) in [
+        ("not css('h9').count()", "true"),
+        ("[0, 2, 0.5].where(it)", "2, 0.5"),
+        ("'yes'.when('0.00'.money())", ""),
+        ("'[0, 3]'.json().where(it)", "3"),
+        ("0 ?? 1", "0"),
+    ] {
+        assert_eq!(evaluate(&page, &set, expression).as_deref(), Ok(expected), "{expression}");
+    }
+}
+
+#[test]
+fn an_amount_in_cents_keeps_them() {
+    let (page, set) = (sample(), Packs::embedded().current());
+    for (expression, expected) in [
+        ("'4200'.money() / 100", "42.00"),
+        ("'4250'.money() / 100", "42.50"),
+        ("'4990'.money() / 1", "4990"),
+        ("'₩420000'.money() / 100", "4200"),
+    ] {
+        assert_eq!(evaluate(&page, &set, expression).as_deref(), Ok(expected), "{expression}");
+    }
+}
+
+#[test]
+fn a_chain_of_lets_works_up_to_the_limit_and_is_refused_past_it() {
+    let chain = |length: usize, backwards: bool| {
+        let mut lets: Vec<_> = (1..=length).map(|step| format!("  a{step}: $a{}\n", step - 1)).collect();
+        if backwards {
+            lets.reverse();
+        }
+        compile(&[&format!("format: 2\nlet:\n  a0: title().count()\n{}", lets.concat())])
+    };
+    for backwards in [false, true] {
+        assert_eq!(evaluate(&sample(), &chain(20, backwards).unwrap(), "$a20").as_deref(), Ok("1"));
+        for length in [21, 30, 3000] {
+            assert!(chain(length, backwards).unwrap_err().contains("limit of 20"), "{length}");
+        }
+    }
+}
+
+#[test]
+fn any_locale_may_hide() {
+    let set = compile(&["format: 2\nlocale: de\nhidden: .versteckt"]).unwrap();
+    for (language, expected) in [("de", "a"), ("fr", "a, b")] {
+        let page = Snapshot::from_html(&format!("<html lang={language}><p>a<p class=versteckt>b"), None).unwrap();
+        assert_eq!(evaluate(&page, &set, "css('p').visible()").as_deref(), Ok(expected));
     }
 }
 

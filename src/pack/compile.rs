@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use super::definition::Spelling;
 use super::layer::{
-    Barrier, Caution, Field, Flow, Group, Layer, Named, Remedy, Rows, Rule, Scorer, Signal, Step, Verb,
+    Barrier, Caution, Field, Flow, Group, Layer, Named, Parts, Remedy, Rows, Rule, Scorer, Signal, Step, Verb,
+    place_among,
 };
+use super::names::{FOLLOWS_FROM_ANOTHER, Names};
 use super::origin::Origin;
-use super::scope::{FOLLOWS_FROM_ANOTHER, Names};
 use super::template::Template;
-use super::written::{self, ByName};
-use crate::diagnostic::Diagnostic;
-use crate::dsl::{self, Scope, Type};
+use super::written::{self, ByName, Definition, Fixed, Setting};
+use crate::diagnostic::{Diagnostic, Place, did_you_mean};
+use crate::dsl::{self, Fault, Type};
 use crate::page::{Marks, Selector};
 
 const NODE: Option<Type> = Some(Type::Node);
@@ -24,7 +26,8 @@ pub struct Compiler<'a> {
 
 impl Compiler<'_> {
     pub fn layer(&mut self, pack: &written::Pack, top: &Origin) -> Layer {
-        let content = pack.content.as_ref();
+        let (content, (lets, picks)) = (pack.content.as_ref(), self.variables(pack, top));
+        content.into_iter().for_each(|own| self.fixed(&own.fixed, &own.signals, &top.join("content")));
         Layer {
             marks: Marks {
                 hidden: self.selector(&pack.hidden, &top.join("hidden")),
@@ -32,10 +35,10 @@ impl Compiler<'_> {
                 revealable: self.selector(&pack.revealable, &top.join("revealable")),
                 struck: self.selector(&pack.struck, &top.join("struck")),
             },
-            lets: self.named(&pack.lets, &top.join("let"), |this, name, text, at| this.definition(name, text, at)),
-            picks: self.named(&pack.picks, &top.join("picks"), |this, name, pick, at| {
-                this.faults.extend(Names::check_free(name, at));
-                Some(this.scorer(pick, NODE, at))
+            lets,
+            picks,
+            intents: self.named(&pack.intents, &top.join("intents"), |this, _, value, at| {
+                this.definition(value, at).and_then(|rule| this.of_type(rule, Type::Node))
             }),
             types: self.scorers(&pack.types, None, &top.join("types")),
             barriers: self
@@ -87,29 +90,118 @@ impl Compiler<'_> {
         None
     }
 
+    /// The lets and picks of a file, and those that it sets, by their slots.
+    fn variables(&mut self, pack: &written::Pack, top: &Origin) -> (Named<Arc<Rule>>, Named<Scorer>) {
+        let (mut lets, mut picks) = (Named::default(), Named::default());
+        for (name, value) in &pack.lets {
+            let Some((slot, value)) = self.names.own(name).zip(value.as_ref()) else { continue };
+            let rule = self.value_of(&slot, value, &top.join("let").join(name));
+            lets.0.insert(slot, rule);
+        }
+        for (name, pick) in &pack.picks {
+            let (at, Some((slot, pick))) = (top.join("picks").join(name), self.names.own(name).zip(pick.as_ref()))
+            else {
+                continue;
+            };
+            if pick.among.is_none() {
+                let help = match self.names.public(name, &at) {
+                    Ok(_) => Some("to change the public pick of this name, move it under `set`".to_owned()),
+                    Err(unknown) => unknown.help.filter(|help| help.starts_with("did you")),
+                };
+                let help = help.unwrap_or_else(|| {
+                    "add `among`; of the picks of other packs, only public ones can be changed".into()
+                });
+                self.faults.push(at.error(format!("the pick `{name}` has no candidates")).help(help));
+            }
+            picks.0.insert(slot, Some(self.scorer(pick, NODE, &at)));
+        }
+        for (name, setting) in &pack.set {
+            if self.faults.len() >= MAX_FAULTS {
+                break;
+            }
+            let at = top.join("set").join(name);
+            let Ok(slot) = self.names.public(name, &at).map_err(|fault| self.faults.push(fault)) else { continue };
+            let (value, pick) = match setting {
+                Some(Setting::Value(value)) => (self.value_of(&slot, value, &at), None),
+                Some(Setting::Pick(pick)) => (None, Some(self.scorer(pick, NODE, &at))),
+                None => (None, None),
+            };
+            match (&pick, self.names.type_of(&slot)) {
+                (Some(_), Ok(wanted)) if wanted != Type::Node => {
+                    self.faults.push(at.error(format!("`${name}` holds {wanted}, and a pick gives Node")));
+                }
+                _ => {}
+            }
+            // Signals alone leave a value that an earlier pack put in the pick's place.
+            if pick.as_ref().is_none_or(|pick| pick.among.is_some()) {
+                lets.0.insert(slot.clone(), value);
+            }
+            if !matches!(setting, Some(Setting::Value(_))) {
+                picks.0.insert(slot, pick);
+            }
+        }
+        (lets, picks)
+    }
+
     /// Compiles the expression that starts at `offset` of a YAML value.
     fn rule_at(&mut self, written: &str, offset: usize, it: Option<Type>, origin: &Origin) -> Option<Arc<Rule>> {
+        self.rule_of(written.to_owned(), offset, vec![(0..written.len(), origin.clone())], it, origin)
+    }
+
+    fn rule_of(
+        &mut self,
+        written: String,
+        offset: usize,
+        parts: Parts,
+        it: Option<Type>,
+        origin: &Origin,
+    ) -> Option<Arc<Rule>> {
         if self.faults.len() >= MAX_FAULTS {
             return None;
         }
         match dsl::compile(&written[offset..], it, self.names) {
-            Ok(expression) => {
-                Some(Arc::new(Rule { expression, written: written.to_owned(), offset, origin: origin.clone() }))
-            }
+            Ok(expression) => Some(Arc::new(Rule { expression, written, offset, origin: origin.clone(), parts })),
             Err(fault) if fault.message == FOLLOWS_FROM_ANOTHER && !self.faults.is_empty() => None,
             Err(fault) => {
-                let place = origin.place_within(written, fault.span.start + offset..fault.span.end + offset);
-                let cut_by_comment = place.source.text[origin.value_place().span.end..].starts_with(" #");
-                let quoting =
-                    cut_by_comment.then(|| "in YAML ` #` starts a comment: put the value in double quotes".to_owned());
-                self.faults.push(Diagnostic::error(fault.message).at(place).help(fault.help.or(quoting)));
-                None
+                let place = place_among(&parts, &written, fault.span.start + offset..fault.span.end + offset);
+                self.report(fault, place.unwrap_or_else(|| origin.key_place()), origin)
             }
         }
     }
 
+    fn report<T>(&mut self, fault: Fault, place: Place, origin: &Origin) -> Option<T> {
+        let cut_by_comment = place.source.text[origin.value_place().span.end..].starts_with(" #");
+        let quoting =
+            cut_by_comment.then(|| "in YAML ` #` starts a comment: put the value in double quotes".to_owned());
+        self.faults.push(Diagnostic::error(fault.message).at(place).help(fault.help.or(quoting)));
+        None
+    }
+
     pub fn rule(&mut self, written: &str, origin: &Origin) -> Option<Arc<Rule>> {
         self.rule_at(written, 0, None, origin)
+    }
+
+    fn definition(&mut self, written: &Definition, origin: &Origin) -> Option<Arc<Rule>> {
+        if let Definition::Expression(text) = written {
+            return self.rule(text, origin);
+        }
+        let Spelling { text, parts, faults } = written.spelling();
+        let below = |path: &[String]| path.iter().fold(origin.clone(), |at, key| at.join(key));
+        if let Some((message, path)) = faults.first() {
+            self.faults.push(below(path).error(*message));
+            return None;
+        }
+        let parts: Parts = parts.into_iter().map(|(range, path)| (range, below(&path))).collect();
+        for (range, at) in &parts {
+            let part = &text[range.clone()];
+            if let Err(fault) = dsl::check_syntax(part) {
+                let in_brackets = at.value_place().source.text[origin.value_place().span.start..].starts_with('[');
+                let split = in_brackets.then(|| "YAML cuts `[a, b]` at each comma: put it in double quotes".to_owned());
+                let (place, help) = (at.place_within(part, fault.span.clone()), fault.help.clone().or(split));
+                return self.report(fault.help(help), place, at);
+            }
+        }
+        self.rule_of(text, 0, parts, None, origin)
     }
 
     fn optional(&mut self, written: &Option<String>, origin: &Origin) -> Option<Arc<Rule>> {
@@ -117,36 +209,41 @@ impl Compiler<'_> {
     }
 
     fn nodes(&mut self, written: &str, origin: &Origin) -> Option<Arc<Rule>> {
-        let rule = self.rule(written, origin)?;
-        match rule.expression.output {
-            Type::Node => Some(rule),
-            other => self.refuse(
-                origin,
-                format!("expected Node, but this gives {other}"),
-                "end it with elements, as `css(..)` gives",
-            ),
+        self.rule(written, origin).and_then(|rule| self.of_type(rule, Type::Node))
+    }
+
+    /// A let, a setting or a source of a field. All definitions of one slot give one type, since other rules read it.
+    fn value_of(&mut self, slot: &Arc<str>, written: &Definition, origin: &Origin) -> Option<Arc<Rule>> {
+        let rule = self.definition(written, origin)?;
+        match self.names.type_of(slot).ok()? {
+            Type::Text if slot.starts_with("field:") && rule.expression.output.reads_as_text() => Some(rule),
+            wanted => self.of_type(rule, wanted),
         }
     }
 
-    /// A let, or a source of a field. All definitions of one name give one type, since other rules read it.
-    fn definition(&mut self, name: &str, written: &str, origin: &Origin) -> Option<Arc<Rule>> {
-        let is_field = name.starts_with("field:");
-        if !is_field {
-            self.faults.extend(Names::check_free(name, origin));
-        }
-        let rule = self.rule(written, origin)?;
-        let (given, wanted) = (rule.expression.output, self.names.variable(name).ok()?);
-        if given == wanted || (is_field && wanted == Type::Text && given.reads_as_text()) {
-            return Some(rule);
-        }
+    fn of_type(&mut self, rule: Arc<Rule>, wanted: Type) -> Option<Arc<Rule>> {
+        let given = rule.expression.output;
         let help = match wanted {
+            _ if given == wanted => return Some(rule),
+            Type::Node => "end it with elements, as `css(..)` gives",
             Type::Money => "end it with `.money()`",
             Type::Number => "end it with `.number()`",
             Type::Text => "end it with `.text()`",
-            Type::Record => "end it with `.each({name: ..})`",
+            Type::Record => "write it as `each:` and `fields:`",
             _ => "give the same type as the definition that it replaces",
         };
-        self.refuse(origin, format!("expected {wanted}, but this gives {given}"), help)
+        self.refuse(&rule.origin, format!("expected {wanted}, but this gives {given}"), help)
+    }
+
+    /// Refuses a `fixed` that names what the scorer does not write.
+    fn fixed(&mut self, fixed: &Option<Fixed>, signals: &ByName<String>, origin: &Origin) {
+        let Some(Fixed::Named(names)) = fixed else { return };
+        let unknown = names.iter().enumerate().filter(|(_, name)| *name != "threshold" && !signals.contains_key(*name));
+        for (index, name) in unknown.take(MAX_FAULTS) {
+            let help = did_you_mean(name, signals.keys().map(String::as_str).chain(["threshold"]));
+            self.faults
+                .push(origin.join("fixed").join(index).error(format!("there is no signal `{name}` here")).help(help));
+        }
     }
 
     fn selector(&mut self, written: &Option<String>, origin: &Origin) -> Vec<Selector> {
@@ -188,6 +285,7 @@ impl Compiler<'_> {
     }
 
     fn scorer(&mut self, written: &written::Scorer, it: Option<Type>, origin: &Origin) -> Scorer {
+        self.fixed(&written.fixed, &written.signals, origin);
         let among = written.among.as_ref().and_then(|among| self.nodes(among, &origin.join("among")));
         Scorer { among, ..self.signals(written.threshold, &written.signals, it, origin) }
     }
@@ -244,10 +342,9 @@ impl Compiler<'_> {
     }
 
     fn field(&mut self, name: &str, written: &written::Field, origin: &Origin) -> Field {
-        let variable = format!("field:{name}");
+        let slot = format!("field:{name}").into();
         Field {
-            from: self
-                .named(&written.from, &origin.join("from"), |this, _, text, at| this.definition(&variable, text, at)),
+            from: self.named(&written.from, &origin.join("from"), |this, _, value, at| this.value_of(&slot, value, at)),
             confirm: self.optional(&written.confirm, &origin.join("confirm")),
             allow: self.optional(&written.allow, &origin.join("allow")),
             many: written.many,

@@ -13,6 +13,18 @@ pub struct PackFile {
     pub origin: Origin,
     /// The tests have checked it, so loading need not.
     pub(super) built_in: bool,
+    /// Set once a file of format 1 has been brought to the current one.
+    pub(super) migration: Option<Arc<Migration>>,
+}
+
+/// How the rules of a file of format 1 came from its text.
+#[derive(Debug)]
+pub struct Migration {
+    pub(super) original: Arc<Pack>,
+    /// The file in the current format.
+    pub text: String,
+    /// False if anchors forced the text to be written anew.
+    pub keeps_comments: bool,
 }
 
 impl PackFile {
@@ -58,7 +70,18 @@ impl PackFile {
                 return Err(fault.help("split it into two files".to_owned()));
             }
         };
-        Ok(Self { written: Arc::new(written), origin: Origin::new(source, tier), built_in: false })
+        Ok(Self { written: Arc::new(written), origin: Origin::new(source, tier), built_in: false, migration: None })
+    }
+
+    /// The file's name without its folder and ending.
+    pub fn stem(&self) -> &str {
+        std::path::Path::new(self.origin.pack()).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    /// Only a file that a [`RuleSet`](super::RuleSet) has taken in is migrated.
+    #[cfg(any(feature = "cli", test))]
+    pub fn migrated(&self) -> Option<&Migration> {
+        self.migration.as_deref()
     }
 
     /// The locale, platform or site that the file is for; empty for a generic one.

@@ -12,6 +12,9 @@ use crate::diagnostic::{Diagnostic, Place, Source};
 /// The folders that hold packs, in the project and in any folder laid out like it.
 pub const FOLDERS: [&str; 3] = ["rules", "locales", "sites"];
 
+/// The subfolder of `rules` whose packs are not generic.
+const PLATFORMS: &str = "platforms";
+
 static EMBEDDED: [Dir; 3] = [
     include_dir!("$CARGO_MANIFEST_DIR/rules"),
     include_dir!("$CARGO_MANIFEST_DIR/locales"),
@@ -23,7 +26,7 @@ const MAX_FOLDER_DEPTH: usize = 6;
 /// Many times the largest built-in pack.
 pub(super) const MAX_PACK_BYTES: usize = 1 << 20;
 
-/// The embedded files by their relative path.
+/// The embedded files by their [`key`], in the order in which they are laid over one another.
 pub fn embedded() -> IndexMap<String, Arc<Source>> {
     let mut sources = IndexMap::new();
     for (top, folder) in FOLDERS.iter().zip(&EMBEDDED) {
@@ -33,11 +36,24 @@ pub fn embedded() -> IndexMap<String, Arc<Source>> {
             for file in folder.files().filter(|file| is_pack(file.path())) {
                 let name = format!("{top}/{}", slashed(file.path()));
                 let text = file.contents_utf8().unwrap_or_default().replace("\r\n", "\n");
-                sources.insert(name.clone(), Arc::new(Source { name, text }));
+                sources.insert(key(&name), Arc::new(Source { name, text }));
             }
         }
     }
+    sources.sort_by_cached_key(|key, _| {
+        (FOLDERS.iter().position(|top| key.starts_with(top)), key.matches('/').count(), key.clone())
+    });
     sources
+}
+
+/// What tells a pack from others: a later one with the same key replaces it. It is the relative path, except that the
+/// subfolder of a built-in generic pack does not count, so that `rules/video.yaml` replaces ours wherever that is kept.
+pub fn key(path: &str) -> String {
+    let within = path.strip_prefix("rules/").filter(|within| EMBEDDED[0].get_file(within).is_some());
+    match within.and_then(|within| within.rsplit_once('/')) {
+        Some((folder, name)) if folder != PLATFORMS => format!("rules/{name}"),
+        _ => path.to_owned(),
+    }
 }
 
 pub fn is_pack(path: &Path) -> bool {

@@ -54,7 +54,8 @@ impl Reader {
         for folder in folders {
             let paths = files::paths_in(folder).map_err(|fault| on_disk.push(Err(fault))).unwrap_or_default();
             for path in paths {
-                let (stamp, key) = (Stamp::of(&path), files::slashed(path.strip_prefix(folder).unwrap_or(&path)));
+                let (stamp, key) =
+                    (Stamp::of(&path), files::key(&files::slashed(path.strip_prefix(folder).unwrap_or(&path))));
                 let source = match earlier.get(&path) {
                     Some(known) if stamp.is_some() && known.stamp == stamp => Ok(known.source.clone()),
                     Some(known) => {

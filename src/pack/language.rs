@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::written::Pack;
-use crate::text::{Calendar, Currencies, Currency, Language, Lexicon, NumberHabits, fold};
+use crate::text::{Calendar, Currencies, Currency, Durations, Language, Lexicon, NumberHabits, fold};
 
 pub fn has_language(pack: &Pack) -> bool {
     !pack.words.is_empty() || !pack.currencies.is_empty() || pack.numbers.is_some() || pack.dates.is_some()
@@ -19,6 +19,7 @@ pub fn language(packs: &[&Pack]) -> Language {
         lexicon: Lexicon::new(phrases),
         habits: habits(packs),
         calendar: calendar(packs),
+        durations: durations(packs),
         currencies: currencies(packs),
     }
 }
@@ -38,6 +39,14 @@ fn calendar(packs: &[&Pack]) -> Calendar {
         months: months.flat_map(|(names, number)| names.iter().map(move |name| (fold(name), number))).collect(),
         day_first: dates().find_map(|dates| dates.day_first),
     }
+}
+
+fn durations(packs: &[&Pack]) -> Durations {
+    let words = packs.iter().rev().filter_map(|pack| pack.dates.as_ref()).flat_map(|dates| &dates.units);
+    let words = words.filter(|(word, _)| !word.is_empty());
+    let mut units: Vec<_> = words.map(|(word, seconds)| (word.to_lowercase(), *seconds)).collect();
+    units.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
+    Durations { units }
 }
 
 fn currencies(packs: &[&Pack]) -> Currencies {

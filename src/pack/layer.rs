@@ -1,5 +1,6 @@
 //! Compiled rules, and how one layer of them is laid over another.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -7,6 +8,7 @@ use indexmap::IndexMap;
 use super::origin::{Origin, Tier};
 use super::template::Template;
 use super::written::Layout;
+use crate::diagnostic::Place;
 use crate::dsl::Expression;
 use crate::page::Marks;
 
@@ -14,10 +16,27 @@ use crate::page::Marks;
 #[derive(Debug)]
 pub struct Rule {
     pub expression: Expression,
-    /// The YAML value, in which the expression starts at `offset`.
+    /// The YAML value, in which the expression starts at `offset`. A list or record is spelt out as one expression.
     pub written: String,
     pub offset: usize,
     pub origin: Origin,
+    pub(super) parts: Parts,
+}
+
+/// The YAML values that an expression is made of, each with its range in the whole.
+pub(super) type Parts = Vec<(Range<usize>, Origin)>;
+
+impl Rule {
+    /// Where a span of the expression is written.
+    pub fn place(&self, span: &Range<usize>) -> Place {
+        place_among(&self.parts, &self.written, span.start + self.offset..span.end + self.offset)
+            .unwrap_or_else(|| self.origin.key_place())
+    }
+}
+
+pub(super) fn place_among(parts: &Parts, written: &str, span: Range<usize>) -> Option<Place> {
+    let (part, origin) = parts.iter().find(|(part, _)| (part.start..=part.end).contains(&span.start))?;
+    Some(origin.place_within(&written[part.clone()], span.start - part.start..span.end.min(part.end) - part.start))
 }
 
 /// Laying a later pack's rule over an earlier one of the same name.
@@ -256,8 +275,10 @@ impl Overlay for Flow {
 #[derive(Debug, Clone, Default)]
 pub struct Layer {
     pub marks: Marks,
+    /// Lets and picks go by their slots. Of a let and a pick in one slot, the let counts.
     pub lets: Named<Arc<Rule>>,
     pub picks: Named<Scorer>,
+    pub intents: Named<Arc<Rule>>,
     pub types: Named<Scorer>,
     pub barriers: Named<Barrier>,
     pub cautions: Named<Caution>,
@@ -284,6 +305,7 @@ impl Layer {
         self.marks.struck.extend_from_slice(&later.marks.struck);
         self.lets.overlay(&later.lets);
         self.picks.overlay(&later.picks);
+        self.intents.overlay(&later.intents);
         self.types.overlay(&later.types);
         self.barriers.overlay(&later.barriers);
         self.cautions.overlay(&later.cautions);

@@ -3,19 +3,21 @@
 //! Each rule has two types: as [`written`] in YAML, and compiled into a [`Layer`]. For one page the generic,
 //! locale, platform and site layers are merged by name. [`Packs`] is the handle that programs hold.
 
+#[cfg(test)]
+mod built_in_tests;
+mod chains;
 mod compile;
-mod cycles;
+mod definition;
 mod file;
 pub mod files;
 mod folders;
 mod hosts;
 mod language;
 mod layer;
+mod migrate;
+mod names;
 mod origin;
 mod packs;
-mod positions;
-mod scope;
-pub mod screen;
 mod set;
 mod template;
 mod unit;
@@ -28,5 +30,6 @@ pub use packs::{PackError, Packs};
 pub use set::{RuleSet, Selection};
 pub use template::{Piece, Template};
 pub use unit::Unit;
+pub use yaml::screen;
 #[cfg(feature = "cli")]
-pub use {file::PackFile, hosts::Hosts, packs::Plan};
+pub use {file::PackFile, hosts::Hosts, names::Names, names::slot::spelled, packs::Plan};

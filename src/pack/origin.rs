@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::positions::{Position, Positions};
+use super::yaml::positions::{Position, Positions};
 use crate::diagnostic::{Diagnostic, Place, Source};
 
 /// The kinds of pack, each of which is laid over those before.
@@ -21,7 +21,11 @@ struct File {
     tier: Tier,
     /// Only faults and explanations need positions, so a sound pack is parsed once.
     positions: OnceLock<Positions>,
+    moves: Vec<Move>,
 }
+
+/// An entry that migration gave another section and key, and the section and key at which its file has it.
+pub type Move = ([String; 2], [String; 2]);
 
 #[derive(Debug, Clone)]
 pub struct Origin {
@@ -32,7 +36,12 @@ pub struct Origin {
 impl Origin {
     /// The top of a pack.
     pub fn new(source: Arc<Source>, tier: Tier) -> Self {
-        Self { file: Arc::new(File { source, tier, positions: OnceLock::new() }), path: Arc::default() }
+        Self::migrated(source, tier, Vec::new())
+    }
+
+    /// The top of a pack that is read in another shape than its file has. Places are still those in the file.
+    pub(super) fn migrated(source: Arc<Source>, tier: Tier, moves: Vec<Move>) -> Self {
+        Self { file: Arc::new(File { source, tier, positions: OnceLock::new(), moves }), path: Arc::default() }
     }
 
     /// The origin of what stands under a key or an index.
@@ -47,6 +56,15 @@ impl Origin {
     /// Whether both are in the same file.
     pub fn shares_file(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.file, &other.file)
+    }
+
+    pub(super) fn lies_under(&self, other: &Self) -> bool {
+        self.shares_file(other) && self.path.starts_with(&other.path)
+    }
+
+    /// A number that only the origins in this file have.
+    pub(super) fn file_number(&self) -> usize {
+        Arc::as_ptr(&self.file).addr()
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -64,10 +82,11 @@ impl Origin {
 
     fn position(&self) -> Position {
         let positions = self.file.positions.get_or_init(|| Positions::of(&self.file.source.text));
-        positions
-            .nearest(&self.path.iter().map(ToString::to_string).collect::<Vec<_>>())
-            .cloned()
-            .unwrap_or(Position { key: 0..0, value: 0..0 })
+        let mut path: Vec<String> = self.path.iter().map(ToString::to_string).collect();
+        if let Some((_, written)) = self.file.moves.iter().find(|(read, _)| path.starts_with(read)) {
+            path.splice(..written.len(), written.clone());
+        }
+        positions.nearest(&path).cloned().unwrap_or(Position { key: 0..0, value: 0..0 })
     }
 
     pub fn key_place(&self) -> Place {

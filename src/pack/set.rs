@@ -9,8 +9,9 @@ use super::file::PackFile;
 use super::hosts::Hosts;
 use super::language;
 use super::layer::Layer;
+use super::migrate;
+use super::names::Names;
 use super::origin::Tier;
-use super::scope::Names;
 use super::unit::Unit;
 use crate::diagnostic::Diagnostics;
 use crate::text::Language;
@@ -53,7 +54,7 @@ impl RuleSet {
 
     /// Like [`Self::new`], but keeps the units whose files are the same, unless the generic rules under them differ.
     pub(super) fn revised(&self, files: Vec<PackFile>) -> Result<Self, Diagnostics> {
-        let mut faults = Vec::new();
+        let (files, mut faults) = (migrate::all(files)?, Vec::new());
         let mut units: IndexMap<(Tier, String), Vec<PackFile>> = IndexMap::new();
         for file in files {
             units.entry((file.origin.tier(), file.unit_name().to_owned())).or_default().push(file);
@@ -140,8 +141,19 @@ impl RuleSet {
     #[cfg(any(feature = "browser", test))]
     pub fn names(&self, selection: &Selection) -> Names {
         let mut names = Names::clone(&self.generic_names);
-        self.units(selection).skip(1).flat_map(Unit::written).for_each(|pack| names.declare(pack));
-        names.start_file(false);
+        self.units(selection).skip(1).for_each(|unit| names.declare(&unit.files, &mut Vec::new()));
+        names.enter(None);
+        names
+    }
+
+    /// All that an expression in one of a unit's files can read.
+    #[cfg(any(feature = "cli", test))]
+    pub fn names_in(&self, unit: &Unit, file: &PackFile) -> Names {
+        let mut names = Names::clone(&self.generic_names);
+        if file.origin.tier() != Tier::Generic {
+            names.declare(&unit.files, &mut Vec::new());
+        }
+        names.enter(Some(file));
         names
     }
 

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::chains;
 use super::compile::Compiler;
-use super::cycles;
 use super::file::PackFile;
 use super::hosts::Hosts;
-use super::layer::{Layer, Rule};
+use super::layer::{Layer, Rule, Signal};
+use super::names::Names;
 use super::origin::{Origin, Tier};
-use super::scope::Names;
-use super::written::Pack;
+use super::written::{Pack, Setting};
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::dsl::{Pattern, Scope};
 
@@ -89,18 +89,23 @@ impl Unit {
     fn check(&self, under: &Layer, faults: &mut Vec<Diagnostic>) {
         let mut merged = under.clone();
         merged.overlay(self.layer());
-        faults.extend(cycles::find(&merged, cycles::defined(self.layer()).iter().map(String::as_str)));
+        faults.extend(chains::check(&merged, self.layer()));
         check_heads(self, &merged, faults);
     }
 }
 
 fn compile(files: &[PackFile], inherited: &Names, faults: &mut Vec<Diagnostic>) -> (Compiled, Names) {
     let (mut compiled, mut names) = (Compiled::default(), inherited.clone());
-    files.iter().for_each(|file| names.declare(&file.written));
-    for PackFile { written, origin, built_in } in files {
-        names.start_file(*built_in);
+    names.declare(files, faults);
+    let mut own_names = Layer::default();
+    for file @ PackFile { written, origin, .. } in files {
+        names.enter(Some(file));
         let mut compiler = Compiler { names: &mut names, faults };
-        compiled.layer.overlay(&compiler.layer(written, origin));
+        let layer = compiler.layer(written, origin);
+        compiled.layer.overlay(&layer);
+        if !file.built_in {
+            own_names.lets.0.extend(layer.lets.0);
+        }
         if let Some(when) = &written.when {
             compiled.when = compiler.rule(when, &origin.join("when"));
         }
@@ -110,6 +115,8 @@ fn compile(files: &[PackFile], inherited: &Names, faults: &mut Vec<Diagnostic>) 
             None => {}
         }
     }
+    // A file that replaces a built-in one takes its place in the order, and what it sets must still win over the rest.
+    compiled.layer.overlay(&own_names);
     (compiled, names)
 }
 
@@ -142,6 +149,19 @@ fn check_heads(unit: &Unit, merged: &Layer, faults: &mut Vec<Diagnostic>) {
                 "this is not a host",
                 "write `example.com` or `example.*`, with no scheme or path",
             );
+        }
+        for name in
+            written.set.iter().filter(|(_, value)| matches!(value, Some(Setting::Pick(_)))).map(|(name, _)| name)
+        {
+            let at = origin.join("set").join(name);
+            let is_here = |signal: &Signal| signal.origin.lies_under(&at);
+            if merged.picks.values().any(|pick| pick.among.is_none() && pick.signals.values().any(is_here)) {
+                refuse(
+                    at,
+                    &format!("`${name}` is no pick, so it has no signals"),
+                    "give it an expression, or add `among`",
+                );
+            }
         }
         for name in written.fields.keys() {
             let group = name.split_once('.').map(|(group, _)| group);

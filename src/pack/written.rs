@@ -4,8 +4,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub use super::definition::{Definition, Setting};
+
 /// The newest pack format that this build reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// Rules by name. A later pack replaces the same name, and `null` removes it.
 pub type ByName<T> = IndexMap<String, Option<T>>;
@@ -14,7 +16,7 @@ pub type ByName<T> = IndexMap<String, Option<T>>;
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pack {
-    /// The version of the pack format. Without it, 1.
+    /// The version of the pack format: write 2. Without it, 1, which `rules migrate` brings up to date.
     pub format: Option<u32>,
 
     /// Makes this a site pack, under this name.
@@ -47,6 +49,8 @@ pub struct Pack {
     /// Word lists for `says` and `hinted`; they add up across packs. A phrase matches whole words, whatever the case
     /// and accents. `=phrase` must be the whole text, `^phrase` must start it, and `*` lets a word go on.
     pub words: IndexMap<String, Vec<String>>,
+    /// What each term of `words` means, for those who translate it.
+    pub terms: IndexMap<String, String>,
 
     /// A selector for what style sheets hide. It counts for files, which lack them.
     pub hidden: Option<String>,
@@ -57,11 +61,21 @@ pub struct Pack {
     /// A selector for what style sheets cross out.
     pub struck: Option<String>,
 
-    /// Named expressions, read as `$name`.
+    /// Named steps, read as `$name` in this file alone.
     #[serde(rename = "let")]
-    pub lets: ByName<String>,
-    /// Ranked nodes, read as `$name`: those of `among` that reach the threshold, best first.
+    pub lets: ByName<Definition>,
+    /// Ranked nodes, read as `$name` in this file alone: those of `among` that reach the threshold, best first.
     pub picks: ByName<Scorer>,
+    /// Values for public names, which all packs then read. Each fills a hook, replaces a value or changes a pick.
+    pub set: ByName<Setting>,
+    /// New public names. Those of a generic pack are for all packs; others are for the files of one site, platform or locale.
+    pub public: IndexMap<String, Public>,
+    /// The lets and picks of this generic pack that other generic packs may import.
+    pub exports: Vec<String>,
+    /// What this generic pack reads of others, by their file's name without the ending. Built-in exports may change in any release.
+    pub imports: IndexMap<String, Vec<String>>,
+    /// What controls are for. Each answers `find` with `intent:NAME`.
+    pub intents: ByName<Definition>,
     /// Page types. Of those that reach their threshold, the one furthest above it wins.
     pub types: ByName<Scorer>,
     /// What may be in the way. All that reach their threshold are reported.
@@ -95,6 +109,17 @@ pub struct Pack {
     pub tests: Vec<Test>,
 }
 
+/// A name that other packs may read and set.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Public {
+    /// The type of its items, such as `Node` or `Text`. Without it, that of its first value.
+    #[serde(rename = "type")]
+    pub item_type: Option<String>,
+    /// What it holds, in one line.
+    pub means: String,
+}
+
 /// What stands behind a pack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -125,6 +150,8 @@ pub struct Dates {
     pub months: Vec<Vec<String>>,
     /// Whether 01/02/2024 is in February. Leave it out if the language has both orders.
     pub day_first: Option<bool>,
+    /// Words for lengths of time, with the seconds that each stands for.
+    pub units: IndexMap<String, u64>,
 }
 
 /// One currency.
@@ -151,6 +178,16 @@ pub struct Scorer {
     pub threshold: Option<f64>,
     /// `+3 if CONDITION`, or `-2 times NUMBER` with the number held to 0..1. A weight alone re-weighs an inherited signal.
     pub signals: ByName<String>,
+    /// What `rules fit` leaves as it is: `true` for all, or a list of signals and `threshold`.
+    pub fixed: Option<Fixed>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "`true`, or a list of signals")]
+#[schemars(inline)]
+pub enum Fixed {
+    All(bool),
+    Named(Vec<String>),
 }
 
 /// Something between the agent and the page.
@@ -234,7 +271,7 @@ pub struct Rows {
 #[serde(default, deny_unknown_fields)]
 pub struct Field {
     /// Sources, tried in order. A later pack's new sources go before the inherited ones.
-    pub from: ByName<String>,
+    pub from: ByName<Definition>,
     /// Values that the page bears out. The first source with one of them wins; if none has, the first with any value.
     pub confirm: Option<String>,
     /// What a site's or platform's source is held to in place of a generic `confirm`, which is only a guess: every value
@@ -252,6 +289,8 @@ pub struct Content {
     pub threshold: Option<f64>,
     /// `+3 if CONDITION`, or `-2 times NUMBER` with the number held to 0..1.
     pub signals: ByName<String>,
+    /// What `rules fit` leaves as it is: `true` for all, or a list of signals and `threshold`.
+    pub fixed: Option<Fixed>,
     /// Changes to the threshold and the signals for some page types.
     pub by_type: ByName<Scorer>,
 }
@@ -333,6 +372,7 @@ pub struct Test {
     pub captured: Option<String>,
     /// The right values: keys of `data`, `barriers` as kinds, and any other key of the JSON map. `null` means absent.
     /// A mapping may leave keys out; a list must be whole, unless its last item is `...`.
+    /// A key may also be a `$name` that this file can read, or an expression.
     pub expect: IndexMap<String, serde_json::Value>,
     /// Expected keys that another pack's rule may give on this page, though this site or platform has its own.
     pub inherited: Vec<String>,

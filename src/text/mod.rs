@@ -14,6 +14,6 @@ pub use clean::{Tidy, clip, inert, tidy};
 pub use decode::{Damage, Decoded, decode, read_text};
 pub use language::Language;
 pub use tokens::{clip_to_tokens, count_tokens};
-pub use values::{Calendar, Currencies, Currency, Money, MoneyReader, NumberHabits};
+pub use values::{Calendar, Currencies, Currency, Durations, Money, MoneyReader, NumberHabits};
 pub use wildcard::fits;
 pub use words::{Lexicon, Likeness, Said, Scripts, Term, fold, is_unspaced, lead_length, similarity, split_identifier};

@@ -13,6 +13,8 @@ mod manual;
 mod map;
 mod program;
 mod read_cases;
+#[cfg(all(feature = "http", feature = "inspect", feature = "plans", feature = "storage"))]
+mod released;
 #[cfg(feature = "cli")]
 mod rules;
 #[cfg(feature = "cli")]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::author::{generated, inventory};
-use crate::diagnostic::{Diagnostic, Place, did_you_mean};
+use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::pack::{Hosts, Origin, PackFile, Rule, RuleSet, Tier, Unit};
 
 /// The search for what was meant compares a name with all others, so only this many names of a file are tried.
@@ -22,13 +22,10 @@ pub fn warnings(set: &RuleSet, files: &[&PackFile]) -> Vec<Diagnostic> {
             found.extend(unread_terms(set, file));
             found.extend(contested_hosts(set, unit, file));
             found.extend(near_misses(set, file));
+            found.extend(super::names::unread(set, unit, file, &rules));
         }
     }
     found
-}
-
-fn within(rule: &Rule, span: &Range<usize>) -> Place {
-    rule.origin.place_within(&rule.written, span.start + rule.offset..span.end + rule.offset)
 }
 
 fn warn(origin: &Origin, message: String, help: impl Into<Option<String>>) -> Diagnostic {
@@ -44,7 +41,7 @@ fn generated_selectors(file: &PackFile, rules: &[&Rule]) -> Vec<Diagnostic> {
         .filter_map(|(key, css)| Some((generated::name_in(css.as_ref()?)?, file.origin.join(key).value_place())));
     let in_rules = rules.iter().flat_map(|rule| {
         let selectors = rule.expression.uses.selectors.iter();
-        selectors.filter_map(|(css, span)| Some((generated::name_in(css)?, within(rule, span))))
+        selectors.filter_map(|(css, span)| Some((generated::name_in(css)?, rule.place(span))))
     });
     let warning = |(name, place)| {
         Diagnostic::warning(format!("`{name}` looks generated, and may change with the site's next release"))
@@ -64,9 +61,7 @@ fn unknown_terms(set: &RuleSet, unit: &Unit, rules: &[&Rule]) -> Vec<Diagnostic>
     let used = rules.iter().flat_map(|rule| rule.expression.uses.terms.iter().map(move |term| (rule, term)));
     let warning = |(rule, (term, span)): (&&Rule, &(String, Range<usize>))| {
         let help = did_you_mean(term, known.iter().copied()).unwrap_or_else(|| "add it under `words`".to_owned());
-        Diagnostic::warning(format!("unknown term `{term}`: no pack has words for it"))
-            .at(within(rule, span))
-            .help(help)
+        Diagnostic::warning(format!("unknown term `{term}`: no pack has words for it")).at(rule.place(span)).help(help)
     };
     used.filter(|(_, (term, _))| !known.contains(term.as_str())).take(MAX_SEARCHES).map(warning).collect()
 }

@@ -2,6 +2,7 @@
 
 mod lint;
 mod locales;
+mod names;
 mod shape;
 
 use std::fmt;
@@ -10,12 +11,15 @@ use std::sync::Arc;
 use super::show::count;
 use super::workspace::Workspace;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source};
+use crate::pack::written::FORMAT;
 use crate::pack::{PackFile, RuleSet};
 
 pub struct Checked {
     packs: usize,
     faults: Diagnostics,
     coverage: Vec<locales::Coverage>,
+    /// The packs that are migrated each time they load.
+    old: Vec<String>,
 }
 
 impl Checked {
@@ -43,16 +47,17 @@ pub fn check(space: &Workspace) -> Checked {
         files.extend(file);
     }
     let compiled = all_read.then(|| RuleSet::new(files).map_err(|found| faults.extend(found.0)).ok());
-    let mut coverage = Vec::new();
+    let (mut coverage, mut old) = (Vec::new(), Vec::new());
     if let Some(set) = compiled.flatten() {
         let files: Vec<&PackFile> = space.chosen().filter_map(|entry| entry.file(&set)).collect();
         faults.extend(lint::warnings(&set, &files));
         coverage = locales::coverage(&set, &files);
+        old.extend(files.iter().filter(|file| file.migrated().is_some()).map(|file| file.origin.pack().to_owned()));
     }
     let position = |fault: &Diagnostic| fault.place.as_ref().map(|place| (place.source.name.clone(), place.span.start));
     faults.sort_by_key(|fault| (fault.severity == Severity::Warning, position(fault)));
     faults.dedup();
-    Checked { packs: chosen.len(), faults: Diagnostics(faults), coverage }
+    Checked { packs: chosen.len(), faults: Diagnostics(faults), coverage, old }
 }
 
 impl fmt::Display for Checked {
@@ -61,6 +66,9 @@ impl fmt::Display for Checked {
             writeln!(f, "{}\n", self.faults)?;
         }
         self.coverage.iter().try_for_each(|locale| writeln!(f, "{locale}"))?;
+        for pack in &self.old {
+            writeln!(f, "{pack} has format 1; `rules migrate` writes it in format {FORMAT}")?;
+        }
         let [errors, warnings] = [(Severity::Error, "error"), (Severity::Warning, "warning")]
             .map(|(severity, noun)| count(self.number_of(severity), noun));
         write!(f, "checked {}: {errors}, {warnings}", count(self.packs, "pack"))

@@ -65,9 +65,15 @@ fn explain(error: &ValidationError, top: &Origin, misfits: &mut Vec<Misfit>) {
     let fault = match error.kind() {
         // The loader takes a key without a value as empty, and reports the rest.
         _ if error.instance().is_null() => return,
-        // An optional value is "this or null", and only the first is of interest.
+        // Of the shapes that a value may have, the one that it comes nearest is of interest.
         Kind::AnyOf { context } => {
-            return context.iter().take(1).flatten().for_each(|inner| explain(inner, top, misfits));
+            let explained = context.iter().map(|errors| {
+                let mut found = Vec::new();
+                errors.iter().for_each(|inner| explain(inner, top, &mut found));
+                found
+            });
+            let nearest = explained.min_by_key(|found| (found.iter().all(|(own, _)| *own == path), found.len()));
+            return misfits.extend(nearest.into_iter().flatten());
         }
         Kind::AdditionalProperties { unexpected } => {
             let known = beside(error, "properties").as_object().into_iter().flat_map(|keys| keys.keys());

@@ -203,7 +203,8 @@ impl<'a> Explanation<'a> {
             ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
             let most = if self.all { MOST_CANDIDATES } else { 1 + RUNNERS_UP };
             for (rank, (&node, _)) in ranked.iter().take(most).enumerate().map(|(rank, own)| (rank + 1, *own)) {
-                let (_, mut verdict) = self.score(format!("${name} {rank} of {}", ranked.len()), pick, Some(node));
+                let (_, mut verdict) =
+                    self.score(format!("{} {rank} of {}", crate::pack::spelled(name), ranked.len()), pick, Some(node));
                 verdict.outcome += &format!("; {}", self.node(node));
                 verdicts.push(verdict);
             }

@@ -7,10 +7,7 @@ use indexmap::IndexMap;
 use super::Part;
 use crate::diagnostic::Place;
 use crate::pack::Origin;
-use crate::pack::written::{ByName, Pack};
-
-/// A comment that starts so, on the line of a label, signal or threshold, keeps its numbers as they are.
-const FIXED: &str = "# fixed";
+use crate::pack::written::{ByName, Fixed, Pack};
 
 /// One weight or threshold.
 #[derive(Debug)]
@@ -39,25 +36,37 @@ impl Numbers {
             (Part::Purposes, _) => (&pack.purposes, at),
             (Part::Content, None) => return numbers,
             (Part::Content, Some(content)) => {
-                numbers.add_scorer(None, content.threshold, &content.signals, &at);
+                numbers.add_scorer(None, content.threshold, &content.signals, &content.fixed, &at);
                 (&content.by_type, at.join("by_type"))
             }
         };
         for (name, scorer) in scorers {
             let Some(scorer) = scorer else { continue };
             let label = (part != Part::Content).then_some(name.as_str());
-            numbers.add_scorer(label, scorer.threshold, &scorer.signals, &under.join(name));
+            numbers.add_scorer(label, scorer.threshold, &scorer.signals, &scorer.fixed, &under.join(name));
         }
         numbers
     }
 
-    fn add_scorer(&mut self, label: Option<&str>, threshold: Option<f64>, signals: &ByName<String>, at: &Origin) {
-        let threshold = threshold.map(|_| at.join("threshold")).map(|origin| (origin.value_place(), origin, true));
+    fn add_scorer(
+        &mut self,
+        label: Option<&str>,
+        threshold: Option<f64>,
+        signals: &ByName<String>,
+        fixed: &Option<Fixed>,
+        at: &Origin,
+    ) {
+        let is_fixed = |name: &str| match fixed {
+            Some(Fixed::All(all)) => *all,
+            Some(Fixed::Named(names)) => names.iter().any(|own| own == name),
+            None => false,
+        };
+        let threshold = threshold.map(|_| at.join("threshold")).map(|origin| (origin.value_place(), origin, None));
         let weights = signals.iter().filter_map(|(name, text)| {
             let (text, origin) = (text.as_ref()?, at.join("signals").join(name));
-            Some((weight_place(text.split_whitespace().next()?, &origin)?, origin, false))
+            Some((weight_place(text.split_whitespace().next()?, &origin)?, origin, Some(name.as_str())))
         });
-        for (place, origin, is_threshold) in threshold.into_iter().chain(weights) {
+        for (place, origin, signal) in threshold.into_iter().chain(weights) {
             let Ok(written) = place.source.text[place.span.clone()].parse() else { continue };
             let path = origin.path();
             let by_type = path.strip_prefix("content/by_type/").and_then(|rest| rest.split_once('/'));
@@ -65,8 +74,8 @@ impl Numbers {
                 written,
                 label: label.map(String::from),
                 general: by_type.and_then(|(_, rest)| self.0.get_index_of(&format!("content/{rest}"))),
-                fixed: is_fixed(at) || is_fixed(&origin),
-                is_threshold,
+                fixed: is_fixed(signal.unwrap_or("threshold")),
+                is_threshold: signal.is_none(),
                 span: place.span,
             };
             self.0.insert(path, number);
@@ -92,11 +101,6 @@ fn weight_place(weight: &str, origin: &Origin) -> Option<Place> {
     let start = value.len() - value[header..].trim_start().trim_start_matches(['"', '\'']).trim_start().len();
     let place = span.start + start..span.start + start + weight.len();
     value[start..].starts_with(weight).then(|| Place::new(source.clone(), place))
-}
-
-fn is_fixed(origin: &Origin) -> bool {
-    let key = origin.key_place();
-    key.source.text[key.span.end..].lines().next().is_some_and(|rest| rest.contains(FIXED))
 }
 
 /// To one decimal, which people can read and which loses nothing measurable. Never a negative zero.

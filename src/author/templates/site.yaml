@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # Say only what differs from the generic rules. They take over wherever a rule here finds nothing.
-format: 1
+format: 2
 site: SITE
 # Each host covers its subdomains, and `name.*` covers every top-level domain.
 hosts: [HOST]

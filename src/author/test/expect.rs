@@ -22,9 +22,14 @@ pub struct Miss {
     pub help: Option<String>,
 }
 
+/// Whether a key of `expect` is an expression, and not a key of the map.
+pub fn is_expression(key: &str) -> bool {
+    key.contains(['$', '('])
+}
+
 pub fn misses(expect: &IndexMap<String, Value>, map: &Value) -> Vec<Miss> {
     let mut found = Vec::new();
-    for (key, wanted) in expect {
+    for (key, wanted) in expect.iter().filter(|(key, _)| !is_expression(key)) {
         let path = [key.clone()];
         match (key.as_str(), wanted) {
             ("barriers", Value::Array(kinds)) if kinds.iter().all(Value::is_string) => {
@@ -47,7 +52,7 @@ pub fn misses(expect: &IndexMap<String, Value>, map: &Value) -> Vec<Miss> {
     found
 }
 
-fn compare(wanted: &Value, given: &Value, path: &[String], found: &mut Vec<Miss>) {
+pub fn compare(wanted: &Value, given: &Value, path: &[String], found: &mut Vec<Miss>) {
     let below = |key: String| [path, &[key]].concat();
     let (name, wanted_text, given_text) = (path.join("."), brief(wanted), brief(given));
     let wrong = || format!("`{name}` is wrong: expected {wanted_text}, found {given_text}");

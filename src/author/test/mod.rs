@@ -6,6 +6,7 @@ mod profile;
 mod proof;
 mod report;
 mod snapshots;
+mod values;
 
 use std::time::Duration;
 
@@ -141,7 +142,10 @@ fn judge(analysis: &Analysis, test: &Test, at: &Origin, proof: &mut Proof, outco
         outcome.failures.push(failure);
         return false;
     }
-    let misses = expect::misses(&test.expect, &map.json());
+    let mut misses = expect::misses(&test.expect, &map.json());
+    for (expression, wanted) in test.expect.iter().filter(|(key, _)| expect::is_expression(key)) {
+        misses.extend(values::misses(analysis, &mut proof.names(), expression, wanted));
+    }
     let (failures, counts) = proof.judge(analysis, test, at, misses);
     outcome.failures = failures;
     counts

@@ -10,7 +10,7 @@ use crate::author::show;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Analysis;
 use crate::pack::written::Test;
-use crate::pack::{Field, Origin, PackFile, Rule, RuleSet, Tier, Unit};
+use crate::pack::{Field, Names, Origin, PackFile, Rule, RuleSet, Tier, Unit};
 
 pub struct Proof<'a> {
     set: &'a RuleSet,
@@ -37,6 +37,11 @@ impl<'a> Proof<'a> {
     /// Whether the pack stands in front of generic rules, which could give its values without it.
     fn has_fallback(&self) -> bool {
         self.file.origin.tier() >= Tier::Platform
+    }
+
+    /// What the file's expressions can read.
+    pub fn names(&self) -> Names {
+        self.set.names_in(self.unit, self.file)
     }
 
     fn owns(&self, rule: &Rule) -> bool {

@@ -19,8 +19,9 @@ impl Checker<'_> {
         check_count(function, call, span.end)?;
         match (function.input, input) {
             (Input::PageOrNodes { including_self }, Some(input)) => {
-                let own = call.name_span.start..span.end;
-                let everywhere = self.apply(function, call, None, own.clone())?.shared(&self.text[own]);
+                let (own, read_before) = (call.name_span.start..span.end, self.uses.variables.len());
+                let everywhere = self.apply(function, call, None, own.clone())?;
+                let everywhere = self.share(everywhere, own, read_before);
                 let reach = input.reach.max(everywhere.reach);
                 Ok(Typed {
                     expr: Expr::Inside(Box::new([input.expr, everywhere.expr]), including_self),
@@ -44,7 +45,7 @@ impl Checker<'_> {
             return self.variable(&format!("{}:{name}", function.name), span);
         } else if function.name == "purpose" {
             // It needs every field labelled, as `inputs` does, so the search for cycles must know.
-            self.uses.variables.push(("inputs:any".to_owned(), span));
+            self.uses.variables.push(("inputs:any".into(), span));
         }
         let input_type = input.as_ref().map_or(Type::Node, |input| input.output);
         let mut reach = input.as_ref().map_or(0, |input| input.reach);
@@ -101,7 +102,7 @@ impl Checker<'_> {
         let selector =
             Selector::parse(css).map_err(|cause| Fault::new(format!("bad selector: {cause}"), syntax.span.clone()))?;
         self.uses.selectors.push((css.to_owned(), syntax.span.clone()));
-        Ok(Typed::closed(Expr::Select(selector), Type::Node).shared(&format!("select {css}")))
+        Ok(Typed::closed(Expr::Select(selector), Type::Node).shared(format!("select {css}")))
     }
 
     fn literal_argument(&mut self, parameter: Parameter, syntax: &Syntax) -> Result<Argument, Fault> {

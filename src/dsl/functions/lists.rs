@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use crate::dsl::eval::Call;
 use crate::dsl::signature::{Function, Input, Output, Parameter};
 use crate::dsl::value::{Entry, Item, List, Type};
+use crate::text::Money;
 
 const NUMBER: Output = Output::Of(Type::Number);
 const A_NUMBER: Parameter = Parameter::Value(Type::Number);
@@ -28,6 +29,24 @@ pub const FUNCTIONS: &[Function] = &[
         doc: "Runs the expression on each item, and joins the results.",
         example: ("amounts().each(it.tag() + '!')", "del!, b!"),
         run: |call| call.each(),
+    },
+    Function {
+        name: "any",
+        input: Input::Any,
+        parameters: &[Parameter::PerItem],
+        output: Output::Of(Type::Bool),
+        doc: "Whether the expression holds for at least one item.",
+        example: ("amounts().any(it.money() < 100)", "true"),
+        run: |call| List::One(Item::Bool(call.input.iter().any(|item| call.per_item(item).holds()))),
+    },
+    Function {
+        name: "all",
+        input: Input::Any,
+        parameters: &[Parameter::PerItem],
+        output: Output::Of(Type::Bool),
+        doc: "Whether the expression fails for no item. So it is true of an empty list.",
+        example: ("amounts().all(it.money() < 100)", "false"),
+        run: |call| List::One(Item::Bool(call.input.iter().all(|item| call.per_item(item).holds()))),
     },
     Function {
         name: "entry",
@@ -184,6 +203,20 @@ pub const FUNCTIONS: &[Function] = &[
         run: |call| {
             let scale = 10f64.powi(number(call, 0).clamp(0.0, 9.0) as i32);
             call.map(|item| Some(Item::Number((item.number()? * scale).round() / scale)))
+        },
+    },
+    Function {
+        name: "abs",
+        input: NUMERIC,
+        parameters: &[],
+        output: Output::Input,
+        doc: "The size without the sign.",
+        example: ("(css('b').money() - css('del').text().money()).abs()", "40.00"),
+        run: |call| {
+            call.map(|item| match item {
+                Item::Money(money) => Some(Item::Money(Money { amount: money.amount.abs(), ..money.clone() })),
+                _ => item.number().map(|number| Item::Number(number.abs())),
+            })
         },
     },
     Function {

@@ -120,6 +120,15 @@ pub const FUNCTIONS: &[Function] = &[
         run: |_| List::Empty,
     },
     Function {
+        name: "intent",
+        input: Input::Page,
+        parameters: &[Parameter::Result],
+        output: NODES,
+        doc: "The controls that the packs' `intents` give this name.",
+        example: ("intent('add_to_cart')", "Add to cart"),
+        run: |_| List::Empty,
+    },
+    Function {
         name: "forms",
         input: SEARCH,
         parameters: &[Parameter::Result],

@@ -188,6 +188,18 @@ pub const FUNCTIONS: &[Function] = &[
         example: ("css('[itemscope]').date()", "2019-05-14"),
         run: |call| call.map_text(|text| Item::text(call.page().language.calendar.read(text)?)),
     },
+    Function {
+        name: "duration",
+        input: TEXTUAL,
+        parameters: &[],
+        output: NUMBER,
+        doc: "The first length of time, in seconds: as in `PT1H30M`, `1:30:00`, `4:05` (minutes and seconds) or `1 h 30 min`.",
+        example: ("['PT1H2M30S', '4:05', 'Ready in 1 hr 5 mins'].duration()", "3750, 245, 3900"),
+        run: |call| {
+            let language = &call.page().language;
+            call.map_text(|text| language.durations.read(text, &language.habits).map(Item::Number))
+        },
+    },
 ];
 
 fn mentions(call: &Call) -> List {

@@ -3,6 +3,7 @@
 mod check;
 mod docs;
 mod inspect;
+mod names;
 mod project;
 mod record;
 pub mod scratch;

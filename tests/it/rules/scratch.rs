@@ -11,7 +11,7 @@ pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 pub const URL: &str = "https://kiln.example/p/teapot";
 /// The first four lines of the shop's pack.
 pub const HEAD: &str =
-    "format: 1\nsite: kiln\nhosts: [kiln.example]\ntypes: {product_detail: {signals: {own: +99 if css('h1')}}}\n";
+    "format: 2\nsite: kiln\nhosts: [kiln.example]\ntypes: {product_detail: {signals: {own: +99 if css('h1')}}}\n";
 
 /// A product page whose code only a site rule can find.
 pub fn page(name: &str, code: &str, pounds: u32) -> String {

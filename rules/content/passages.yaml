@@ -1,0 +1,73 @@
+# yaml-language-server: $schema=../../schemas/pack.json
+# Which text gets into a short map first. `it` is a block; one that sums to less than the threshold stays out.
+format: 2
+
+imports:
+  page-parts: [dialogs]
+  consent-shapes: [consent_banner]
+  content: [worded_parts, first_copies, is_working_page]
+
+words:
+  hint_status_message: [alert, error, errors, status, notice, notification, toast, flash, success, warning, invalid, validation]
+
+let:
+  # What a page says in answer to an action. A file lacks the styles that keep unused messages out of sight.
+  status_messages: >-
+    [css('[role=alert], [role=status], [aria-live], output'), $worded_parts.hinted('hint_status_message')].visible()
+    .where(it.measure('chars') < 400 and (it.measure('area') > 1 or $is_working_page)).outside($consent_banner)
+  open_dialogs: $dialogs.where(it.is('dialog') or it.measure('area') > 1 and it.is('[role*=dialog]')).outside($consent_banner)
+  target: "[$target_brand, $target_product].join(' ')"
+  on_target: blocks().when($target).outside($chrome).where(it.overlap($target) >= 0.5)
+  # Labels that Actions gives. A long one, or one that unfolds an answer, is text as well.
+  action_labels: >-
+    [controls().is('button, [role=button], [role=tab], [role=option]').except('[aria-expanded=false]'), css('label')]
+    .visible().where(it.measure('chars') < 60)
+  content_length: $content.measure('chars').sum()
+  cards_in_rows: $cards.when($type == 'listing' or $type == 'search_results')
+
+passages:
+  among: '[$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows)]'
+  threshold: -20
+  signals:
+    action-label: -50 if it.density('own', $action_labels) > 0.9 and it.outside($status_messages)
+    # Apart from its card, a price, a badge or a short title says nothing.
+    card-scrap: -50 if it.within($cards_in_rows) and it.measure('chars') < 40 and not it.matches('[^0-9][.。]$')
+    separator: -50 if it.measure('chars') < 8 and it.matches('^[-|>›»/·•– ]+$')
+    repeated-link: -50 if $type == 'product_detail' and it.measure('link_share') > 0.9 and it.copies() > 1 and not it.is($first_copies)
+    stated-price: >-
+      -50 if $type == 'product_detail' and it.measure('chars') < 30 and it.holding($prices.first())
+      and it.money() == field('product.price') and it.replace('[0-9 .,]', '').length() < 12
+    notice: +8 if it.within($status_messages) or it.within($open_dialogs)
+    # Readers look to the opening and the close of a text.
+    opening: +1 times (it.portion('earlier', $content) * $content_length).ramp(600, 0)
+    early: +1.1 times (it.portion('earlier', $content) * $content_length).ramp(3000, 0)
+    not-late: +1.2 times (it.portion('earlier', $content) * $content_length).ramp(12000, 0)
+    close: +1.3 times ((1 - it.portion('earlier', $content)) * $content_length).ramp(1800, 0)
+    says-something: +1.6 times it.measure('chars').ramp(5, 40)
+    heading: +1 if it.is('h1, h2, h3')
+    under-heading: +0.4 if it.previous().is('h1, h2, h3, h4')
+    on-topic: +0.3 times it.overlap(title()).ramp(0, 0.35)
+    amid-content: +1 times it.density('section', $content)
+    list-item: -0.5 if it.within('li')
+    row: -0.8 if it.is('tr')
+    code: -0.9 if it.is('pre')
+    later-copy: -2 if it.copies() > 1 and not it.is($first_copies)
+    in-card: -2 if it.within($cards_in_rows)
+    # What the agent asked for, and the text beside it.
+    target: +6 times it.is($on_target).overlap($target)
+    beside-target: +2.5 if it.density('before', $on_target) > 0 or it.density('after', $on_target) > 0
+    target-section: +1.5 if it.density('section', $on_target) > 0
+    task-detail: +2.5 if $task == 'detail' and (it.is('tr, dt, dd') or it.within('li') and it.measure('chars') < 120)
+    task-cart: +4 if $task == 'cart' and it.measure('chars') < 300 and (it.holding(amounts()) or it.says('shipping', 'in_stock', 'out_of_stock'))
+    task-form: +4 if $task == 'form' and (it.within(forms().outside($chrome)) or it.gap(forms().outside($chrome)) < 200)
+    task-search: +3 if $task == 'search' and (it.is('h1, h2, h3') or it.measure('link_share') > 0.5)
+  rest:
+    after-first-sentence: -1.5 if it.outside($on_target) and it.outside($status_messages)
+    long: -0.5 times it.measure('chars').ramp(300, 1500)
+
+tests:
+  - name: answer-to-an-action
+    html: <h1>Your details</h1><p role=alert>That postcode is not in our area.</p><form><label>Postcode <input name=zip></label><button>Save</button></form>
+    expect:
+      $status_messages: That postcode is not in our area.
+      $action_labels: [Save, Postcode]

@@ -1,0 +1,66 @@
+# yaml-language-server: $schema=../../schemas/pack.json
+# Which controls get a line first. `it` is a control.
+# The weights order tiers, and are not fitted: barriers, then search, options, cart, forms and paging, then navigation.
+format: 2
+
+imports:
+  page-parts: [parts, navigation, header, footer, related, dialogs]
+  pagination: [next_links]
+  consent-shapes: [consent_banner]
+  barriers: [modals]
+
+words:
+  hint_sharing: [share, sharing, social]
+
+let:
+  site_links: '[$navigation, $header]'
+  entry_fields: css('input, select, textarea, [contenteditable], [role=combobox], [role=textbox], [role=radio], [role=checkbox], [role=switch]')
+  main_forms: forms().outside($chrome).outside($sidebar).outside($cards)
+  cart_links: controls().says('cart', 'checkout').where(it.measure('chars') < 40).outside($cards).outside($footer).take(4)
+  search_controls: '[inputs("query"), css("[type=search], [role=searchbox]"), forms("search").css("button, [type=submit]")]'
+  targeted: controls().mentions([$target_product, $target_brand])
+
+set:
+  # What lies between a product's name and its buy button picks the variant.
+  option_controls: controls().after($heading).before($buy_buttons).where(it.gap($buy_buttons) < 400).except('a[href*="/"]')
+
+controls:
+  threshold: 0
+  signals:
+    consent: +10 if it.within($consent_banner) and it.says('accept', 'reject')
+    in-dialog: +6 if it.within($modals)
+    # A file lacks the style sheet that keeps these shut.
+    in-dormant-dialog: -5 if it.within($dialogs) and not it.within([$modals, $consent_banner]) and not it.measure('area').count()
+    buy: +9 if it.is($buy_buttons.take(2))
+    search: +8 if it.is($search_controls.visible().take(2))
+    option: +4 if it.is($option_controls)
+    cart: +6 if it.is($cart_links.visible().take(2))
+    paging: +7 if it.is($next_links.visible().first())
+    field: +2 if it.is($entry_fields)
+    in-form: +2 if it.within($main_forms)
+    sign-in: +4 if it.is(controls().visible().says('login').outside($footer).first())
+    by-heading: +0.9 times it.gap($heading).ramp(1500, 0)
+    link: -1 if it.is('a[href]')
+    unnamed: -4 if not it.name()
+    in-card: -2 if it.within($cards)
+    navigation: -2.5 if it.within($site_links)
+    # Of a large menu, the top level says most.
+    submenu: -1 if it.within($site_links.css('li li'))
+    aside: -1.5 if it.within($sidebar) or it.within($related)
+    sharing: -3 if it.within($parts.hinted('hint_sharing'))
+    footer: -5 if it.within($footer)
+    target: +6 if it.is($targeted)
+    task-search: +4 if $task == 'search' and (it.is($search_controls) or it.is($entry_fields) or it.is($next_links))
+    task-cart: +4 if $task == 'cart' and (it.is($cart_links) or it.is($option_controls) or it.says('add_to_cart', 'quantity', 'remove'))
+    task-form: +7 if $task == 'form' and (it.is($entry_fields) or it.within($main_forms))
+    task-no-cart: -7 if $task == 'form' and it.is($cart_links)
+    task-detail: +3 if $task == 'detail' and it.is('summary, [role=tab], [aria-expanded]') and not it.within($chrome)
+
+tests:
+  - name: options-of-a-product
+    html: >-
+      <nav><a href=/>Home</a> <a href=/cart>Cart</a></nav><h1>Wool hat</h1><p>€24.00</p><a href=/sizes>Size guide</a>
+      <select aria-label=Size><option>S<option>M</select><button>Add to cart</button><footer><a href=/basket>Basket</a></footer>
+    expect:
+      $option_controls.name(): Size
+      $cart_links.is('a'): Cart

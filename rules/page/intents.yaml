@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=../../schemas/pack.json
+# What a control is for. Each answers `find` with `intent:NAME`.
+format: 2
+
+imports:
+  pagination: [next_links]
+  consent: [consent_refusals, consent_approvals]
+
+intents:
+  search: "[inputs('query'), forms('search').controls(), controls().where(it.role() == 'searchbox' or it.says('search'))]"
+  login: "[forms('login').controls(), controls().says('login')]"
+  add_to_cart: controls().says('add_to_cart')
+  cart: controls().says('cart').except(intent('add_to_cart'))
+  checkout: controls().says('checkout')
+  quantity: "[inputs('quantity'), controls().says('quantity')]"
+  remove: controls().says('remove')
+  next_page: $next_links
+  subscribe: controls().says('subscribe')
+  accept: $consent_approvals
+  reject: $consent_refusals
+  submit: css('form [type=submit], form [type=image], form button:not([type])')
+
+tests:
+  - name: shop-controls
+    html: >-
+      <form role=search><input name=q aria-label=Search></form><a href=/cart>Cart</a> <a href=/login>Sign in</a>
+      <h1>Wool hat</h1><p>€24.00</p><form><input name=qty aria-label=Quantity><button>Add to cart</button></form>
+    expect:
+      intent('add_to_cart'): Add to cart
+      intent('cart'): Cart
+      intent('login'): Sign in
+      intent('quantity').attr('name').unique(): qty
+      intent('search').attr('name').unique(): q
+      intent('submit'): Add to cart
+      intent('checkout'): null
