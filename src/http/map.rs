@@ -16,7 +16,7 @@ use crate::loader::{Engine, LoadError, Loader};
 use crate::net::Visit;
 use crate::page::media_type;
 use crate::render::{Format, SMALLEST_BUDGET};
-use crate::text::scrub;
+use crate::text::{decode, scrub};
 use crate::{LiveError, NetError, Options, PageAnalysis, PageError, Snapshot, Task};
 
 const USAGE: &str = r#"Send JSON such as {"html": "...", "url": "https://example.com/"} or {"url": "..."}, or send the page itself as text/html."#;
@@ -50,7 +50,11 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
     // Many clients send their JSON as text/plain, or as a form.
     let kind = content_type.as_deref().and_then(media_type);
     let is_page = kind.is_some_and(|kind| matches!(kind.essence_str(), "text/html" | "application/xhtml+xml"));
-    let job = if is_page { from_query(head.uri.query().unwrap_or_default()) } else { serde_json::from_slice(&body) };
+    let job = if is_page {
+        from_query(head.uri.query().unwrap_or_default())
+    } else {
+        serde_json::from_str(&decode(&body).whole().map_err(|damage| wrong(&damage.to_string()))?)
+    };
     let Job { id, html, url, format, budget, task } = job.map_err(|cause| wrong(&cause.to_string()))?;
     let options = Options { budget: budget.unwrap_or(Options::default().budget), task, ..Options::default() };
     if options.budget < SMALLEST_BUDGET {

@@ -8,6 +8,9 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+/// The detector sees this much beyond the first byte that is not ASCII, so that a huge file costs no more.
+const SAMPLE_BYTES: usize = 256 << 10;
+
 /// Some bytes as text, without a byte-order mark.
 pub struct Decoded<'b> {
     /// With U+FFFD in place of bytes that are no character.
@@ -31,7 +34,8 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
         return unicode;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-    detector.feed(bytes, true);
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    detector.feed(sample, sample.len() == bytes.len());
     Decoded::new(bytes, detector.guess(None, Utf8Detection::Allow))
 }
 

@@ -6,15 +6,22 @@ use super::error::PageError;
 use super::input::Input;
 use super::{html, mhtml, plain, stored};
 use crate::page::snapshot::Snapshot;
-use crate::text::clip;
+use crate::text::{clip, fits};
 
 type Read = fn(&Input) -> Result<Snapshot, PageError>;
 
 struct Reader {
+    /// `*+json` and `text/*` stand for types that no row names. The first row that fits is taken.
     media_types: &'static [&'static str],
     /// Whether some bytes are plainly of this format. That goes before a media type, which is often wrong.
     recognises: fn(&[u8]) -> bool,
     read: Read,
+}
+
+impl Reader {
+    fn takes(&self, kind: &Mime) -> bool {
+        self.media_types.iter().any(|pattern| fits(pattern, kind.essence_str()))
+    }
 }
 
 const READERS: &[Reader] = &[
@@ -28,7 +35,7 @@ const READERS: &[Reader] = &[
     Reader { media_types: &[], recognises: stored::is_stored, read: stored::read },
     Reader { media_types: &["text/plain", "text/markdown"], recognises: |_| false, read: plain::read },
     Reader {
-        media_types: &["application/json", "application/xml", "text/xml", "text/csv"],
+        media_types: &["application/json", "application/xml", "*+json", "*+xml", "text/*"],
         recognises: |_| false,
         read: plain::read_verbatim,
     },
@@ -45,12 +52,12 @@ pub fn media_type(header: &str) -> Option<Mime> {
 }
 
 pub fn choose(bytes: &[u8], media_type: Option<&Mime>) -> Result<Read, PageError> {
-    let name = media_type.map(Mime::essence_str).filter(|name| *name != mime::APPLICATION_OCTET_STREAM.essence_str());
-    let named = READERS.iter().find(|reader| name.is_some_and(|name| reader.media_types.contains(&name)));
+    let media_type = media_type.filter(|kind| kind.essence_str() != mime::APPLICATION_OCTET_STREAM.essence_str());
+    let named = media_type.and_then(|kind| READERS.iter().find(|reader| reader.takes(kind)));
     let recognised = named.into_iter().chain(READERS).find(|reader| (reader.recognises)(bytes));
-    match (recognised.or(named), name) {
+    match (recognised.or(named), media_type) {
         (Some(reader), _) => Ok(reader.read),
-        (None, Some(name)) => Err(PageError::Unsupported(clip(name, 100))),
+        (None, Some(kind)) => Err(PageError::Unsupported(clip(kind.essence_str(), 100))),
         (None, None) if bytes.contains(&b'<') => Ok(html::read),
         (None, None) => Ok(plain::read),
     }
@@ -75,6 +82,8 @@ mod tests {
             (b"<!DOCTYPE html><p>one", "text/plain", "p", &["one"]),
             (b"<html><script src='a'/><p/><p>one<br/>two</p></html>", "application/xhtml+xml", "p", &["", "onetwo"]),
             (b"a <b> &amp;\r\n \r\n\r\ntwo", "text/plain", "p", &["a <b> &amp;", "two"]),
+            (b"<rss>one</rss>", "application/rss+xml", "pre", &["<rss>one</rss>"]),
+            (b"a,b\n1,2", "text/csv", "pre", &["a,b\n1,2"]),
             (b"one\n\ntwo", "", "p", &["one", "two"]),
             (b"{\"a\": \"<p>\"}", "application/json", "pre", &["{\"a\": \"<p>\"}"]),
         ] {
