@@ -1,6 +1,4 @@
-//! The one place where bytes become text: chardetng names the encoding, and encoding_rs decodes.
-//!
-//! Labels are not read, since a file keeps its old one when it is saved again.
+//! The one place where bytes become text. encoding_rs decodes, and chardetng names the encoding where nothing else does.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -10,6 +8,9 @@ use encoding_rs::{Encoding, UTF_8};
 
 /// The detector sees this much beyond the first byte that is not ASCII, so that a huge file costs no more.
 const SAMPLE_BYTES: usize = 256 << 10;
+
+/// A country domain under which windows-1252 goes before the other Latin code pages.
+const WESTERN: &str = "us";
 
 /// Some bytes as text, without a byte-order mark.
 pub struct Decoded<'b> {
@@ -28,15 +29,25 @@ pub struct Damage {
 
 /// Decodes text in any common encoding.
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
-    // chardetng is slow on UTF-8, and one stray byte makes it garble all the rest.
+    decode_page(bytes, None, None)
+}
+
+/// Like [`decode`], with the charset that a page names and the country domain that it came from.
+///
+/// chardetng alone will not do: it garbles UTF-8 that has one stray byte, and reads `£42` as `Ł42`.
+pub fn decode_page<'b>(bytes: &'b [u8], label: Option<&str>, country: Option<&str>) -> Decoded<'b> {
     let unicode = Decoded::new(bytes, UTF_8);
     if unicode.keeps_most() {
         return unicode;
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
-    detector.feed(sample, sample.len() == bytes.len());
-    Decoded::new(bytes, detector.guess(None, Utf8Detection::Allow))
+    let labelled = label.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    let encoding = labelled.filter(|encoding| encoding.output_encoding() != UTF_8).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+        let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+        detector.feed(sample, sample.len() == bytes.len());
+        detector.guess(Some(country.unwrap_or(WESTERN).as_bytes()), Utf8Detection::Allow)
+    });
+    Decoded::new(bytes, encoding)
 }
 
 /// Reads a file of settings or data, in which no character may be lost.
@@ -73,23 +84,31 @@ impl<'b> Decoded<'b> {
 mod tests {
     use encoding_rs::*;
 
-    use super::decode;
+    use super::{decode, decode_page};
 
     #[test]
-    fn a_text_reads_the_same_in_any_encoding() {
+    fn a_text_reads_the_same_in_any_encoding_also_if_it_says_utf8() {
         for (encoding, text) in [
             (UTF_8, "鉄の急須 8,800円"),
             (WINDOWS_1252, "Veste d’été, 89,00 €"),
             (WINDOWS_1252, "Teapot, £42.00"),
-            (WINDOWS_1250, "Żółty czajnik, cena 149,00 zł, wysyłka już dziś"),
             (WINDOWS_1251, "Чайник из чугуна, цена 2 400 руб."),
             (SHIFT_JIS, "鉄の急須をソラ色で作りました。8,800円"),
             (ISO_2022_JP, "鉄の急須 8,800円"),
             (EUC_KR, "서가 정리를 위해 문을 닫습니다"),
             (GBK, "这是一个铸铁的茶壶，价格为八十八元"),
         ] {
-            assert_eq!(decode(&encoding.encode(text).0).whole().unwrap(), text, "{}", encoding.name());
+            for label in [None, Some(encoding.name()), Some("utf-8"), Some("utf-16"), Some("?")] {
+                let bytes = encoding.encode(text).0;
+                assert_eq!(decode_page(&bytes, label, None).whole().unwrap(), text, "{} as {label:?}", encoding.name());
+            }
         }
+    }
+
+    #[test]
+    fn a_label_or_a_country_tells_latin_code_pages_apart() {
+        assert_eq!(decode_page(b"89,00 \xa4", Some("iso-8859-15"), None).text, "89,00 €");
+        assert_eq!(decode_page(b"149,00 z\xb3", Some("utf-8"), Some("pl")).text, "149,00 zł");
     }
 
     #[test]

@@ -11,7 +11,7 @@ mod words;
 #[cfg(feature = "mcp")]
 pub use clean::scrub;
 pub use clean::{Tidy, clip, inert, tidy};
-pub use decode::{Damage, Decoded, decode, read_text};
+pub use decode::{Damage, Decoded, decode, decode_page, read_text};
 pub use language::Language;
 pub use tokens::{clip_to_tokens, count_tokens};
 pub use values::{Calendar, Currencies, Currency, Durations, Money, MoneyReader, NumberHabits};

@@ -33,7 +33,8 @@ fn the_example_gives_all_four_formats() {
 #[test]
 fn the_readme_shows_the_real_map_of_the_example() {
     let map = pagelens(&["map", EXAMPLE], b"").stdout;
-    let (timeless, _) = map.split_once("Generation:").unwrap();
+    // The time is among the tokens that are counted.
+    let (timeless, _) = map.split_once("Tokens:").unwrap();
     assert!(include_str!("../../README.md").contains(timeless), "the README should show\n{map}");
 }
 

@@ -8,7 +8,10 @@ use url::Url;
 use super::error::PageError;
 use super::limits::Limits;
 use crate::page::snapshot::Snapshot;
-use crate::text::{Decoded, decode};
+use crate::text::{Decoded, decode_page};
+
+/// How far into a file its charset is looked for. Browsers stop at 1,024 but re-parse on a later one.
+const DECLARATION_BYTES: usize = 16 << 10;
 
 pub fn gunzip(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, PageError> {
     let mut plain = Cow::Borrowed(bytes);
@@ -24,6 +27,8 @@ pub fn gunzip(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, PageError> {
 pub struct Input<'a> {
     /// After gunzip.
     pub bytes: &'a [u8],
+    /// From an HTTP or MIME header. It goes before the page's own word.
+    pub charset: Option<&'a str>,
     pub url: Option<Url>,
     pub limits: &'a Limits,
 }
@@ -31,7 +36,9 @@ pub struct Input<'a> {
 impl Input<'_> {
     /// Decodes the bytes for `parse`, and notes in its snapshot if characters were lost.
     pub fn as_text(&self, parse: impl FnOnce(&str) -> Result<Snapshot, PageError>) -> Result<Snapshot, PageError> {
-        let Decoded { text, damage } = decode(self.bytes);
+        let ending = self.url.as_ref().and_then(|url| url.domain()?.rsplit('.').next());
+        let country = ending.filter(|ending| matches!(ending.as_bytes(), [b'a'..=b'z', b'a'..=b'z']));
+        let Decoded { text, damage } = decode_page(self.bytes, self.charset.or_else(|| declared(self.bytes)), country);
         if text.trim().is_empty() {
             Err(PageError::Empty)
         } else if is_binary(&text) {
@@ -49,6 +56,23 @@ pub fn opening(bytes: &[u8]) -> String {
     ascii.skip_while(|byte| byte.is_ascii_whitespace()).map(|byte| char::from(byte.to_ascii_lowercase())).collect()
 }
 
+/// The charset in a `<meta>` tag or an XML declaration.
+fn declared(bytes: &[u8]) -> Option<&str> {
+    let head = &bytes[..bytes.len().min(DECLARATION_BYTES)];
+    memchr::memchr_iter(b'=', head).find_map(|at| {
+        let (before, after) = (head[..at].trim_ascii_end(), head[at + 1..].trim_ascii_start());
+        let is_named = |name: &[u8]| before[before.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name);
+        if !is_named(b"charset") && !is_named(b"encoding") {
+            return None;
+        }
+        let tag = &before[memchr::memrchr(b'<', before)?..];
+        let declares =
+            [b"<meta", b"<?xml"].iter().any(|name| tag.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case(*name)));
+        let label = after.split(|byte| b"\"' />;".contains(byte)).find(|label| !label.is_empty())?;
+        str::from_utf8(label).ok().filter(|_| declares)
+    })
+}
+
 /// Text has next to no control characters; images, archives and programs have many.
 fn is_binary(text: &str) -> bool {
     let sample = &text.as_bytes()[..text.len().min(2048)];
@@ -59,6 +83,17 @@ fn is_binary(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn finds_the_declared_charset() {
+        for head in [
+            "<script charset=utf-8></script><META Charset = 'koi8-r'>",
+            "<meta http-equiv=content-type content=\"text/html; charset=koi8-r\">",
+            "<?xml version=\"1.0\" encoding=\"koi8-r\"?>",
+        ] {
+            assert_eq!(declared(head.as_bytes()), Some("koi8-r"), "{head}");
+        }
+    }
 
     #[test]
     fn refuses_a_gzip_bomb() {

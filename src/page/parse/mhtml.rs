@@ -11,6 +11,7 @@ use crate::page::snapshot::Snapshot;
 struct Archived {
     /// Freed of its transfer encoding, but still in its own charset.
     bytes: Vec<u8>,
+    charset: Option<String>,
     location: Option<String>,
 }
 
@@ -23,7 +24,7 @@ pub fn is_mhtml(bytes: &[u8]) -> bool {
 pub fn read(input: &Input) -> Result<Snapshot, PageError> {
     let page = unpack(input.bytes).ok_or(PageError::BrokenArchive)?;
     let url = input.url.clone().or_else(|| page.location?.parse().ok());
-    html::read(&Input { bytes: &page.bytes, url, limits: input.limits })
+    html::read(&Input { bytes: &page.bytes, charset: page.charset.as_deref(), url, limits: input.limits })
 }
 
 fn unpack(bytes: &[u8]) -> Option<Archived> {
@@ -40,6 +41,7 @@ fn unpack(bytes: &[u8]) -> Option<Archived> {
             Encoding::Base64 => base64_decode(raw)?,
             Encoding::None => raw.to_vec(),
         },
+        charset: part.content_type().and_then(|kind| kind.attribute("charset")).map(String::from),
         location: part.content_location().map(String::from),
     })
 }

@@ -30,9 +30,10 @@ impl Snapshot {
         limits: &Limits,
     ) -> Result<Self, PageError> {
         let media_type = content_type.and_then(readers::media_type);
+        let charset = media_type.as_ref().and_then(|kind| kind.get_param(mime::CHARSET)).map(|name| name.as_str());
         let bytes = &gunzip(bytes, limits.bytes)?;
         let read = readers::choose(bytes, media_type.as_ref())?;
-        read(&Input { bytes, url: url.map(address).transpose()?, limits })
+        read(&Input { bytes, charset, url: url.map(address).transpose()?, limits })
     }
 
     /// Whether some bytes are a saved snapshot.

@@ -76,7 +76,7 @@ mod tests {
     #[test]
     fn each_media_type_has_its_reader() {
         for (bytes, content_type, tag, wanted) in [
-            (&b"<p>89 \x80"[..], "Text/HTML; Charset=\"UTF-8\"", "p", &["89 €"][..]),
+            (&b"<p>89 \xa4"[..], "Text/HTML; Charset=\"ISO-8859-15\"", "p", &["89 €"][..]),
             (b"<p>one", "text/html;;", "p", &["one"]),
             (b"<p>one", "application/octet-stream", "p", &["one"]),
             (b"<!DOCTYPE html><p>one", "text/plain", "p", &["one"]),
