@@ -237,6 +237,8 @@ fn html_is_mapped_without_a_session_and_no_file_is_read() {
         html,
     );
     assert_has(&raw.body, &["URL: https://example.com/a", "[1] button: Add to cart"]);
+    let marked = format!("\u{feff}{}", json!({"html": html}));
+    assert_has(&host.send("POST /v1/map", ANN, &marked).body, &["Title: Jacket"]);
 
     assert_refused(post(json!({"file": "Cargo.toml"})), 400, "unknown field `file`");
     assert_refused(post(json!({"url": "file:///Cargo.toml"})), 400, "http or https");
