@@ -37,7 +37,7 @@ fn every_way_of_saving_gives_the_same_map() {
     let packs = Packs::embedded();
     let map = |bytes: &[u8], url| {
         let map = pagelens::map(&Snapshot::from_bytes(bytes, url).unwrap(), &packs, &Options::default());
-        map.text().split("Generation:").next().unwrap().to_owned()
+        map.text().split("Tokens:").next().unwrap().to_owned()
     };
     let clean = map(PAGE.as_bytes(), Some(URL));
     assert!(clean.contains("Price: 1249.00 EUR"), "{clean}");
