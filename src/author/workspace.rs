@@ -39,7 +39,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// The built-in packs, under those in the pack folders of the current folder, under those of the plan.
+    /// The built-in packs, under the user's, under those in the pack folders of the current folder, under `--packs`.
     pub fn around(plan: &Plan) -> Self {
         Self::with_roots(&[], plan)
     }
@@ -64,15 +64,20 @@ impl Workspace {
 
     /// The packs of a running server under a draft, which is the one chosen. Nothing is read from disk.
     pub fn with_draft(set: &RuleSet, draft: Arc<Source>) -> Self {
+        Self::with_drafts(set, &[draft])
+    }
+
+    /// A draft replaces the pack whose name it has.
+    pub fn with_drafts(set: &RuleSet, drafts: &[Arc<Source>]) -> Self {
         let sources = set.all_units().flat_map(|unit| &unit.files).map(|file| file.origin.source());
         let entry = |source: &Arc<Source>| {
             (source.name.clone(), Entry { key: source.name.clone(), source: source.clone(), path: None })
         };
         Self {
-            entries: sources.chain([&draft]).map(entry).collect(),
+            entries: sources.chain(drafts).map(entry).collect(),
             keys: FxHashMap::default(),
-            chosen: vec![draft.name.clone()],
-            faults: screen(&draft),
+            chosen: drafts.iter().map(|draft| draft.name.clone()).collect(),
+            faults: drafts.iter().flat_map(screen).collect(),
             plan: Plan::default(),
         }
     }
@@ -86,13 +91,18 @@ impl Workspace {
             faults: Vec::new(),
             plan: plan.clone(),
         };
+        if let Some(folder) = plan.user_folder.as_ref().filter(|folder| folder.is_dir()) {
+            let loaded = plan.user_packs();
+            loaded.log_refusals();
+            loaded.in_force.iter().for_each(|file| drop(space.add(&file.path, folder)));
+        }
         for root in [whole(Path::new("."))].iter().chain(roots) {
             let paths = FOLDERS.iter().flat_map(|folder| files::paths_in(&root.join(folder)).unwrap_or_default());
             for path in paths.filter(|path| looks_like_pack(path)) {
                 space.add(&path, root);
             }
         }
-        for folder in plan.folders() {
+        for folder in &plan.folders {
             for path in files::paths_in(folder).map_err(|fault| space.faults.push(fault)).unwrap_or_default() {
                 space.add(&path, folder);
             }
@@ -176,7 +186,7 @@ fn packs_at(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
 }
 
 /// Other tools keep YAML in folders called `rules` and `locales` too, so a file that nobody named must show what it is.
-fn looks_like_pack(path: &Path) -> bool {
+pub fn looks_like_pack(path: &Path) -> bool {
     let is_mark = |line: &str| {
         line.ends_with("schemas/pack.json")
             || ["format:", "site:", "platform:", "locale:"].iter().any(|key| line.starts_with(key))

@@ -123,9 +123,11 @@ fn judge_fonts(languages: &str) -> Finding {
 }
 
 fn packs(settings: &Settings) -> Finding {
-    let folders: String = settings.packs.iter().map(|folder| format!(", {}", folder.display())).collect();
-    match settings.packs() {
-        Ok(_) => Finding::Fine(format!("all load: built-in{folders}")),
+    let plan = settings.pack_plan();
+    let folders: String = plan.folders().map(|folder| format!(", {}", folder.display())).collect();
+    match plan.load().map(|packs| packs.fault()) {
+        Ok(None) => Finding::Fine(format!("all load: built-in{folders}")),
+        Ok(Some(fault)) => Finding::Warning(format!("some are left out. Mend them, or use `rules remove`.\n{fault}")),
         Err(error) => Finding::Missing(format!("they do not load. Fix these faults, or leave out --packs.\n{error}")),
     }
 }

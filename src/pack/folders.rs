@@ -12,8 +12,23 @@ use crate::diagnostic::{Diagnostic, Source};
 /// File systems round times by up to two seconds, so a younger file may change again under the same time.
 const YOUNG: Duration = Duration::from_secs(3);
 
-/// Each file on disk under its path within its folder, or why it cannot be read.
-pub type OnDisk = Vec<Result<(String, Arc<Source>), Diagnostic>>;
+/// A pack file on disk, or a folder that cannot be listed.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Found {
+    pub path: PathBuf,
+    /// Its path within its folder and its text, or why it cannot be read.
+    pub read: Result<(String, Arc<Source>), Diagnostic>,
+}
+
+impl Found {
+    /// Whether a fault lies in this file.
+    pub(super) fn holds(&self, fault: &Diagnostic) -> bool {
+        match &self.read {
+            Ok((_, source)) => fault.place.as_ref().is_some_and(|place| place.source.name == source.name),
+            Err(own) => own == fault,
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Reader(FxHashMap<PathBuf, Known>);
@@ -49,10 +64,11 @@ impl Stamp {
 
 impl Reader {
     /// A file that has not changed comes in the same `Arc` as before.
-    pub fn read<'a>(&mut self, folders: impl Iterator<Item = &'a PathBuf>) -> OnDisk {
-        let (earlier, mut on_disk) = (std::mem::take(&mut self.0), OnDisk::new());
+    pub fn read<'a>(&mut self, folders: impl Iterator<Item = &'a PathBuf>) -> Vec<Found> {
+        let (earlier, mut on_disk) = (std::mem::take(&mut self.0), Vec::new());
         for folder in folders {
-            let paths = files::paths_in(folder).map_err(|fault| on_disk.push(Err(fault))).unwrap_or_default();
+            let unlisted = |fault| on_disk.push(Found { path: folder.clone(), read: Err(fault) });
+            let paths = files::paths_in(folder).map_err(unlisted).unwrap_or_default();
             for path in paths {
                 let (stamp, key) =
                     (Stamp::of(&path), files::key(&files::slashed(path.strip_prefix(folder).unwrap_or(&path))));
@@ -63,8 +79,8 @@ impl Reader {
                     }
                     None => files::read(&path),
                 };
-                self.0.extend(source.clone().ok().map(|source| (path, Known { stamp, source })));
-                on_disk.push(source.map(|source| (key, source)));
+                self.0.extend(source.clone().ok().map(|source| (path.clone(), Known { stamp, source })));
+                on_disk.push(Found { path, read: source.map(|source| (key, source)) });
             }
         }
         on_disk

@@ -20,6 +20,7 @@ mod origin;
 mod packs;
 mod set;
 mod template;
+mod triage;
 mod unit;
 pub mod written;
 pub mod yaml;
@@ -32,4 +33,4 @@ pub use template::{Piece, Template};
 pub use unit::Unit;
 pub use yaml::screen;
 #[cfg(feature = "cli")]
-pub use {file::PackFile, hosts::Hosts, names::Names, names::slot::spelled, packs::Plan};
+pub use {file::PackFile, folders::Found, hosts::Hosts, names::Names, names::slot::spelled, packs::Plan, triage::Loaded};

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::file::PackFile;
-use super::folders::{OnDisk, Reader};
+use super::folders::{Found, Reader};
 use super::origin::Tier;
 use super::set::RuleSet;
+use super::triage::{self, Loaded, Refused};
 use super::{files, screen};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 
@@ -31,20 +32,14 @@ pub struct Packs(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     plan: Plan,
-    state: Mutex<State>,
-}
-
-#[derive(Debug)]
-struct State {
     /// Absent until the embedded packs are first needed.
-    rules: Option<Arc<RuleSet>>,
-    fault: Option<PackError>,
+    loaded: Mutex<Option<Loaded>>,
 }
 
 /// Which packs to load over the embedded ones.
 #[derive(Debug, Clone, Default)]
 pub struct Plan {
-    /// A folder that need not exist. It goes under the others.
+    /// A folder that need not exist. It goes under the others, and a pack in it that does not load is left out.
     pub user_folder: Option<PathBuf>,
     pub folders: Vec<PathBuf>,
     pub no_sites: bool,
@@ -61,7 +56,7 @@ impl Plan {
     }
 
     /// Takes over from `earlier` all that has not changed.
-    fn compile(&self, on_disk: &OnDisk, earlier: &RuleSet) -> Result<Arc<RuleSet>, PackError> {
+    fn compile(&self, on_disk: &[Found], earlier: &RuleSet) -> Result<Arc<RuleSet>, Diagnostics> {
         let known = earlier.all_units().flat_map(|unit| &unit.files);
         let known: FxHashMap<_, _> = known.map(|file| ((file.origin.pack(), file.built_in), file)).collect();
         let known = |source: &Arc<Source>, built_in| {
@@ -70,7 +65,7 @@ impl Plan {
         let embedded = files::embedded().into_iter().map(|(key, source)| (key, (source, true)));
         let (mut sources, mut faults): (indexmap::IndexMap<_, _>, Vec<Diagnostic>) = (embedded.collect(), Vec::new());
         for file in on_disk {
-            match file {
+            match &file.read {
                 Ok((key, source)) => {
                     if known(source, false).is_none() {
                         faults.extend(screen::screen(source));
@@ -89,15 +84,38 @@ impl Plan {
             }
         }
         if !faults.is_empty() {
-            return Err(PackError(Diagnostics(faults)));
+            return Err(Diagnostics(faults));
         }
-        earlier.revised(packs).map(Arc::new).map_err(PackError)
+        earlier.revised(packs).map(Arc::new)
+    }
+
+    /// Goes from the files that are `loaded` to those that are `seen`, as far as these load.
+    pub fn revise(&self, loaded: &Loaded, seen: &[Found]) -> Loaded {
+        let revised = triage::load(seen, &loaded.in_force, |files| self.compile(files, &loaded.rules));
+        revised.unwrap_or_else(|_| loaded.clone())
+    }
+
+    fn embedded(&self) -> Loaded {
+        let rules = self.compile(&[], &RuleSet::default()).expect("the tests check the embedded packs");
+        Loaded { rules, in_force: Vec::new(), refused: Vec::new() }
+    }
+
+    /// The embedded packs and those of the user's folder alone.
+    #[cfg(feature = "cli")]
+    pub fn user_packs(&self) -> Loaded {
+        let seen = Reader::default().read(self.user_folder.iter().filter(|folder| folder.is_dir()));
+        self.revise(&self.embedded(), &seen)
     }
 
     /// With nothing on disk there can be no fault to report, so the work waits until the rules are needed.
-    fn first(&self, on_disk: &OnDisk) -> Result<Packs, PackError> {
-        let rules = (!on_disk.is_empty()).then(|| self.compile(on_disk, &RuleSet::default())).transpose()?;
-        Ok(Packs(Arc::new(Shared { plan: self.clone(), state: Mutex::new(State { rules, fault: None }) })))
+    fn first(&self, on_disk: &[Found]) -> Result<Packs, PackError> {
+        // Whoever names a folder wants its packs, so these must load.
+        let is_named = |file: &&Found| self.folders.iter().any(|folder| file.path.starts_with(folder));
+        let named: Vec<Found> = on_disk.iter().filter(is_named).cloned().collect();
+        let load = || triage::load(on_disk, &named, |files| self.compile(files, &RuleSet::default()));
+        let loaded = (!on_disk.is_empty()).then(load).transpose().map_err(PackError)?;
+        loaded.iter().for_each(Loaded::log_refusals);
+        Ok(Packs(Arc::new(Shared { plan: self.clone(), loaded: Mutex::new(loaded) })))
     }
 
     pub fn admits(&self, pack: &PackFile) -> bool {
@@ -121,7 +139,7 @@ impl Plan {
         Ok(packs)
     }
 
-    fn follow(&self, mut reader: Reader, mut known: OnDisk, shared: &Weak<Shared>) {
+    fn follow(&self, mut reader: Reader, mut known: Vec<Found>, shared: &Weak<Shared>) {
         loop {
             std::thread::sleep(POLL);
             let Some(packs) = shared.upgrade().map(Packs) else { return };
@@ -140,7 +158,7 @@ impl Plan {
 impl Packs {
     /// The packs that are built into the library.
     pub fn embedded() -> Self {
-        Self(Arc::new(Shared { plan: Plan::default(), state: Mutex::new(State { rules: None, fault: None }) }))
+        Self(Arc::new(Shared { plan: Plan::default(), loaded: Mutex::new(None) }))
     }
 
     /// The embedded packs with those in `folders` laid over them, in order.
@@ -152,20 +170,25 @@ impl Packs {
 
     /// Like [`Self::load`], and then follows the folders: a saved change is in force within a second.
     ///
-    /// A change that does not load leaves the last good rules in force, and [`Self::fault`] tells why.
+    /// Of a file that does not load the last good version stays in force, and [`Self::fault`] tells why.
     pub fn watch<P: AsRef<Path>>(folders: &[P]) -> Result<Self, PackError> {
         Plan::of(folders).watch()
     }
 
     /// Why the files as they are now are not the rules in force.
     pub fn fault(&self) -> Option<PackError> {
-        self.state().fault.clone()
+        let faults: Vec<_> = self.refused().iter().flat_map(|file| file.account().0).collect();
+        (!faults.is_empty()).then_some(PackError(Diagnostics(faults)))
+    }
+
+    /// The files that are not in force as they are now.
+    pub(crate) fn refused(&self) -> Vec<Refused> {
+        self.loaded().iter().flat_map(|loaded| loaded.refused.clone()).collect()
     }
 
     /// The rules for one call to work with from start to end.
     pub(crate) fn current(&self) -> Arc<RuleSet> {
-        let embedded = || self.0.plan.compile(&OnDisk::new(), &RuleSet::default());
-        self.state().rules.get_or_insert_with(|| embedded().expect("the tests check the embedded packs")).clone()
+        self.loaded().get_or_insert_with(|| self.0.plan.embedded()).rules.clone()
     }
 
     /// Compiles on another thread what every page needs, while the browser starts.
@@ -176,23 +199,18 @@ impl Packs {
         drop(std::thread::Builder::new().spawn(move || packs.current().layer(&Default::default())));
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn loaded(&self) -> MutexGuard<'_, Option<Loaded>> {
+        self.0.loaded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn reload(&self, on_disk: &OnDisk) {
-        let (earlier, start) = (self.current(), Instant::now());
-        match self.0.plan.compile(on_disk, &earlier) {
-            Ok(rules) => {
-                let (renewed, ms) = (rules.units_not_in(&earlier), start.elapsed().as_millis() as u64);
-                *self.state() = State { rules: Some(rules), fault: None };
-                tracing::info!(renewed, ms, "reloaded the packs");
-            }
-            Err(fault) => {
-                tracing::error!("the changed packs do not load, so the last good ones stay in force\n{fault}");
-                self.state().fault = Some(fault);
-            }
-        }
+    fn reload(&self, on_disk: &[Found]) {
+        let (plan, start) = (&self.0.plan, Instant::now());
+        let earlier = self.loaded().get_or_insert_with(|| plan.embedded()).clone();
+        let loaded = plan.revise(&earlier, on_disk);
+        loaded.log_refusals();
+        let (renewed, ms) = (loaded.rules.units_not_in(&earlier.rules), start.elapsed().as_millis() as u64);
+        *self.loaded() = Some(loaded);
+        tracing::info!(renewed, ms, "reloaded the packs");
     }
 }
 
@@ -216,5 +234,35 @@ mod tests {
         assert_eq!(renewed_by("a.yaml", "{site: a, hosts: [c.example]}", rules), 1);
         assert_eq!((rules.site_for("a.example"), rules.site_for("c.example").is_some()), (None, true));
         assert_eq!(renewed_by("generic.yaml", "let: {one: '1'}", rules), rules.all_units().count());
+    }
+
+    #[test]
+    fn a_broken_file_keeps_its_last_good_version_and_holds_up_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let plan = Plan { user_folder: Some(folder.path().into()), ..Plan::default() };
+        let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+        write("a.yaml", "{site: a, hosts: [a.example], fields: {own.key: {from: {own: title()}}}}");
+        write("b.yaml", "{site: b, hosts: [b.example], feilds: {}}");
+        write("group.yaml", "groups: {own: {heading: Own}}");
+        let packs = plan.load().unwrap();
+        let reloaded = || {
+            packs.reload(&Reader::default().read(plan.folders()));
+            let sites = ["a", "b", "c"].map(|name| packs.current().site_for(&format!("{name}.example")).is_some());
+            let refused = packs.refused().into_iter().map(|file| files::slashed(file.path.file_name().unwrap().as_ref()));
+            (sites, refused.collect::<Vec<_>>().join(" "))
+        };
+        assert!(packs.fault().unwrap().to_string().contains("b.yaml does not load, so it is left out"));
+
+        write("c.yaml", "{site: c, hosts: [c.example]}");
+        assert_eq!(reloaded(), ([true, false, true], "b.yaml".into()));
+        write("b.yaml", "{site: b, hosts: [b.example]}");
+        write("c.yaml", "{site: c, hosts: [");
+        assert_eq!(reloaded(), ([true, true, true], "c.yaml".into()));
+        // The fault shows in a file that has not changed.
+        std::fs::remove_file(folder.path().join("c.yaml")).unwrap();
+        std::fs::remove_file(folder.path().join("group.yaml")).unwrap();
+        assert_eq!(reloaded(), ([true, true, false], "group.yaml".into()));
+        std::fs::remove_file(folder.path().join("a.yaml")).unwrap();
+        assert_eq!(reloaded(), ([false, true, false], String::new()));
     }
 }
