@@ -2,10 +2,12 @@
 
 mod check;
 mod drift;
+pub mod edit;
 mod eval;
 mod explain;
 mod fit;
 mod generated;
+pub mod installed;
 mod inventory;
 pub mod new;
 pub mod record;
@@ -22,5 +24,5 @@ pub use eval::Prompt;
 pub use explain::{Detail, Explanation};
 pub use fit::{Request as FitRequest, fit};
 pub use reference::reference;
-pub use suggest::{Sample, suggest};
+pub use suggest::{Sample, Suggestions, suggest};
 pub use workspace::{Workspace, root_of, shown};

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::edit::scalar;
 use super::test::slug;
 use crate::diagnostic::Diagnostic;
-use crate::pack::{Hosts, RuleSet, Unit};
+use crate::pack::written::FORMAT;
+use crate::pack::{Hosts, RuleSet, Unit, files};
 
 /// So many of the base locale's phrases stand beside each empty list.
 const EXAMPLES: usize = 4;
@@ -37,7 +39,7 @@ pub fn site(host: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {
         .filter(|short| existing.is_none() && is_free(short))
         .unwrap_or_else(|| slug(host));
     let name = existing.map_or(&file, |site| &site.name);
-    let text = include_str!("templates/site.yaml").replace("SITE", name).replace("HOST", host);
+    let text = fill(include_str!("templates/site.yaml"), &[("SITE", &scalar(name)), ("HOST", host)]);
     Ok(Starter { path: format!("sites/{file}.yaml").into(), text, extends: existing.and_then(first_file) })
 }
 
@@ -59,11 +61,63 @@ pub fn locale(code: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {
     {
         terms.entry(term).or_default().extend(phrases.iter().map(String::as_str).take(EXAMPLES));
     }
-    let mut text = include_str!("templates/locale.yaml").replace("CODE", &code);
+    let mut text = fill(include_str!("templates/locale.yaml"), &[("CODE", &code)]);
     text.extend(terms.iter().map(|(term, phrases)| format!("  {term}: []  # {}\n", phrases.join(", "))));
     let extends = set.locales.iter().find(|locale| locale.name == code).and_then(first_file);
     let path = format!("locales/{code}{}.yaml", if extends.is_some() { "-additions" } else { "" }).into();
     Ok(Starter { path, text, extends })
+}
+
+/// A generic pack for a new type of page. A field is a name, perhaps with `:money` or `:number`.
+pub fn page_type(name: &str, fields: &[String], set: &RuleSet) -> Result<Starter, Diagnostic> {
+    let (rules, path) = (set.generic.layer(), format!("rules/{}.yaml", identifier(name)?));
+    if rules.types.get(name).is_some() || rules.groups.get(name).is_some() {
+        let help = "choose another name; to add a field to a group, give `rules suggest` a `GROUP.KEY=VALUE`";
+        return Err(Diagnostic::error(format!("there is a type or group `{name}` already")).help(help.to_owned()));
+    }
+    let (mut lines, mut sources, mut keys) = (String::new(), String::new(), Vec::new());
+    for field in fields {
+        let (key, read) = match field.split_once(':') {
+            None => (&**field, ".text()".to_owned()),
+            Some((key, kind @ ("text" | "money" | "number"))) => (key, format!(".{kind}()")),
+            Some((_, kind)) => {
+                let fault = Diagnostic::error(format!("a field cannot be started as `{kind}`"));
+                return Err(fault.help("write `KEY`, `KEY:money` or `KEY:number`".to_owned()));
+            }
+        };
+        if keys.contains(&identifier(key)?) {
+            return Err(Diagnostic::error(format!("the field `{key}` is given twice")));
+        }
+        keys.push(key);
+        let property = key.split('_').take(1).map(String::from).chain(key.split('_').skip(1).map(capital));
+        let property: String = property.collect();
+        lines += &format!("      {key}: '{}: {{{key}}}'\n", capital(key).replace('_', " "));
+        sources += &format!("  {name}.{key}:\n    from:\n      declared: $declared.get('{property}'){read}\n");
+    }
+    let (schema, heading) = (name.split('_').map(capital).collect::<String>(), capital(name).replace('_', " "));
+    let parts =
+        [("NAME", name), ("SCHEMA", &schema), ("HEADING", &heading), ("LINES\n", &lines), ("FIELDS\n", &sources)];
+    // A file with the name of a built-in one would replace it.
+    let path = if files::embedded().contains_key(&path) { format!("rules/{name}-pages.yaml") } else { path };
+    Ok(Starter { path: path.into(), text: fill(include_str!("templates/type.yaml"), &parts), extends: None })
+}
+
+fn identifier(name: &str) -> Result<&str, Diagnostic> {
+    let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
+    is_plain.then_some(name).ok_or_else(|| {
+        Diagnostic::error(format!("`{name}` cannot be a name"))
+            .help("use small letters, digits and `_`, as in `job_posting`".to_owned())
+    })
+}
+
+fn capital(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+fn fill(template: &str, parts: &[(&str, &str)]) -> String {
+    let start = template.replace("\r\n", "\n").replace("FORMAT", &FORMAT.to_string());
+    parts.iter().fold(start, |text, (mark, value)| text.replace(mark, value))
 }
 
 fn first_file(unit: &Arc<Unit>) -> Option<String> {

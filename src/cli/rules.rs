@@ -2,8 +2,11 @@
 
 mod create;
 mod drift;
+mod installed;
 mod pages;
+mod record;
 mod suggest;
+mod target;
 mod test;
 
 use std::io::{IsTerminal, Write};
@@ -52,17 +55,19 @@ pub enum Command {
         #[arg(long, default_value_t = 50)]
         limit: usize,
     },
-    /// Find where known values live on pages, and print rules that read them.
+    /// Find where known values live on pages, and print rules that read them, or write them into a pack.
     Suggest(suggest::Arguments),
     /// Start a pack.
     #[command(subcommand)]
     New(create::New),
     /// Save a page as a small fixture without form values or tokens, and add a test of it to a pack.
-    Record(create::Record),
+    Record(record::Arguments),
     /// Run site and platform packs over pages, list the rules that are dead, and offer replacements.
     Drift(drift::Arguments),
     /// Learn a pack's weights and thresholds from labelled pages, and write them back.
     Fit(author::FitRequest),
+    #[command(flatten)]
+    Installed(installed::Command),
     /// Write the JSON Schemas of a pack, the JSON map and a plan.
     Schema {
         /// The folder to write them to
@@ -93,8 +98,9 @@ pub fn run(command: &Command, settings: &Settings) -> Result<(), Failure> {
         Command::Suggest(arguments) => suggest::run(arguments, settings),
         Command::Reference => print(&author::reference()),
         Command::New(kind) => create::new(kind),
-        Command::Record(arguments) => create::record(arguments, settings),
+        Command::Record(arguments) => record::run(arguments, settings),
         Command::Drift(arguments) => drift::run(arguments, settings),
+        Command::Installed(command) => installed::run(command, settings),
         Command::Schema { folder } => create::schemas(folder),
         Command::Eval { page, expression, limit } => eval(page, expression.as_deref(), *limit, settings),
         Command::Fit(request) => print(&author::fit(request, &settings.packs()?.current())?),

@@ -59,8 +59,12 @@ impl Settings {
     }
 
     pub fn pack_plan(&self) -> Plan {
-        let user_folder =
-            dirs::config_dir().filter(|_| !self.no_user_packs).map(|config| config.join("pagelens/packs"));
+        let user_folder = user_folder().filter(|_| !self.no_user_packs);
         Plan { user_folder, folders: self.packs.clone(), no_sites: self.no_sites }
     }
+}
+
+/// Where the user's own packs are kept.
+pub fn user_folder() -> Option<PathBuf> {
+    dirs::config_dir().map(|config| config.join("pagelens/packs"))
 }

@@ -25,6 +25,12 @@ const SETTLE: Duration = Duration::from_millis(40);
 #[error(transparent)]
 pub struct PackError(pub(crate) Diagnostics);
 
+impl From<Diagnostic> for PackError {
+    fn from(only: Diagnostic) -> Self {
+        Self(only.into())
+    }
+}
+
 /// The rule packs in force. Cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Packs(Arc<Shared>);
@@ -248,7 +254,8 @@ mod tests {
         let reloaded = || {
             packs.reload(&Reader::default().read(plan.folders()));
             let sites = ["a", "b", "c"].map(|name| packs.current().site_for(&format!("{name}.example")).is_some());
-            let refused = packs.refused().into_iter().map(|file| files::slashed(file.path.file_name().unwrap().as_ref()));
+            let refused =
+                packs.refused().into_iter().map(|file| files::slashed(file.path.file_name().unwrap().as_ref()));
             (sites, refused.collect::<Vec<_>>().join(" "))
         };
         assert!(packs.fault().unwrap().to_string().contains("b.yaml does not load, so it is left out"));

@@ -18,7 +18,9 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn log_refusals(&self) {
-        self.refused.iter().for_each(|file| tracing::warn!("{}", file.account().to_string().trim_start_matches("error: ")));
+        self.refused
+            .iter()
+            .for_each(|file| tracing::warn!("{}", file.account().to_string().trim_start_matches("error: ")));
     }
 }
 

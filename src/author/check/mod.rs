@@ -30,6 +30,10 @@ impl Checked {
     pub fn passed(&self, strict: bool) -> bool {
         self.number_of(Severity::Error) == 0 && (!strict || self.faults.0.is_empty())
     }
+
+    pub fn into_faults(self) -> Vec<Diagnostic> {
+        self.faults.0
+    }
 }
 
 /// Checks the chosen packs of a workspace. The others are reported only where they do not load.

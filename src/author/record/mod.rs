@@ -1,18 +1,12 @@
 //! `rules record`: turns a page into a small fixture that is safe to publish, and into a test of it.
+//!
+//! [`scrub`] takes out form values and secrets, and [`trim`] then all that the page's map does not need.
 
-mod entries;
 mod rebuild;
 mod scrub;
 mod test_entry;
 mod trim;
 
 pub use scrub::scrub;
-pub use test_entry::{TestEntry, add_test};
-
-use crate::pack::RuleSet;
-use crate::page::Snapshot;
-
-/// The page without form values and secrets, and then without all that its map does not need.
-pub fn fixture(page: &Snapshot, set: &RuleSet) -> Snapshot {
-    trim::trim(scrub(page, set), set)
-}
+pub use test_entry::TestEntry;
+pub use trim::trim;

@@ -1,177 +1,184 @@
-//! `rules suggest`: finds where a known value lives on some pages, and writes rules that read it.
+//! `rules suggest`: finds where known values live on some pages, and writes rules that read them.
 //!
-//! Places are proposed generously. Only a rule that, when run, gives the value on every page is offered.
+//! Places are proposed generously. Only a rule that, when run, gives the value on every page is offered, and the best is
+//! then tried in a pack.
 
-mod data;
-mod markup;
-mod selectors;
-mod wanted;
+mod answer;
+mod field;
+mod list;
+mod page_type;
+mod search;
+mod trial;
+mod write;
 
 use std::fmt;
 
+use indexmap::IndexSet;
+
+use super::edit::{Draft, scalar};
 use super::eval::Prompt;
 use super::show;
-use crate::diagnostic::{Diagnostic, did_you_mean};
-use crate::pack::RuleSet;
+use crate::diagnostic::Diagnostic;
+use crate::pack::written::FORMAT;
+use crate::pack::{PackError, RuleSet};
 use crate::page::Snapshot;
-use wanted::Wanted;
+use answer::{Answer, Remark, Subject};
+use search::lead::Lead;
 
-/// Of the places where a value shows, so many of the likeliest are tried.
-const MAX_TRIED: usize = 400;
-/// The cost of a rule that also finds other values, and so depends on their order.
-const AMBIGUOUS: i32 = 24;
-/// The gain of a rule whose path or selector names the field.
-const NAMES_FIELD: i32 = 12;
-/// The gain of one that names the field's group, as `Product` does and an `Offer` of anything does not.
-const NAMES_GROUP: i32 = 3;
+/// The key whose value is the page's type.
+const TYPE: &str = "type";
 
-/// A page, and values that are known to be right for it, by field.
+/// A page, and values that are known to be right for it, by their keys in the JSON map.
 pub struct Sample<'a> {
     pub page: &'a Snapshot,
     pub values: Vec<(String, String)>,
 }
 
-/// An expression that may lead to the value.
-struct Lead {
-    /// A name for the source.
-    kind: &'static str,
-    expression: String,
-    /// How likely it is to outlive a redesign: about 100 for standard data, and 40 for a class name.
-    score: i32,
-}
+/// The rules for each value that was asked for.
+pub struct Suggestions(Vec<Answer>);
 
-/// The rules for each field that was asked for, best first.
-pub struct Suggestions(Vec<Suggested>);
-
-struct Suggested {
-    field: String,
-    /// What the packs make of the field on the first page.
-    now: String,
-    rules: Vec<Lead>,
-}
-
-pub fn suggest(samples: &[Sample], set: &RuleSet, most: usize) -> Result<Suggestions, Diagnostic> {
-    let prompts: Vec<Prompt> = samples.iter().map(|sample| Prompt::new(sample.page, set)).collect();
-    let keys: indexmap::IndexSet<&String> =
-        samples.iter().flat_map(|sample| &sample.values).map(|(key, _)| key).collect();
-    let for_key = |key: &String| {
-        let known =
-            samples.iter().map(|sample| sample.values.iter().find(|(own, _)| own == key).map(|(_, value)| &**value));
-        for_field(key, &prompts.iter().zip(known).collect::<Vec<_>>(), most)
+/// Finds rules, and tries the best as a site pack would have them.
+pub fn suggest(samples: &[Sample], set: &RuleSet, most: usize) -> Result<Suggestions, PackError> {
+    let mut suggestions = Suggestions::find(samples, set, most)?;
+    let sites: IndexSet<_> = samples.iter().map(|own| set.site_for(own.page.address()?.host_str()?)).collect();
+    // A platform's rules are held to the same tests as a site's, and need no address.
+    let head = match sites.first() {
+        Some(&Some(site)) if sites.len() == 1 => format!("site: {}", scalar(&set.sites[site].name)),
+        _ => "platform: suggested\nwhen: 'true'".to_owned(),
     };
-    keys.into_iter().map(for_key).collect::<Result<_, _>>().map(Suggestions)
+    suggestions.put(&mut Draft::new("suggested".as_ref(), format!("format: {FORMAT}\n{head}\n")), samples, set)?;
+    Ok(suggestions)
 }
 
-/// On a page for which no value is known, a rule only has to give something.
-fn for_field(key: &str, pages: &[(&Prompt, Option<&str>)], most: usize) -> Result<Suggested, Diagnostic> {
-    let first = pages.iter().find(|(_, value)| value.is_some()).unwrap_or(&pages[0]).0;
-    let field = full_name(key, first)?;
-    let wanted = pages.iter().map(|(prompt, value)| value.map(|value| Wanted::new(&field, value, prompt)).transpose());
-    let wanted: Vec<Option<Wanted>> = wanted.collect::<Result<_, _>>()?;
-    let mut leads = Vec::new();
-    if let Some(wanted) = wanted.iter().flatten().next() {
-        leads = data::leads(first, wanted);
-        leads.extend(markup::leads(&first.analysis.page, wanted));
-    }
-    for (word, gain) in [(field.rsplit(['.', '_']).next(), NAMES_FIELD), (field.split('.').next(), NAMES_GROUP)] {
-        let names = |lead: &&mut Lead| word.is_some_and(|word| lead.expression.to_lowercase().contains(word));
-        leads.iter_mut().filter(names).for_each(|lead| lead.score += gain);
-    }
-    rank(&mut leads);
-    leads.truncate(MAX_TRIED);
-    leads.retain_mut(|lead| {
-        pages.iter().zip(&wanted).all(|((prompt, _), wanted)| {
-            let value = prompt.value(&lead.expression).map(|(value, _)| value).unwrap_or_default();
-            let Some(wanted) = wanted else { return !value.is_empty() };
-            lead.score -= if wanted.is_ambiguous(&value) { AMBIGUOUS / pages.len() as i32 } else { 0 };
-            wanted.is_given_by(&value)
-        })
-    });
-    rank(&mut leads);
-    Ok(Suggested { now: current(first, &field), field, rules: varied(leads, most) })
-}
-
-fn rank(leads: &mut Vec<Lead>) {
-    leads.sort_by(|a, b| {
-        (b.score, a.expression.len(), &a.expression).cmp(&(a.score, b.expression.len(), &b.expression))
-    });
-    leads.dedup_by(|a, b| a.expression == b.expression);
-}
-
-/// The best rules, of which no more than half are of one kind as long as there are others.
-fn varied(leads: Vec<Lead>, most: usize) -> Vec<Lead> {
-    let (mut chosen, mut spare): (Vec<Lead>, Vec<Lead>) = Default::default();
-    for lead in leads {
-        let is_common = chosen.iter().filter(|own| own.kind == lead.kind).count() >= (most / 2).max(1);
-        if is_common { &mut spare } else { &mut chosen }.push(lead);
-    }
-    chosen.extend(spare);
-    chosen.truncate(most);
-    rank(&mut chosen);
-    chosen
-}
-
-/// `product.price` for `price`. Of several fields with one key, one that the page's type has is meant.
-fn full_name(key: &str, prompt: &Prompt) -> Result<String, Diagnostic> {
-    let (analysis, rules) = (&prompt.analysis, &prompt.analysis.rules);
-    if key.split_once('.').is_some_and(|(group, _)| rules.groups.get(group).is_some()) {
-        return Ok(key.to_owned());
-    }
-    let fields = || rules.fields.iter().filter_map(|(name, _)| Some((name, name.split_once('.')?)));
-    let preference = |group| rules.groups.get(group).map(|group| (group.key.is_some(), !analysis.applies(group)));
-    let named = fields().filter(|(_, (_, own))| *own == key).min_by_key(|(_, (group, _))| preference(group));
-    named.map(|(name, _)| name.to_owned()).ok_or_else(|| {
-        let help = did_you_mean(key, fields().map(|(_, (_, own))| own));
-        let help = help.unwrap_or_else(|| format!("name a new field with its group, as in `product.{key}`"));
-        Diagnostic::error(format!("no pack has a field `{key}`")).help(help)
-    })
-}
-
-fn current(prompt: &Prompt, field: &str) -> String {
-    let analysis = &prompt.analysis;
-    let found = analysis.rules.fields.get(field).and_then(|field| analysis.field(field));
-    found.map_or("nothing".to_owned(), |found| {
-        let source = found.provenance();
-        format!("{}, by `{}` of {}", show::list(&analysis.page, &found.value, 1, 80), source.rule, source.pack)
-    })
+fn prompts<'a>(samples: &[Sample<'a>], set: &'a RuleSet) -> Vec<Prompt<'a>> {
+    samples.iter().map(|sample| Prompt::new(sample.page, set)).collect()
 }
 
 impl Suggestions {
-    /// Whether every field has a rule.
+    /// At `most` so many rules for each value, each of which is right by itself.
+    pub fn find(samples: &[Sample], set: &RuleSet, most: usize) -> Result<Self, Diagnostic> {
+        let pages = prompts(samples, set);
+        let keys: IndexSet<&str> = samples.iter().flat_map(|sample| &sample.values).map(|(key, _)| &**key).collect();
+        let values = |key: &str| -> Vec<Option<&str>> {
+            let value = |own: &'_ Sample<'_>| own.values.iter().position(|(name, _)| name == key);
+            samples.iter().map(|own| Some(&*own.values[value(own)?].1)).collect()
+        };
+        let page_type = values(TYPE).into_iter().flatten().next();
+        let answers = keys
+            .into_iter()
+            .map(|key| answer(key, &pages.iter().zip(values(key)).collect::<Vec<_>>(), page_type, most));
+        answers.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Adds the best rules to a pack, checks it, and notes how they fare. Gives a line for each change.
+    pub fn put(&mut self, pack: &mut Draft, samples: &[Sample], set: &RuleSet) -> Result<Vec<String>, PackError> {
+        let (before, mut report) = (prompts(samples, set), Vec::new());
+        for answer in &self.0 {
+            report.extend(write::put(answer, pack, &before)?);
+        }
+        let set = pack.over(set)?;
+        let after = prompts(samples, &set);
+        after.iter().try_for_each(|page| pack.must_apply(&page.analysis, &set))?;
+        self.0.iter_mut().for_each(|answer| answer.remark = trial::remark(answer, &after, pack.name()));
+        let lists = self.0.iter().filter_map(|answer| match &answer.remark {
+            Some(Remark::Gives(items)) => Some(format!("{}: {items}", answer.subject)),
+            _ => None,
+        });
+        Ok(report.into_iter().chain(lists).collect())
+    }
+
+    /// Whether every value has a rule, and no other rule beats it.
     pub fn is_whole(&self) -> bool {
-        self.0.iter().all(|field| !field.rules.is_empty())
+        self.0.iter().all(|answer| answer.rules.is_ok() && !matches!(answer.remark, Some(Remark::Loses(_))))
+    }
+
+    /// For each value that does not reach the map, why.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter_map(Answer::warning)
     }
 
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().flat_map(|field| &field.rules).map(|rule| rule.expression.as_str())
+        self.0.iter().flat_map(|answer| answer.rules.iter().flatten()).map(|rule| rule.expression.as_str())
     }
 }
 
-/// YAML to paste into a pack: the best rule of each field, with the others as comments.
+fn answer(
+    key: &str,
+    pages: &[(&Prompt, Option<&str>)],
+    page_type: Option<&str>,
+    most: usize,
+) -> Result<Answer, Diagnostic> {
+    let (first, value) = pages.iter().find_map(|(page, value)| Some((*page, (*value)?))).unwrap_or((pages[0].0, ""));
+    let all: Vec<&Prompt> = pages.iter().map(|(page, _)| *page).collect();
+    let or_else = |rules: Vec<_>, why: &str| Some(rules).filter(|rules| !rules.is_empty()).ok_or(why.to_owned());
+    let mut hooks = Vec::new();
+    let subject = match key {
+        TYPE => Subject::Type(value.to_owned()),
+        _ => Subject::Field(field::full_name(key, first, page_type.unwrap_or(first.analysis.page_type()))?),
+    };
+    let rules = match &subject {
+        Subject::Type(name) if pages.iter().any(|(_, own)| own.is_some_and(|own| own != name)) => {
+            return Err(
+                Diagnostic::error("the pages have different types").help("give those of one type at a time".to_owned())
+            );
+        }
+        Subject::Type(name) => or_else(
+            page_type::rules(name, &all)?,
+            "the addresses have no folder in common. Write a signal under `types`.",
+        ),
+        Subject::Field(name) if name == list::FIELD => list::rules(first, value, &all)?.map(|(own, source)| {
+            hooks = own;
+            vec![source]
+        }),
+        Subject::Field(name) => or_else(
+            field::rules(name, pages, most)?,
+            "no rule gives the value on every page. Write it as the page shows it.",
+        ),
+    };
+    let name = rules.iter().flatten().next().map(|best| free_name(best, &subject, first)).unwrap_or_default();
+    let values = pages.iter().map(|(_, value)| value.map(String::from)).collect();
+    Ok(Answer { now: current(first, &subject), subject, values, rules, hooks, name, remark: None })
+}
+
+/// A rule with the name of another would replace it.
+fn free_name(best: &Lead, subject: &Subject, page: &Prompt) -> String {
+    let (rules, base) = (subject.rules(&page.analysis), format!("own-{}", best.kind));
+    let mut names = [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}")));
+    let is_free = |name: &String| rules.iter().all(|(own, rule)| own != name || rule.written == best.expression);
+    names.find(is_free).unwrap_or_default()
+}
+
+fn current(prompt: &Prompt, subject: &Subject) -> String {
+    let (analysis, Subject::Field(name)) = (&prompt.analysis, subject) else {
+        return prompt.analysis.page_type().to_owned();
+    };
+    analysis.rules.fields.get(name).and_then(|field| analysis.field(field)).map_or("nothing".to_owned(), |found| {
+        let value = match &**name {
+            list::FIELD => show::count(found.value.len(), "item"),
+            _ => show::list(&analysis.page, &found.value, 1, 80),
+        };
+        let source = found.provenance();
+        format!("{value}, by `{}` of {}", source.rule, source.pack)
+    })
+}
+
+/// YAML to paste into a pack. That has a `format` already, and a second would break it.
 impl fmt::Display for Suggestions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.expressions().next().is_some() {
-            writeln!(f, "fields:")?;
+            writeln!(f, "# For a pack with `format: {FORMAT}`.")?;
         }
-        for Suggested { field, now, rules } in &self.0 {
-            if rules.is_empty() {
-                writeln!(f, "  # {field}: no rule gives the value on every page. Write it as the page shows it.")?;
-                continue;
+        for (index, (hook, expression)) in self.0.iter().flat_map(|answer| &answer.hooks).enumerate() {
+            let heading = if index == 0 { format!("{}:\n", write::HOOKS) } else { String::new() };
+            writeln!(f, "{heading}  {hook}: {}", scalar(expression))?;
+        }
+        let (types, fields): (Vec<_>, Vec<_>) = self.0.iter().partition(|own| matches!(own.subject, Subject::Type(_)));
+        for answers in [types, fields] {
+            if let Some(answer) = answers.iter().find(|answer| answer.rules.is_ok()) {
+                writeln!(f, "{}:", answer.subject.path()[0])?;
             }
-            writeln!(f, "  # The packs now give {now}.\n  {field}:\n    from:")?;
-            for (rank, rule) in rules.iter().enumerate() {
-                // A generic source of the same name would be replaced, and could no longer take over.
-                let mark = if rank == 0 { "" } else { "# " };
-                writeln!(f, "      {mark}own-{}: {}", rule.kind, as_yaml(&rule.expression))?;
-            }
+            answers.iter().try_for_each(|answer| answer.fmt(f))?;
         }
         Ok(())
-    }
-}
-
-fn as_yaml(expression: &str) -> String {
-    match [": ", " #"].iter().any(|special| expression.contains(special)) {
-        true => serde_json::Value::from(expression).to_string(),
-        false => expression.to_owned(),
     }
 }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/pack.json
 # The words and habits of one language. Those of the base locale apply to its pages too.
-format: 2
+format: FORMAT
 locale: CODE
 # Short, common words that give the language away on a page that does not declare it.
 # tells: '\b(word|another)\b'

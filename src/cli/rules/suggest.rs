@@ -1,18 +1,31 @@
 //! `rules suggest`: sorts its words into pages and their values.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
 
 use super::pages::Fetching;
+use super::target::Target;
 use super::{Failure, Settings, print, rules, verdict};
-use crate::author::{self, Sample};
+use crate::author::{self, Sample, Suggestions};
 use crate::net::Visit;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Each page with its right values after it: `a.html price=89.00 b.html price=12.50`. Values after several pages
-    /// hold on all of them, and on a last page with none a rule only has to find something
+    /// hold on all of them, and on a last page with none a rule only has to find something. `type=listing` gives
+    /// a signal for the page's type
     #[arg(value_name = "PAGE | FIELD=VALUE", required = true)]
     words: Vec<String>,
+    /// An item of the first page's list, as `Teapot=42.00` or a name alone. Two or more give the list's rules
+    #[arg(long, value_name = "NAME[=PRICE]", allow_hyphen_values = true)]
+    item: Vec<String>,
+    /// Put the best rules into the site's pack in this folder, which is started if need be
+    #[arg(long)]
+    write: bool,
+    /// The pack to write to in its place
+    #[arg(long, value_name = "FILE", requires = "write")]
+    pack: Option<PathBuf>,
     /// The address that the files came from. Repeat it to give one for each page
     #[arg(long)]
     url: Vec<String>,
@@ -26,15 +39,36 @@ pub struct Arguments {
 type Values = Vec<(String, String)>;
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
-    let known = sort_words(&arguments.words)?;
-    let (set, mut reader) = (rules(settings)?, arguments.fetching.reader(settings, Visit::Single));
+    let known = sort_words(&arguments.words, &arguments.item)?;
+    let mut reader = arguments.fetching.reader(settings, Visit::Single);
     let url = |index| arguments.url.get(index).or(arguments.url.last()).map(String::as_str);
     let pages = known.iter().enumerate().map(|(index, (page, _))| reader.open(page, url(index)));
     let pages = pages.collect::<Result<Vec<_>, _>>()?;
     let samples: Vec<_> = pages.iter().zip(known).map(|(page, (_, values))| Sample { page, values }).collect();
-    let suggestions = author::suggest(&samples, &set, arguments.limit.into())?;
-    print(&suggestions.to_string())?;
+    let suggestions = if arguments.write {
+        write(&samples, arguments, settings)?
+    } else {
+        let suggestions = author::suggest(&samples, &rules(settings)?, arguments.limit.into())?;
+        print(&suggestions.to_string())?;
+        suggestions
+    };
     verdict(suggestions.is_whole())
+}
+
+fn write(samples: &[Sample], arguments: &Arguments, settings: &Settings) -> Result<Suggestions, Failure> {
+    let mut target = Target::open(arguments.pack.as_deref(), samples[0].page, settings)?;
+    let mut suggestions = Suggestions::find(samples, &target.set, 1)?;
+    let report = suggestions.put(&mut target.pack, samples, &target.set)?;
+    print(&report.join("\n"))?;
+    target.save()?;
+    suggestions.warnings().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(suggestions)
+}
+
+/// As the JSON map has it. A name that holds `=` and has no price ends in another.
+fn item(given: &str) -> Value {
+    let (name, price) = given.rsplit_once('=').unwrap_or((given, ""));
+    json!({"name": name, "price": Some(price).filter(|price| !price.trim().is_empty())})
 }
 
 fn value(word: &str) -> Option<(String, String)> {
@@ -43,7 +77,7 @@ fn value(word: &str) -> Option<(String, String)> {
     is_name.then(|| (field.to_owned(), value.to_owned()))
 }
 
-fn sort_words(words: &[String]) -> Result<Vec<(&str, Values)>, Failure> {
+fn sort_words<'w>(words: &'w [String], items: &[String]) -> Result<Vec<(&'w str, Values)>, Failure> {
     let mut known = Vec::new();
     for run in words.chunk_by(|before, word| value(before).is_none() || value(word).is_some()) {
         let values: Values = run.iter().filter_map(|word| value(word)).collect();
@@ -56,6 +90,9 @@ fn sort_words(words: &[String]) -> Result<Vec<(&str, Values)>, Failure> {
             });
             known.push((page.as_str(), own.map(|(_, own)| own.clone()).collect::<Values>()));
         }
+    }
+    if let Some((_, values)) = known.first_mut().filter(|_| !items.is_empty()) {
+        values.push(("list.items".to_owned(), Value::from_iter(items.iter().map(|own| item(own))).to_string()));
     }
     if words.first().is_some_and(|first| value(first).is_some()) || known.iter().all(|(_, values)| values.is_empty()) {
         return Err(Failure::Usage("give a page and then what is right for it, as in `page.html price=89.00`".into()));

@@ -1,7 +1,8 @@
 //! Proposes `meta` tags, attributes and elements.
 
+use super::lead::Lead;
+use super::selectors;
 use super::wanted::Wanted;
-use super::{Lead, selectors};
 use crate::dsl::Page;
 use crate::page::NodeId;
 

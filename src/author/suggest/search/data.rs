@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use indexmap::IndexSet;
 use regex::Regex;
 
+use super::lead::Lead;
+use super::selectors;
 use super::wanted::Wanted;
-use super::{Lead, selectors};
 use crate::author::eval::Prompt;
 use crate::author::generated::looks_generated;
 use crate::dsl::Page;

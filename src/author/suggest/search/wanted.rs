@@ -34,16 +34,10 @@ pub type Reading = (String, i32);
 
 impl<'a> Wanted<'a> {
     pub fn new(field: &str, value: &str, prompt: &'a Prompt) -> Result<Self, Diagnostic> {
-        let (page, written) = (&prompt.analysis.page, tidy(value));
-        let amount = || {
-            let amount = written.parse().ok().or_else(|| Some(page.money_reader().read(&written).first()?.amount));
-            amount.ok_or_else(|| Diagnostic::error(format!("`{field}` is a number, and `{written}` is none")))
-        };
-        let kind = match prompt.value(&format!("field('{field}')")).map_or(Type::Text, |(_, output)| output) {
-            _ if written.is_empty() => return Err(Diagnostic::error(format!("the value of `{field}` is empty"))),
-            Type::Money => Kind::Amount(amount()?, ".money()"),
-            Type::Number => Kind::Amount(amount()?, ".number()"),
-            Type::Text => Kind::Text(fold(&written), by_words(prompt, &written)),
+        let wanted = match prompt.value(&format!("field('{field}')")).map_or(Type::Text, |(_, output)| output) {
+            Type::Money => Self::money(field, value, prompt)?,
+            Type::Number => Self::text(field, value, prompt)?.amount(field, ".number()")?,
+            Type::Text => Self::text(field, value, prompt)?,
             other => {
                 let fault = Diagnostic::error(format!(
                     "`{field}` holds {other} items, and only texts and numbers can be found"
@@ -52,7 +46,35 @@ impl<'a> Wanted<'a> {
             }
         };
         let many = prompt.analysis.rules.fields.get(field).is_some_and(|field| field.many == Some(true));
-        Ok(Self { page, written, kind, many })
+        Ok(Self { many, ..wanted })
+    }
+
+    /// `what` names the value in a fault.
+    pub fn text(what: &str, value: &str, prompt: &'a Prompt) -> Result<Self, Diagnostic> {
+        let written = tidy(value);
+        if written.is_empty() {
+            return Err(Diagnostic::error(format!("the value of `{what}` is empty")));
+        }
+        let kind = Kind::Text(fold(&written), by_words(prompt, &written));
+        Ok(Self { page: &prompt.analysis.page, written, kind, many: false })
+    }
+
+    pub fn money(what: &str, value: &str, prompt: &'a Prompt) -> Result<Self, Diagnostic> {
+        Self::text(what, value, prompt)?.amount(what, ".money()")
+    }
+
+    fn amount(self, what: &str, read: &'static str) -> Result<Self, Diagnostic> {
+        let (reader, written) = (self.page.money_reader(), &self.written);
+        let amount = written.parse().ok().or_else(|| Some(reader.read(written).first()?.amount));
+        let amount =
+            amount.ok_or_else(|| Diagnostic::error(format!("`{what}` is a number, and `{written}` is none")))?;
+        Ok(Self { kind: Kind::Amount(amount, read), ..self })
+    }
+
+    /// Whether a text is the value and no more.
+    pub fn is_all_of(&self, text: &str) -> bool {
+        text.len() <= self.written.len() * 2 + MAX_SURROUNDING
+            && matches!(&self.kind, Kind::Text(folded, _) if fold(text.trim()) == *folded)
     }
 
     /// The ways in which the value can be read out of a text; none if it is not in there.
@@ -117,6 +139,12 @@ impl<'a> Wanted<'a> {
 
     pub fn is_ambiguous(&self, value: &List) -> bool {
         !self.many && !value.iter().all(|item| self.is(item))
+    }
+}
+
+impl std::fmt::Display for Wanted<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&crate::author::show::quoted(&self.written, MAX_SURROUNDING))
     }
 }
 

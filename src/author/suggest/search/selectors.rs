@@ -12,8 +12,11 @@ const NESTED: i32 = 6;
 /// The score of a bare tag, which is of use only under an ancestor.
 const BARE: i32 = 30;
 
+/// The score of a selector that counts elements.
+const COUNTED: i32 = 15;
+
 /// A selector, and how likely it is to outlive a redesign.
-type Scored = (String, i32);
+pub type Scored = (String, i32);
 
 pub fn all(tree: &Snapshot, node: NodeId) -> Vec<Scored> {
     let own: Vec<Scored> = own(tree, node).into_iter().take(OWN).collect();
@@ -23,6 +26,43 @@ pub fn all(tree: &Snapshot, node: NodeId) -> Vec<Scored> {
         own.iter().map(move |(inner, score)| (format!("{outer} {inner}"), outer_score.min(*score) - NESTED - distance))
     });
     nested.chain(own.iter().filter(|(_, score)| *score > BARE).cloned()).collect()
+}
+
+/// For a card: also its tags down from the nearest ancestor that has a name.
+pub fn of_card(tree: &Snapshot, card: NodeId) -> Vec<Scored> {
+    let (mut found, mut tags) = (all(tree, card), String::new());
+    for (node, above) in tree.lineage(card).zip(tree.ancestors(card)).take_while(|own| is_identifier(tree.tag(own.0))) {
+        tags = format!(" > {}{tags}", tree.tag(node));
+        let names = own(tree, above).into_iter().filter(|(css, score)| *score > BARE || css == "body").take(OWN);
+        let before = found.len();
+        found.extend(
+            names.map(|(css, score)| (css + &tags, score.min(BARE + NESTED) - tags.matches('>').count() as i32)),
+        );
+        if found.len() > before {
+            break;
+        }
+    }
+    found
+}
+
+/// For a part of a card, where a bare tag may do, and a heading's is as good as a name.
+pub fn in_card(tree: &Snapshot, node: NodeId) -> Vec<Scored> {
+    let score =
+        if matches!(tree.tag(node), "h2" | "h3" | "h4" | "h5" | "h6") { BARE + 2 * NESTED } else { BARE - NESTED };
+    let bare = is_identifier(tree.tag(node)).then(|| (tree.tag(node).to_owned(), score));
+    all(tree, node).into_iter().chain(bare).collect()
+}
+
+/// The last resort for a part of a card: its place among the elements below the card, which has a selector.
+pub fn by_place(tree: &Snapshot, node: NodeId, (card, css): (NodeId, &str)) -> Option<Scored> {
+    let step = |own: NodeId| {
+        let tag = Some(tree.tag(own)).filter(|tag| is_identifier(tag))?;
+        let twins: Vec<_> = tree.child_elements(tree.parent(own)?).filter(|&twin| tree.tag(twin) == tag).collect();
+        let place = twins.iter().position(|&twin| twin == own)? + 1;
+        Some(if twins.len() == 1 { format!(" > {tag}") } else { format!(" > {tag}:nth-of-type({place})") })
+    };
+    let steps: Vec<String> = tree.lineage(node).take_while(|&own| own != card).map(step).collect::<Option<_>>()?;
+    Some((steps.into_iter().rfold(css.to_owned(), |css, step| css + &step), COUNTED))
 }
 
 /// The selectors that look at the element alone, best first.

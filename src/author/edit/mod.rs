@@ -1,0 +1,135 @@
+//! Changes a pack file in place. Its comments, layout, encoding and line endings stay.
+
+mod outline;
+mod splice;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::workspace::{shown, whole};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::engine::Analysis;
+use crate::pack::screen::screen;
+use crate::pack::{PackError, PackFile, RuleSet, files};
+pub use splice::{Change, Put, scalar};
+
+/// A pack's text while it is changed. Nothing is written until [`Self::save`].
+pub struct Draft {
+    path: PathBuf,
+    source: Arc<Source>,
+    /// What the file held when it was opened; absent for a new one.
+    saved: Option<Vec<u8>>,
+    is_changed: bool,
+}
+
+impl Draft {
+    pub fn new(path: &Path, text: String) -> Self {
+        let source = Arc::new(Source { name: shown(path).display().to_string(), text });
+        Self { path: whole(path), source, saved: None, is_changed: false }
+    }
+
+    /// Opens a pack that is known to load.
+    pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        let source = files::read(&shown(path))?;
+        Ok(Self { path: whole(path), source, saved: std::fs::read(path).ok(), is_changed: false })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What the pack's rules give as their origin.
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.is_changed
+    }
+
+    /// Gives the text that the change replaced, if it replaced one.
+    pub fn put(&mut self, change: &Change) -> Result<Option<String>, Diagnostic> {
+        let earlier = splice::text_at(&self.source.text, &change.path);
+        let text = splice::apply(&self.source.text, change).ok_or_else(|| {
+            let (key, name) = (change.path.join("/"), self.name());
+            Diagnostic::error(format!("cannot change `{key}` of {name} alone, as when an alias shares it"))
+                .help(format!("add this by hand:\n{}", change.alone()))
+        })?;
+        self.is_changed |= text != self.source.text;
+        self.source = Arc::new(Source { name: self.name().to_owned(), text });
+        Ok(earlier)
+    }
+
+    /// Rules and tests for a page are of no use in a pack that is not chosen for it.
+    pub fn must_apply(&self, analysis: &Analysis, set: &RuleSet) -> Result<(), Diagnostic> {
+        let mut packs = set.units(&analysis.selection).flat_map(|unit| &unit.files);
+        if packs.any(|pack| pack.origin.pack() == self.name()) {
+            return Ok(());
+        }
+        let (page, help) = match analysis.document().tree.address().and_then(url::Url::host_str) {
+            Some(host) => (format!("this page of {host}"), "check the pack's `hosts` or `when`, and --url"),
+            None => ("a page with no address".to_owned(), "give the address with --url"),
+        };
+        Err(Diagnostic::error(format!("{} does not apply to {page}", self.name())).help(help.to_owned()))
+    }
+
+    /// The packs of `set`, with this text in place of its earlier version or else over them.
+    pub fn over(&self, set: &RuleSet) -> Result<RuleSet, PackError> {
+        let faults = screen(&self.source);
+        if !faults.is_empty() {
+            return Err(PackError(Diagnostics(faults)));
+        }
+        let own = PackFile::read(self.source.clone()).map_err(|fault| PackError(fault.into()))?;
+        let mut packs: Vec<PackFile> = set.all_units().flat_map(|unit| unit.files.clone()).collect();
+        match packs.iter_mut().find(|pack| pack.origin.pack() == self.name()) {
+            Some(earlier) => *earlier = own,
+            None => packs.push(own),
+        }
+        RuleSet::new(packs).map_err(PackError)
+    }
+
+    pub fn save(&self) -> Result<(), Diagnostic> {
+        // Opening a page may take a while, in which an editor can save.
+        if std::fs::read(&self.path).ok() != self.saved {
+            let fault = Diagnostic::error(format!("{} has changed meanwhile, so nothing was written", self.name()));
+            return Err(fault.help("run the command again".to_owned()));
+        }
+        replace_file(&self.path, &self.bytes())
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let saved = self.saved.as_deref().unwrap_or_default();
+        let (encoding, mark) = Encoding::for_bom(saved).unzip();
+        let had_crlf = encoding.unwrap_or(encoding_rs::UTF_8).decode(saved).0.contains("\r\n");
+        let text = self.source.text.replace('\n', if had_crlf { "\r\n" } else { "\n" });
+        let body = match encoding {
+            Some(own) if own == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(own) if own == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into_bytes(),
+        };
+        [&saved[..mark.unwrap_or_default()], &body].concat()
+    }
+}
+
+/// Writes a file whole or not at all, so that neither a running server nor a full disk meets half of it.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let write = || {
+        // A link stays one, and its target changes.
+        let path = &whole(path);
+        let (folder, permissions) = (path.parent().unwrap_or(path), path.metadata().map(|old| old.permissions()).ok());
+        if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
+            return Err(std::io::Error::other("it is read-only"));
+        }
+        std::fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        file.write_all(bytes)?;
+        permissions.into_iter().try_for_each(|own| file.as_file().set_permissions(own))?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|fault| fault.error)
+    };
+    write().map_err(|cause| Diagnostic::error(format!("cannot write {}: {cause}", shown(path).display())))
+}

@@ -1,0 +1,78 @@
+//! The mappings and sequences of a YAML text, each with its bytes.
+
+use std::ops::Range;
+
+use saphyr_parser::{Event, Parser};
+
+pub struct Node {
+    /// A block's bytes end with its last value.
+    pub span: Range<usize>,
+    pub kind: Kind,
+    /// Written in brackets.
+    pub is_flow: bool,
+    /// A sequence's items, or a mapping's keys and values in turn.
+    pub children: Vec<Node>,
+}
+
+#[derive(PartialEq)]
+pub enum Kind {
+    Scalar(String),
+    Mapping,
+    Sequence,
+}
+
+impl Node {
+    /// The top node, which a text of comments lacks. The text must have passed the screen.
+    pub fn of(text: &str) -> Option<Self> {
+        // The parser counts characters.
+        let offsets: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
+        let byte = |index: usize| offsets.get(index).copied().unwrap_or(text.len());
+        let mut open: Vec<Self> = Vec::new();
+        for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
+            let span = byte(span.start.index())..byte(span.end.index());
+            let node = |kind| Self { span: span.clone(), kind, is_flow: false, children: Vec::new() };
+            let starts_with = |bracket| !span.is_empty() && text[span.start..].starts_with(bracket);
+            let after_last = open.last().and_then(|parent| parent.children.last()).map_or(0, |last| last.span.end);
+            let done = match event {
+                Event::MappingStart(..) => {
+                    open.push(Self { is_flow: starts_with('{'), ..node(Kind::Mapping) });
+                    continue;
+                }
+                Event::SequenceStart(..) => {
+                    open.push(Self { is_flow: starts_with('['), ..node(Kind::Sequence) });
+                    continue;
+                }
+                Event::MappingEnd | Event::SequenceEnd => {
+                    let closed = open.pop()?;
+                    let end = if closed.is_flow { span.start + 1 } else { after_last };
+                    Self { span: closed.span.start..end, ..closed }
+                }
+                // A value that is left out is placed at whatever follows it.
+                Event::Scalar(value, ..) if is_left_out(&value, &text[span.clone()]) => {
+                    Self { span: after_last..after_last, ..node(Kind::Scalar(String::new())) }
+                }
+                Event::Scalar(value, ..) => {
+                    let end = text[..span.end].trim_end().len();
+                    Self { span: span.start.min(end)..end, ..node(Kind::Scalar(value.into_owned())) }
+                }
+                Event::Alias(_) => node(Kind::Scalar(String::new())),
+                _ => continue,
+            };
+            match open.last_mut() {
+                Some(parent) => parent.children.push(done),
+                None => return Some(done).filter(|top| top.kind == Kind::Mapping),
+            }
+        }
+        None
+    }
+
+    /// A mapping's key and value.
+    pub fn entry(&self, name: &str) -> Option<(&Self, &Self)> {
+        let is_named = |[key, _]: &&[Self; 2]| matches!(&key.kind, Kind::Scalar(own) if own == name);
+        self.children.as_chunks().0.iter().find(is_named).map(|[key, value]| (key, value))
+    }
+}
+
+fn is_left_out(value: &str, written: &str) -> bool {
+    matches!(value, "" | "~") && !written.starts_with(['~', '\'', '"'])
+}
