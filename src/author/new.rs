@@ -62,7 +62,11 @@ pub fn locale(code: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {
         terms.entry(term).or_default().extend(phrases.iter().map(String::as_str).take(EXAMPLES));
     }
     let mut text = fill(include_str!("templates/locale.yaml"), &[("CODE", &code)]);
-    text.extend(terms.iter().map(|(term, phrases)| format!("  {term}: []  # {}\n", phrases.join(", "))));
+    let packs = || set.all_units().flat_map(Unit::written);
+    for (term, phrases) in terms {
+        text.extend(packs().find_map(|pack| pack.terms.get(term)).map(|meaning| format!("  # {meaning}\n")));
+        text += &format!("  {term}: []  # {}\n", phrases.join(", "));
+    }
     let extends = set.locales.iter().find(|locale| locale.name == code).and_then(first_file);
     let path = format!("locales/{code}{}.yaml", if extends.is_some() { "-additions" } else { "" }).into();
     Ok(Starter { path, text, extends })

@@ -33,4 +33,6 @@ pub use template::{Piece, Template};
 pub use unit::Unit;
 pub use yaml::screen;
 #[cfg(feature = "cli")]
-pub use {file::PackFile, folders::Found, hosts::Hosts, names::Names, names::slot::spelled, packs::Plan, triage::Loaded};
+pub use {
+    file::PackFile, folders::Found, hosts::Hosts, names::Names, names::slot::spelled, packs::Plan, triage::Loaded,
+};

@@ -1,6 +1,5 @@
 //! Changes a pack file in place. Its comments, layout, encoding and line endings stay.
 
-mod outline;
 mod splice;
 
 use std::fs::File;
@@ -49,6 +48,18 @@ impl Draft {
 
     pub fn is_changed(&self) -> bool {
         self.is_changed
+    }
+
+    /// Brings the text to the current format, and tells whether it had an older one. `set` holds the pack.
+    pub fn migrate(&mut self, set: &RuleSet) -> Result<bool, Diagnostic> {
+        let own = set.all_units().flat_map(|unit| &unit.files).find(|pack| pack.origin.pack() == self.name());
+        let Some(migration) = own.and_then(PackFile::migrated) else { return Ok(false) };
+        if !migration.keeps_comments {
+            let fault = Diagnostic::error(format!("{} has an older format, and would lose its comments", self.name()));
+            return Err(fault.help(format!("run `rules migrate {}` first", self.name())));
+        }
+        self.source = Arc::new(Source { name: self.name().to_owned(), text: migration.text.clone() });
+        Ok(true)
     }
 
     /// Gives the text that the change replaced, if it replaced one.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::outline::{Kind, Node};
 use crate::diagnostic::Source;
 use crate::pack::yaml;
+use crate::pack::yaml::outline::{Kind, Node, column, line_start, next_line, past_comments};
 
 const INDENT: usize = 2;
 /// A pack's rules stand before this key.
@@ -174,25 +174,6 @@ fn in_brackets(holder: &Node, added: &str, goes_first: bool) -> Splice {
         _ => (holder.span.start + 1, added.to_owned()),
     };
     (at..at, added)
-}
-
-fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |end| end + 1)
-}
-
-fn next_line(text: &str, at: usize) -> usize {
-    text[at..].find('\n').map_or(text.len(), |end| at + end + 1)
-}
-
-fn column(text: &str, at: usize) -> usize {
-    at - line_start(text, at)
-}
-
-/// The start of the line after a block's end, and after the comments that are indented as part of the block.
-fn past_comments(text: &str, end: usize, indent: usize) -> usize {
-    let is_inside = |line: &&str| line.trim_start().starts_with('#') && line.find('#') >= Some(indent);
-    let start = next_line(text, end);
-    start + text[start..].split_inclusive('\n').take_while(is_inside).map(str::len).sum::<usize>()
 }
 
 /// The start of the comments that lead up to a key's line, unless they head the file.

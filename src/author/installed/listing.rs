@@ -14,14 +14,13 @@ pub struct Installed<'a> {
 }
 
 pub fn installed<'a>(folder: &Path, loaded: &'a Loaded) -> Vec<Installed<'a>> {
-    let in_force = loaded.in_force.iter().flat_map(|file| &file.read).map(|(key, source)| {
-        let mut packs = loaded.rules.all_units().flat_map(|unit| &unit.files);
-        Installed { key: key.clone(), pack: packs.find(|pack| pack.origin.pack() == source.name) }
+    let key = |path: &Path| files::slashed(path.strip_prefix(folder).unwrap_or(path));
+    let in_force = loaded.in_force.iter().filter_map(|file| {
+        let (source, mut packs) = (&file.read.as_ref().ok()?.1, loaded.rules.all_units().flat_map(|unit| &unit.files));
+        Some(Installed { key: key(&file.path), pack: packs.find(|pack| pack.origin.pack() == source.name) })
     });
-    let left_out = loaded.refused.iter().filter(|file| file.path != folder).map(|file| Installed {
-        key: files::slashed(file.path.strip_prefix(folder).unwrap_or(&file.path)),
-        pack: None,
-    });
+    let left_out = loaded.refused.iter().filter(|file| file.path != folder);
+    let left_out = left_out.map(|file| Installed { key: key(&file.path), pack: None });
     let mut all: Vec<_> = in_force.chain(left_out).collect();
     all.sort_by(|a, b| a.key.cmp(&b.key));
     all

@@ -77,7 +77,7 @@ impl Offer {
 /// A pack keeps its place in `sites`, `rules` or `locales`, by which it may replace a built-in one. Any other lies loose.
 fn key_of(path: &Path) -> String {
     let inside = path.strip_prefix(root_of(path)).ok().filter(|own| FOLDERS.iter().any(|top| own.starts_with(top)));
-    files::slashed(inside.unwrap_or(path.file_name().unwrap_or_default().as_ref()))
+    files::key(&files::slashed(inside.unwrap_or(path.file_name().unwrap_or_default().as_ref())))
 }
 
 /// How a source is written down, so that it is known again.

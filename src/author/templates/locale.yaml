@@ -13,6 +13,7 @@ locale: CODE
 #   day_first: true
 #   months:
 #     - [first month, its abbreviation]
+#   units: {your word for an hour: 3600}
 
 # A test is a page and what must be found on it.
 # tests:

@@ -9,6 +9,7 @@ use super::target::Target;
 use super::{Failure, Settings, print, rules, verdict};
 use crate::author::{self, Sample, Suggestions};
 use crate::net::Visit;
+use crate::pack::written::FORMAT;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,7 +59,9 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
 fn write(samples: &[Sample], arguments: &Arguments, settings: &Settings) -> Result<Suggestions, Failure> {
     let mut target = Target::open(arguments.pack.as_deref(), samples[0].page, settings)?;
     let mut suggestions = Suggestions::find(samples, &target.set, 1)?;
-    let report = suggestions.put(&mut target.pack, samples, &target.set)?;
+    let was_old = target.pack.migrate(&target.set)?;
+    let mut report = suggestions.put(&mut target.pack, samples, &target.set)?;
+    report.extend((was_old && target.pack.is_changed()).then(|| format!("the pack now has format {FORMAT}")));
     print(&report.join("\n"))?;
     target.save()?;
     suggestions.warnings().for_each(|warning| eprintln!("warning: {warning}"));

@@ -103,15 +103,17 @@ impl Edit for Attributes {
     }
 }
 
-/// By name. One that a site made up is needed only if a rule spells it.
+/// By name. One that a site made up, or that only draws, is needed only if a rule spells it.
 pub fn attributes(page: &Snapshot, spelled: &FxHashSet<&str>) -> Candidates<String> {
     let mut found = Candidates::<String>::new();
-    for (name, value) in page.ids().flat_map(|node| page.attributes(node)) {
-        let is_standard = name.starts_with("aria-") || !name.contains(['-', ':', '_']);
-        found
-            .entry(name.to_string())
-            .or_default()
-            .add(name.len() + value.len(), is_standard || spelled.contains(&**name));
+    for node in page.ids() {
+        let is_drawing = || page.lineage(node).any(|own| page.tag(own) == "svg");
+        for (name, value) in page.attributes(node) {
+            let is_standard = name.starts_with("aria-") || (!name.contains(['-', ':', '_']) && !is_drawing());
+            // In a rule, a single letter is a tag or part of a pattern.
+            let is_doubtful = is_standard || (name.len() > 1 && spelled.contains(&**name));
+            found.entry(name.to_string()).or_default().add(name.len() + value.len(), is_doubtful);
+        }
     }
     found
 }

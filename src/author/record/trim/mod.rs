@@ -22,9 +22,9 @@ use crate::page::{NodeId, Snapshot};
 use essence::Essence;
 
 /// For each kind of cut, trials may map so many bytes of page in all.
-const WORK: usize = 1_500_000;
+const WORK: usize = 4_000_000;
 /// They are at least and at most so many, whatever the page's size.
-const TRIALS: std::ops::Range<usize> = 6..100;
+const TRIALS: std::ops::Range<usize> = 8..100;
 /// What a node adds to the work, beside its text and attributes.
 const NODE_BYTES: usize = 24;
 
@@ -35,6 +35,7 @@ pub fn trim(page: Snapshot, set: &RuleSet) -> Snapshot {
     let written = inventory::rules(&rules).into_iter().map(|(rule, _)| &*rule.written);
     let spelled: FxHashSet<&str> = written.flat_map(names).collect();
     let (shown, mut own) = (kept.all_text(), Trimmer { page, set, kept });
+    own.cut(markup::blanks(&own.page), markup::Nodes::of);
     own.cut(markup::for_machines(&own.page, &spelled), markup::Nodes::of);
     own.cut(markup::attributes(&own.page, &spelled), markup::Attributes);
     own.cut(scripts::keys(&own.page, &spelled), scripts::Keys);
@@ -42,7 +43,6 @@ pub fn trim(page: Snapshot, set: &RuleSet) -> Snapshot {
     for depth in 0..2 {
         own.cut(markup::idle_parts(&own.page, set, depth, &shown), markup::Nodes::of);
     }
-    own.cut(markup::blanks(&own.page), markup::Nodes::of);
     own.cut(scripts::opaque_runs(&own.page, &shown), scripts::Runs);
     own.page
 }
@@ -76,24 +76,27 @@ impl Trimmer<'_> {
         let mut before = vec![0];
         things.values().for_each(|gain| before.push(before[before.len() - 1] + gain.bytes));
         let bytes = |start: usize, end: usize| before[end] - before[start];
+        // Halves by what they would save, so that a large thing is soon tried by itself.
+        let halves = |(start, end): (usize, usize)| {
+            let first = (start..end).take_while(|&at| 2 * bytes(start, at + 1) <= bytes(start, end)).count();
+            let middle = (start + first.min((end - start).saturating_sub(1)).max(1)).min(end);
+            [(start, middle), (middle, end)].into_iter().filter(|(start, end)| start < end)
+        };
+        let ranked = |(start, end)| (bytes(start, end), start, end);
         let likely = things.partition_point(|_, gain| !gain.is_doubtful);
-        let mut untried =
-            BinaryHeap::from([(usize::MAX, 0, likely), (bytes(likely, things.len()), likely, things.len())]);
+        // The doubtful ones never all go, so that trial is saved.
+        let mut untried: BinaryHeap<_> = halves((likely, things.len())).flat_map(halves).map(ranked).collect();
+        untried.extend((likely > 0).then_some((usize::MAX, 0, likely)));
         let (mut gone, mut best, mut trials, mut work) = (FxHashSet::default(), None, 0, 0);
         while trials < TRIALS.start || (trials < TRIALS.end && work < WORK) {
             let Some((_, start, end)) = untried.pop() else { break };
-            if start == end {
-                continue;
-            }
             let tried: FxHashSet<T> = gone.iter().chain(things[start..end].keys()).cloned().collect();
             let trial = rebuild(&self.page, &edit(tried.clone()));
             (trials, work) = (trials + 1, work + trial.ids().map(|node| own_bytes(&trial, node)).sum::<usize>());
             if self.kept.holds_on(&Analysis::new(&trial, self.set, &Options::default())) {
                 (gone, best) = (tried, Some(trial));
             } else if end - start > 1 {
-                let first_half = (start..end).take_while(|&at| 2 * bytes(start, at + 1) <= bytes(start, end));
-                let middle = start + first_half.count().clamp(1, end - start - 1);
-                untried.extend([(start, middle), (middle, end)].map(|(start, end)| (bytes(start, end), start, end)));
+                untried.extend(halves((start, end)).map(ranked));
             }
         }
         if let Some(best) = best {
