@@ -44,7 +44,7 @@ impl Node {
                 }
                 Event::MappingEnd | Event::SequenceEnd => {
                     let closed = open.pop()?;
-                    let end = if closed.is_flow { span.start + 1 } else { after_last };
+                    let end = if closed.is_flow { past_bracket(text, span.start)? } else { after_last };
                     Self { span: closed.span.start..end, ..closed }
                 }
                 // A value that is left out is placed at whatever follows it.
@@ -71,6 +71,16 @@ impl Node {
         let is_named = |[key, _]: &&[Self; 2]| matches!(&key.kind, Kind::Scalar(own) if own == name);
         self.children.as_chunks().0.iter().find(is_named).map(|[key, value]| (key, value))
     }
+}
+
+/// The parser puts the end of `[a,]` at the comma, and comments may follow that.
+fn past_bracket(text: &str, from: usize) -> Option<usize> {
+    let mut at = from + text[from..].find([']', '}', '#'])?;
+    while text[at..].starts_with('#') {
+        at = next_line(text, at);
+        at += text[at..].find([']', '}', '#'])?;
+    }
+    Some(at + 1)
 }
 
 fn is_left_out(value: &str, written: &str) -> bool {

@@ -30,7 +30,8 @@ fn every_fault_is_reported_in_one_run_with_what_was_meant() {
             "`regions` must be a list",
             "sites/kiln.yaml:12:7",
             "did you mean `among`?",
-            "6 errors",
+            "the pick `p` has no candidates",
+            "7 errors",
         ],
     );
 }
