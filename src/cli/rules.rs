@@ -66,6 +66,12 @@ pub enum Command {
     Drift(drift::Arguments),
     /// Learn a pack's weights and thresholds from labelled pages, and write them back.
     Fit(author::FitRequest),
+    /// Write packs of an older format in the current one, with their comments.
+    Migrate {
+        /// Pack files or folders. Without any, the packs in this folder and under --packs
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
     #[command(flatten)]
     Installed(installed::Command),
     /// Write the JSON Schemas of a pack, the JSON map and a plan.
@@ -100,6 +106,7 @@ pub fn run(command: &Command, settings: &Settings) -> Result<(), Failure> {
         Command::New(kind) => create::new(kind),
         Command::Record(arguments) => record::run(arguments, settings),
         Command::Drift(arguments) => drift::run(arguments, settings),
+        Command::Migrate { paths } => print(&author::edit::migrate(&workspace(paths, settings))?),
         Command::Installed(command) => installed::run(command, settings),
         Command::Schema { folder } => create::schemas(folder),
         Command::Eval { page, expression, limit } => eval(page, expression.as_deref(), *limit, settings),

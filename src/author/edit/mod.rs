@@ -1,5 +1,6 @@
 //! Changes a pack file in place. Its comments, layout, encoding and line endings stay.
 
+mod migrate;
 mod splice;
 
 use std::fs::File;
@@ -14,6 +15,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::engine::Analysis;
 use crate::pack::screen::screen;
 use crate::pack::{PackError, PackFile, RuleSet, files};
+pub use migrate::migrate;
 pub use splice::{Change, Put, scalar};
 
 /// A pack's text while it is changed. Nothing is written until [`Self::save`].
@@ -55,8 +57,10 @@ impl Draft {
         let own = set.all_units().flat_map(|unit| &unit.files).find(|pack| pack.origin.pack() == self.name());
         let Some(migration) = own.and_then(PackFile::migrated) else { return Ok(false) };
         if !migration.keeps_comments {
-            let fault = Diagnostic::error(format!("{} has an older format, and would lose its comments", self.name()));
-            return Err(fault.help(format!("run `rules migrate {}` first", self.name())));
+            let fault = Diagnostic::error(format!("{} cannot be migrated without losing its comments", self.name()));
+            return Err(fault.help(
+                "write out the aliases (`*name`) under `let` and `picks`; until then it loads as it is".to_owned(),
+            ));
         }
         self.source = Arc::new(Source { name: self.name().to_owned(), text: migration.text.clone() });
         Ok(true)

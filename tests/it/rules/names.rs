@@ -101,3 +101,34 @@ fn a_fault_in_a_record_is_shown_at_its_key() {
     let scratch = shop("set:\n  records:\n    each: css('li')\n    fields:\n      name: it\n      price: it.mony()\n");
     assert_has(&scratch.run(&["check"], 1), &["sites/kiln.yaml:9:17", "did you mean `money`?"]);
 }
+
+#[test]
+fn migrate_writes_what_loads_and_keeps_comments_and_line_endings() {
+    let scratch = shop("");
+    let old = "\u{feff}site: kiln # Ours.\r\nhosts: [kiln.example]\r\nlet:\r\n  # On purpose.\r\n  offers: assigned('window.promos')\r\n";
+    scratch.write("sites/kiln.yaml", old);
+    assert_has(&scratch.run(&["check", "--strict"], 0), &["sites/kiln.yaml has format 1"]);
+    let before = eval(&scratch, "field('product.price')");
+    assert_has(&scratch.run(&["migrate"], 0), &["wrote sites/kiln.yaml", "migrated 1 pack"]);
+    let new = old.replace("site:", "format: 2\r\nsite:").replace("let:", "set:");
+    assert_eq!((scratch.read("sites/kiln.yaml"), eval(&scratch, "field('product.price')")), (new.clone(), before));
+    assert_has(&scratch.run(&["migrate"], 0), &["migrated 0 packs"]);
+    assert_eq!(scratch.read("sites/kiln.yaml"), new);
+}
+
+#[test]
+fn migrate_writes_nothing_if_a_pack_has_a_fault() {
+    let (scratch, old) = (shop(""), "format: 1\nsite: kiln\nhosts: [kiln.example]\nlet: {tiles: $parts}\n");
+    scratch.write("sites/kiln.yaml", old);
+    assert_has(&scratch.run(&["migrate"], 1), &["sites/kiln.yaml:4:14", "`$parts` is not public"]);
+    assert_eq!(scratch.read("sites/kiln.yaml"), old);
+}
+
+#[test]
+fn what_a_replacement_sets_wins_over_the_built_in_files_after_it() {
+    let scratch = shop("");
+    scratch.write("own/rules/article.yaml", "format: 2\nset: {offers: assigned('window.promos')}");
+    let [page, packs] = ["teapot.html", "own"].map(|name| scratch.path().join(name).to_str().unwrap().to_owned());
+    let map = crate::program::pagelens(&["map", &page, "--packs", &packs, "--format", "json"], b"").json();
+    assert_eq!(map["data"]["price"], "5.00");
+}
