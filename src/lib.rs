@@ -50,6 +50,7 @@
 // Parts of the core serve only the browser and the programs. The default build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod action;
 #[cfg(feature = "cli")]
 mod author;
 #[cfg(feature = "browser")]
@@ -82,22 +83,37 @@ mod render;
 #[cfg(feature = "plans")]
 mod replay;
 mod text;
+#[cfg(feature = "browser")]
+mod tools;
 
+#[cfg(feature = "browser")]
+pub use action::{Action, Distance, Target, Verb, Wait};
 #[cfg(feature = "storage")]
 pub use driver::StorageState;
 #[cfg(feature = "browser")]
 pub use driver::{
-    Action, Browser, BrowserError, BrowserOptions, Consent, Cookie, Distance, LiveError, Picture, Recycling,
-    Screenshot, Secrets, Session, Shot, Target, Wait,
+    Advice, Answer, Browser, BrowserError, BrowserOptions, Cause, Consent, Cookie, LiveError, OnTab, Picture,
+    Recycling, Refusal, Screenshot, Secrets, Session, Shot,
 };
 pub use engine::{Options, Provenance, Task};
 #[cfg(feature = "mcp")]
-pub use mcp::{Server, Toolset};
+pub use mcp::Server;
 #[cfg(feature = "browser")]
 pub use net::{HostPattern, NetError, NetOptions, Proxy, Resolver};
 pub use pack::{PackError, Packs};
 pub use page::{Limits, PageError, Snapshot};
 pub use render::{Barrier, Caution, Control, Form, FormField, Map, PageAnalysis, Pagination};
+#[cfg(feature = "mcp")]
+pub use tools::Toolset;
+
+/// The parts of what a [`Session`]'s calls give, and how to put them into words.
+#[cfg(feature = "browser")]
+pub mod outcome {
+    pub use crate::driver::answer::{
+        Candidates, Changes, Done, Evidence, Excerpt, Heading, Label, Lines, Match, Matches, News, Question, Sight,
+        Stopped, TabInfo, Worded, Wording,
+    };
+}
 
 /// Maps a page. For more than one output of a page, use [`PageAnalysis`].
 pub fn map(page: &Snapshot, packs: &Packs, options: &Options) -> Map {

@@ -17,7 +17,7 @@ pub enum Engine {
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     /// It was refused or out of reach, or the browser failed.
-    #[error("{}", .0.without_tool_advice())]
+    #[error("{}", .0.in_brief())]
     Open(#[from] LiveError),
     /// What it gave is no page.
     #[error("{url}: {cause}")]
@@ -54,7 +54,7 @@ impl Loader {
     async fn fetch(&self, url: &str) -> Result<Snapshot, LoadError> {
         let unread = |cause| LoadError::Read { url: url.to_owned(), cause };
         let address = url.parse().map_err(|cause| {
-            LiveError::Invalid(format!("that is no address ({cause}); write it whole, with https://"))
+            LiveError::invalid(format!("that is no address ({cause}); write it whole, with https://"))
         })?;
         let (network, limits) = (self.browser.network().await?, self.browser.options().limits);
         let fetched = network.fetch(&address, self.visit, limits.bytes).await.map_err(LiveError::Net)?;

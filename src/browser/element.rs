@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::document::{Document, OBJECTS, decode};
-use super::{Error, Notice, Result, Tab, lock};
+use super::page::{Document, Notice, OBJECTS, Page, decode};
+use super::{Error, Result, lock};
 use crate::page::Handle;
 
 /// How long a page may take to ask for files after its button was pressed.
@@ -30,77 +30,73 @@ pub enum Entry {
 }
 
 pub struct Element<'a> {
-    pub(super) tab: &'a Tab,
-    pub(super) document: Document,
-    pub(super) node: i64,
+    pub(in crate::browser) page: &'a Page,
+    pub(in crate::browser) document: Document,
+    pub(in crate::browser) node: i64,
     /// The `iframe` elements around it, nearest first.
-    pub(super) frames: Vec<Element<'a>>,
+    pub(in crate::browser) frames: Vec<Element<'a>>,
     world: Value,
     object: Value,
 }
 
-impl Tab {
-    /// Fails as [`Error::Detached`] if the node's document is no longer shown.
-    pub async fn element(&self, handle: Handle) -> Result<Element<'_>> {
-        let documents = self.documents().await?;
-        let mut element = self.resolve(handle, &documents).await?;
-        while let Some(owner) = self.owner(&element.frames.last().unwrap_or(&element).document, &documents).await? {
-            element.frames.push(self.resolve(owner, &documents).await?);
-        }
-        // Node ids start anew in each process, so after a navigation this one could be a stranger.
-        let still_there = self.documents_in(&element.document.session).await?.contains(&element.document);
-        if still_there { Ok(element) } else { Err(Error::Detached) }
+/// Fails as [`Error::Detached`] if the node's document is no longer shown.
+pub async fn element(page: &Page, handle: Handle) -> Result<Element<'_>> {
+    let documents = page.documents().await?;
+    let mut element = resolve(page, handle, &documents).await?;
+    while let Some(owner) = page.owner(&element.frames.last().unwrap_or(&element).document, &documents).await? {
+        element.frames.push(resolve(page, owner, &documents).await?);
     }
+    // Node ids start anew in each process, so after a navigation this one could be a stranger.
+    let still_there = page.documents_in(&element.document.session).await?.contains(&element.document);
+    if still_there { Ok(element) } else { Err(Error::Detached) }
+}
 
-    pub(super) async fn resolve(&self, handle: Handle, documents: &[Document]) -> Result<Element<'_>> {
-        let document = documents.iter().find(|document| document.number == handle.document).ok_or(Error::Detached)?;
-        let world = self.world(document).await?;
-        let mut element = Element {
-            tab: self,
-            document: document.clone(),
-            node: handle.node,
-            frames: Vec::new(),
-            world,
-            object: Value::Null,
-        };
-        element.object = element.argument(handle.node).await?;
-        Ok(element)
-    }
+pub(in crate::browser) async fn resolve<'p>(
+    page: &'p Page,
+    handle: Handle,
+    documents: &[Document],
+) -> Result<Element<'p>> {
+    let document = documents.iter().find(|document| document.number == handle.document).ok_or(Error::Detached)?;
+    let world = page.world(document).await?;
+    let mut element =
+        Element { page, document: document.clone(), node: handle.node, frames: Vec::new(), world, object: Value::Null };
+    element.object = element.argument(handle.node).await?;
+    Ok(element)
+}
 
-    /// Gives files to the input that has just asked for some. False if none has.
-    pub async fn choose_files(&self, files: &[PathBuf]) -> Result<bool> {
-        let Ok((session, node)) = timeout(CHOOSER_LIMIT, self.until(|state| state.chooser.clone())).await else {
-            return Ok(false);
-        };
-        lock(&self.shared.notices).retain(|notice| *notice != Notice::FileChooser);
-        self.set_files(&session, node, files).await.map(|()| true)
-    }
+/// Gives files to the input that has just asked for some. False if none has.
+pub async fn choose_files(page: &Page, files: &[PathBuf]) -> Result<bool> {
+    let Ok((session, node)) = timeout(CHOOSER_LIMIT, page.until(|state| state.chooser.clone())).await else {
+        return Ok(false);
+    };
+    lock(&page.shared.notices).retain(|notice| *notice != Notice::FileChooser);
+    set_files(page, &session, node, files).await.map(|()| true)
+}
 
-    async fn set_files(&self, session: &str, node: i64, files: &[PathBuf]) -> Result<()> {
-        let files: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
-        self.call_in(session, "DOM.setFileInputFiles", json!({"files": files, "backendNodeId": node})).await.map(drop)
-    }
+async fn set_files(page: &Page, session: &str, node: i64, files: &[PathBuf]) -> Result<()> {
+    let files: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
+    page.call_in(session, "DOM.setFileInputFiles", json!({"files": files, "backendNodeId": node})).await.map(drop)
 }
 
 impl Element<'_> {
-    pub(super) async fn call(&self, method: &'static str, params: Value) -> Result<Value> {
-        self.tab.call_in(&self.document.session, method, params).await
+    pub(in crate::browser) async fn call(&self, method: &'static str, params: Value) -> Result<Value> {
+        self.page.call_in(&self.document.session, method, params).await
     }
 
     /// A node of the same document, as an argument for our script.
-    pub(super) async fn argument(&self, node: i64) -> Result<Value> {
+    pub(in crate::browser) async fn argument(&self, node: i64) -> Result<Value> {
         let params = json!({"backendNodeId": node, "executionContextId": self.world, "objectGroup": OBJECTS});
         let resolved = self.call("DOM.resolveNode", params).await?;
         resolved["object"].get("objectId").map(|id| json!({"objectId": id})).ok_or(Error::Detached)
     }
 
     /// Calls a function of our script with this element and then `rest`.
-    pub(super) async fn invoke(&self, function: &str, rest: Vec<Value>, by_value: bool) -> Result<Value> {
+    pub(in crate::browser) async fn invoke(&self, function: &str, rest: Vec<Value>, by_value: bool) -> Result<Value> {
         let arguments = std::iter::once(self.object.clone()).chain(rest).collect();
-        self.tab.invoke(&self.document.session, &self.world, function, arguments, by_value).await
+        self.page.invoke(&self.document.session, &self.world, function, arguments, by_value).await
     }
 
-    pub(super) async fn run<T: DeserializeOwned>(&self, function: &str, values: &[Value]) -> Result<T> {
+    pub(in crate::browser) async fn run<T: DeserializeOwned>(&self, function: &str, values: &[Value]) -> Result<T> {
         decode(self.invoke(function, values.iter().map(|value| json!({"value": value})).collect(), true).await?)
     }
 
@@ -153,6 +149,6 @@ impl Element<'_> {
 
     /// Puts files into a file input.
     pub async fn set_files(&self, files: &[PathBuf]) -> Result<()> {
-        self.tab.set_files(&self.document.session, self.node, files).await
+        set_files(self.page, &self.document.session, self.node, files).await
     }
 }

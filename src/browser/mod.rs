@@ -1,50 +1,29 @@
 //! Takes snapshots of pages in Chromium and acts on their nodes. Knows no rules.
 //!
-//! A [`Chrome`] holds [`Context`]s, each with its own cookies, and a context holds [`Tab`]s. A tab gives
-//! snapshots, and turns a node of one back into an [`Element`] that takes input.
+//! A [`Chrome`] holds [`Context`]s, each with its own cookies, and a context holds [`Page`]s. A page only carries
+//! commands and events. What is done with one lives in the module of that job, each of which uses only those before it:
+//! `protocol`, `page`, `element`, [`capture`], [`loading`], [`input`], `chrome`, [`storage`], `inspect`.
 
-mod capture;
+pub mod capture;
 mod chrome;
-mod connection;
-mod document;
 mod element;
 mod error;
-mod events;
+pub mod input;
 #[cfg(feature = "inspect")]
 pub mod inspect;
-mod keyboard;
-mod logins;
-mod pointer;
-mod process;
-mod screenshot;
-mod scroll;
-mod settle;
-mod socket;
-#[cfg(feature = "storage")]
-mod state;
-#[cfg(feature = "storage")]
-mod storage;
-mod tab;
-mod tree;
+pub mod loading;
+mod lock;
+mod page;
+mod protocol;
+pub mod storage;
 
-pub use capture::Stamp;
-pub use chrome::{Chrome, Context, Cookie};
-pub use element::{Element, Entry};
+pub use capture::{Picture, Screenshot, Stamp};
+pub use chrome::{Chrome, Context, Cookie, Launch};
+pub use element::{Element, Entry, choose_files, element};
 pub use error::{Error, Result};
-pub use events::{Dialog, Notice};
-pub use keyboard::Chord;
-pub use pointer::{Aim, Obstacle};
-pub use process::Launch;
-pub use screenshot::{Picture, Screenshot};
-pub use scroll::Distance;
-pub use settle::Patience;
+pub use input::{Aim, Chord, Obstacle};
+pub use loading::{Health, Patience};
+pub use lock::lock;
+pub use page::{Dialog, Notice, Page};
 #[cfg(feature = "storage")]
-pub use state::{SameSite, StorageState, StoredCookie};
-#[cfg(feature = "storage")]
-pub use storage::WebStorage;
-pub use tab::{Health, Tab};
-
-/// Locks a mutex whose data stays sound even if a holder panicked.
-pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
+pub use storage::{SameSite, StorageState, StoredCookie, WebStorage};

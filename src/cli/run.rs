@@ -54,8 +54,8 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let browser = settings.browser(settings.packs()?);
     let runtime =
         tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
-    let mut report = runtime.block_on(replay(&plan, (!arguments.dry_run).then_some(&terms), &browser))?;
-    report.conceal(&browser.options().secrets);
+    let report = runtime.block_on(replay(&plan, (!arguments.dry_run).then_some(&terms), &browser))?;
+    let report = browser.gate().for_logs(report);
     let printed = print(&format!("{:#}", serde_json::json!(report)));
     verdict(&report, &terms).and(printed)
 }
@@ -65,7 +65,6 @@ async fn replay(plan: &Plan, terms: Option<&Terms>, browser: &Browser) -> Result
     let (mut session, mut report) = (browser.session(), Report::new(plan));
     let faults = replay::faults(plan, &session).await.join("\n");
     if !faults.is_empty() {
-        let faults = browser.options().secrets.conceal(&faults);
         return Err(Failure::Job(format!("the plan has faults, and no step was taken\n{faults}")));
     }
     if let Some(terms) = terms {

@@ -1,59 +1,42 @@
 //! Keeps a visit going: tabs, refs, diffs and flows. Only here do rules meet a browser.
 //!
-//! A [`Browser`] hands out [`Session`]s. A session's calls each look at the current tab through a `View`, which is a
-//! snapshot as the rules read it, with refs that stay with their controls from one view to the next.
+//! A [`Browser`] hands out [`Session`]s. A session's calls give typed outcomes and refusals, and name no tool.
+//! Each folder uses only those above it:
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `answer` | What calls give: outcomes, refusals and advice |
+//! | `privacy` | Secrets, what was typed in confidence, and the gate that every answer passes |
+//! | `launch` | The shared browser and its options |
+//! | `view` | A snapshot as the rules read it, with refs that stay with their controls |
+//! | `tab` | One tab and its latest view |
+//! | `act` | Input to one control |
+//! | `flows` | The packs' flows: consent and the cart |
+//! | `tabs` | A session's tabs: popups, cookies, recycling and recovery |
+//! | `session` | The calls, their deadline, and putting an answer together |
+//! | `inspect`, `storage`, `plans` | The calls behind the toolsets of those names |
 
-mod acting;
-mod action;
-mod answer;
-mod bounds;
-mod cart;
-mod cart_state;
-mod consent;
-mod dialog;
-mod error;
-mod find;
-mod flow;
-mod identity;
-mod ids;
+mod act;
+pub(crate) mod answer;
+mod flows;
 #[cfg(feature = "inspect")]
 pub(crate) mod inspect;
-mod launcher;
-mod looking;
-mod memory;
-mod perform;
+mod launch;
 #[cfg(feature = "plans")]
-mod plans;
+pub(crate) mod plans;
 mod privacy;
-mod quote;
-mod recycle;
-mod refs;
-mod report;
-mod secrets;
-mod select;
 mod session;
 #[cfg(feature = "storage")]
-mod storage;
-mod study;
+pub(crate) mod storage;
+mod tab;
 mod tabs;
-#[cfg(test)]
-mod tests;
 mod view;
-mod window;
 
-pub use acting::Wait;
-pub use action::{Action, Target};
-pub use consent::Consent;
-use error::Result;
-pub use error::{BrowserError, LiveError};
-pub use launcher::{Browser, BrowserOptions};
-pub use looking::Shot;
-#[cfg(feature = "plans")]
-pub use plans::Taken;
-pub use recycle::Recycling;
-pub use secrets::Secrets;
-pub use session::Session;
+pub use answer::{Advice, Answer, BrowserError, Cause, LiveError, Refusal};
+pub use launch::{Browser, BrowserOptions, Consent, Recycling};
+pub use privacy::Secrets;
+pub use session::{OnTab, Session, Shot};
 
 #[cfg(feature = "storage")]
 pub use crate::browser::StorageState;
-pub use crate::browser::{Cookie, Distance, Picture, Screenshot};
+pub use crate::browser::{Cookie, Picture, Screenshot};

@@ -81,7 +81,7 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
             }
         };
         let output = format.render(&PageAnalysis::new(&page, browser.packs(), &options));
-        browser.options().check_answer(output.to_string().len()).map_err(not_opened)?;
+        browser.gate().check_size(output.to_string().len()).map_err(not_opened)?;
         Ok((output, page.damage()))
     };
     let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "pagelens failed on this page. Please report it.");
@@ -131,5 +131,5 @@ fn not_opened(error: LiveError) -> Refusal {
         LiveError::Timeout(_) => StatusCode::GATEWAY_TIMEOUT,
         _ => StatusCode::BAD_GATEWAY,
     };
-    Refusal::new(status, scrub(&error.without_tool_advice()))
+    Refusal::new(status, scrub(&error.in_brief()))
 }

@@ -1,21 +1,19 @@
-//! Speaks MCP for one client: lists the tools, runs them in turn, and turns failures into results.
+//! Speaks MCP for one client: lists the tools, passes calls on, and turns replies and failures into results.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures::FutureExt;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig,
+    self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ProgressNotificationParam, ProtocolVersion, ServerCapabilities, ServerConfig,
+    ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use tokio::sync::Mutex;
 
-use super::tool::{Call, Progress, Reply, Tool};
-use super::{Toolset, boundary};
-use crate::driver::{Browser, LiveError, Session};
-use crate::text::scrub;
+use super::wording::with_tool_names;
+use crate::driver::{Cause, LiveError, Session};
+use crate::tools::{Effect, Part, Progress, Request, Tool, Toolbox, Toolset, boundary};
 
 const INSTRUCTIONS: &str = "Open a page with get_page_map, then act on the [ref] numbers in its map. \
     An action's answer says what changed, so a new map is seldom needed. \
@@ -24,26 +22,14 @@ const INSTRUCTIONS: &str = "Open a page with get_page_map, then act on the [ref]
 /// An MCP server for one client. Serve it over any transport of `rmcp`.
 #[derive(Clone)]
 pub struct Server {
-    session: Arc<Mutex<Session>>,
-    tools: Arc<[Tool]>,
-    browser: Browser,
+    toolbox: Toolbox,
     versions: &'static [ProtocolVersion],
 }
 
 impl Server {
     /// Offers the tools of `toolsets`, all working in `session`.
     pub fn new(session: Session, toolsets: &[Toolset]) -> Self {
-        #[cfg(feature = "plans")]
-        let session = if toolsets.contains(&Toolset::Plans) { session.traced() } else { session };
-        #[cfg(feature = "inspect")]
-        let session = if toolsets.contains(&Toolset::Inspect) { session.inspecting() } else { session };
-        let distinct = toolsets.iter().enumerate().filter(|(index, toolset)| !toolsets[..*index].contains(toolset));
-        Self {
-            browser: session.browser().clone(),
-            versions: ProtocolVersion::KNOWN_VERSIONS,
-            session: Arc::new(Mutex::new(session)),
-            tools: distinct.flat_map(|(_, toolset)| toolset.tools()).collect(),
-        }
+        Self { toolbox: Toolbox::new(session, toolsets, with_tool_names), versions: ProtocolVersion::KNOWN_VERSIONS }
     }
 
     /// Over HTTP, later versions of the protocol have no sessions, and a client's tabs need one.
@@ -52,28 +38,9 @@ impl Server {
         Self { versions: ProtocolVersion::known_up_to(&ProtocolVersion::V_2025_11_25), ..self }
     }
 
-    /// The last look at an answer: it holds no secret, and is within the limit.
-    fn vet(&self, reply: Reply) -> CallToolResult {
-        let options = self.browser.options();
-        let vetted = reply.and_then(|mut content| {
-            let mut bytes = 0;
-            for block in &mut content {
-                if let ContentBlock::Text(block) = block {
-                    block.text = options.secrets.conceal(&block.text).into_owned();
-                    bytes += block.text.len();
-                }
-            }
-            options.check_answer(bytes).map(|()| content)
-        });
-        vetted.map(CallToolResult::success).unwrap_or_else(|error| {
-            let message = scrub(&options.secrets.conceal(&error.to_string())).into_owned();
-            CallToolResult::error(vec![ContentBlock::text(boundary::enclose_details(&message))])
-        })
-    }
-
     /// Closes the session's tabs, once the call in progress has ended.
     pub async fn close(&self) {
-        self.session.lock().await.close();
+        self.toolbox.close().await;
     }
 }
 
@@ -83,7 +50,7 @@ impl ServerHandler for Server {
     }
 
     fn get_info(&self) -> ServerConfig {
-        let secrets = match self.browser.options().secrets.names()[..] {
+        let secrets = match self.toolbox.secret_names()[..] {
             [] => String::new(),
             ref names => {
                 format!(" To enter a secret, type {{{{secret:NAME}}}}, where NAME is one of: {}.", names.join(", "))
@@ -99,7 +66,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.tools.iter().map(|tool| tool.listing.clone()).collect()))
+        Ok(ListToolsResult::with_all_items(self.toolbox.tools().iter().map(listing).collect()))
     }
 
     async fn call_tool(
@@ -107,23 +74,52 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let Some(tool) = self.tools.iter().find(|tool| tool.listing.name == request.name) else {
+        let Some(tool) = self.toolbox.tools().iter().find(|tool| tool.name == request.name) else {
             let message = format!("No tool is named {:?}. `--tools` turns on further sets.", request.name);
             return Err(ErrorData::invalid_params(message, None));
         };
-        let progress = Progress(context.meta.get_progress_token().map(|token| (context.peer.clone(), token)));
-        let work = async {
-            let session = self.session.clone().lock_owned().await;
-            tool.run(Call { session, progress }, request.arguments.unwrap_or_default()).await
+        let request =
+            Request { arguments: request.arguments.unwrap_or_default(), tab: None, progress: progress(&context) };
+        let reply = context.ct.run_until_cancelled(self.toolbox.call(tool, request)).await;
+        let result = match reply.unwrap_or_else(|| Err(Cause::Cancelled.says("The call was cancelled.").into())) {
+            Ok(parts) => CallToolResult::success(parts.into_iter().map(block).collect()),
+            Err(error) => CallToolResult::error(vec![ContentBlock::text(failure(&error))]),
         };
-        // A client must get an answer whatever happens.
-        let reply = match context.ct.run_until_cancelled(AssertUnwindSafe(work).catch_unwind()).await {
-            Some(Ok(reply)) => reply,
-            Some(Err(_)) => {
-                Err(LiveError::Lost("The call failed inside pagelens. Please report this as a bug.".into()))
-            }
-            None => Err(LiveError::Timeout("The call was cancelled.".into())),
-        };
-        Ok(self.vet(reply).into())
+        Ok(result.into())
+    }
+}
+
+fn listing(tool: &Tool) -> model::Tool {
+    let annotations = match tool.effect {
+        Effect::Reads => ToolAnnotations::new().read_only(true),
+        Effect::Navigates => ToolAnnotations::new().read_only(false).destructive(false),
+        Effect::Changes => ToolAnnotations::new().read_only(false).destructive(true),
+    };
+    model::Tool::new(tool.name, tool.description, Arc::new(tool.schema.clone())).with_annotations(annotations)
+}
+
+fn progress(context: &RequestContext<RoleServer>) -> Progress {
+    let (Some(token), peer) = (context.meta.get_progress_token(), context.peer.clone()) else {
+        return Progress::default();
+    };
+    Progress(Some(Box::new(move |done, total| {
+        let (peer, news) = (peer.clone(), ProgressNotificationParam::new(token.clone(), done as f64));
+        // A client that has gone needs no news.
+        async move { drop(peer.notify_progress(news.with_total(total as f64)).await) }.boxed()
+    })))
+}
+
+fn block(part: Part) -> ContentBlock {
+    match part {
+        Part::Ours(text) => ContentBlock::text(text),
+        Part::Page(text) => ContentBlock::text(boundary::enclose(&text)),
+        Part::Picture(picture) => ContentBlock::image(picture.base64, picture.media_type),
+    }
+}
+
+fn failure(error: &LiveError) -> String {
+    match error.parts(with_tool_names) {
+        (ours, quoted) if quoted.is_empty() => ours,
+        (ours, quoted) => format!("{ours}\n{}", boundary::enclose(&quoted.join("\n"))),
     }
 }

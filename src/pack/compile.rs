@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::definition::Spelling;
 use super::layer::{
-    Barrier, Caution, Field, Flow, Group, Layer, Named, Parts, Remedy, Rows, Rule, Scorer, Signal, Step, Verb,
-    place_among,
+    Barrier, Caution, Field, Flow, Group, Layer, Named, Parts, Remedy, Rows, Rule, Scorer, Signal, Step, place_among,
 };
 use super::names::{FOLLOWS_FROM_ANOTHER, Names};
 use super::origin::Origin;
 use super::template::Template;
 use super::written::{self, ByName, Definition, Fixed, Setting};
+use crate::action::Verb;
 use crate::diagnostic::{Diagnostic, Place, did_you_mean};
 use crate::dsl::{self, Fault, Type};
 use crate::page::{Marks, Selector};

@@ -248,19 +248,11 @@ pub struct Flow {
 
 #[derive(Debug, Clone)]
 pub struct Step {
-    pub verb: Verb,
+    pub verb: crate::action::Verb,
     /// The control to act on, or the condition to wait for.
     pub target: Arc<Rule>,
     pub value: Option<Arc<Rule>>,
     pub optional: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verb {
-    Click,
-    Select,
-    Type,
-    Wait,
 }
 
 impl Overlay for Flow {

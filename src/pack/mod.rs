@@ -25,7 +25,7 @@ mod unit;
 pub mod written;
 pub mod yaml;
 
-pub use layer::{Barrier, Field, Group, Layer, Named, Rows, Rule, Scorer, Signal, Step, Verb};
+pub use layer::{Barrier, Field, Group, Layer, Named, Rows, Rule, Scorer, Signal, Step};
 pub use origin::{Origin, Tier};
 pub use packs::{PackError, Packs};
 pub use set::{RuleSet, Selection};

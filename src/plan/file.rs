@@ -5,13 +5,14 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Plan, Step, VERSION, Verb};
+use super::{Plan, Step, VERSION};
+use crate::action::Verb;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::pack::screen::screen;
 use crate::pack::{files, yaml};
 
 const MAX_TIMEOUT: f64 = 3600.0;
-const KEYS_OF_ANY_STEP: [&str; 5] = ["id", "action", "check", "timeout", "optional"];
+const KEYS_OF_ANY_STEP: [&str; 6] = ["id", "action", "tab", "check", "timeout", "optional"];
 
 /// A newer plan may have keys that this version would stumble on first.
 #[derive(Deserialize)]
@@ -68,9 +69,9 @@ impl Plan {
 
 impl Step {
     fn faults(&self) -> Vec<String> {
-        let (written, action) = (serde_json::json!(self), self.action.name());
+        let (written, action) = (serde_json::json!(self), self.action);
         let present: Vec<&str> = written.as_object().into_iter().flatten().map(|(key, _)| key.as_str()).collect();
-        let (needed, allowed) = self.action.keys();
+        let (needed, allowed) = keys(action);
         let missing = needed.iter().filter(|key| !present.contains(key));
         let stray =
             present.iter().filter(|key| ![needed, allowed, &KEYS_OF_ANY_STEP].iter().any(|keys| keys.contains(key)));
@@ -87,10 +88,35 @@ impl Step {
         if self.timeout.is_some_and(|seconds| !(0.0..=MAX_TIMEOUT).contains(&seconds)) {
             faults.push(format!("`timeout` is in seconds, from 0 to {MAX_TIMEOUT}"));
         }
-        if self.control.as_ref().and_then(|control| control.nth).is_some_and(|[nth, of]| !(1..=of).contains(&nth)) {
+        if self
+            .control
+            .iter()
+            .chain(&self.to)
+            .filter_map(|control| control.nth)
+            .any(|[nth, of]| !(1..=of).contains(&nth))
+        {
             faults.push("`nth` is a place counted from 1 and a number of controls, such as [2, 3]".into());
         }
         faults
+    }
+}
+
+/// The keys that a step must have, and those that it may have.
+fn keys(verb: Verb) -> (&'static [&'static str], &'static [&'static str]) {
+    use Verb::*;
+    match verb {
+        Open => (&["url"], &[]),
+        OpenTab => (&["tab", "url"], &[]),
+        SwitchTab | CloseTab => (&["tab"], &[]),
+        Back | DismissDialog => (&[], &[]),
+        AcceptDialog => (&[], &["value"]),
+        Scroll => (&[], &["pages", "pixels", "control"]),
+        Wait => (&[], &["text", "text_gone"]),
+        Click | Tick | Untick | Hover => (&["control"], &[]),
+        Type | Select | Upload => (&["control", "value"], &[]),
+        Drag => (&["control", "to"], &[]),
+        PressKey => (&["value"], &["control"]),
+        AddToCart => (&[], &["options", "quantity"]),
     }
 }
 
@@ -136,6 +162,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_plan_opens_however_it_was_saved() {
+        let marked = "\u{feff}version: 1\r\nsteps:\r\n  - {id: café, action: open, url: 'https://shop.test/'}\r\n";
+        let wide = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for bytes in [marked.into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+            std::fs::write(&file, bytes).unwrap();
+            assert_eq!(Plan::load(file.path()).unwrap().steps[0].id, "café");
+        }
+    }
+
+    #[test]
     fn any_text_survives_being_written() {
         let texts = [
             "",
@@ -152,7 +189,8 @@ mod tests {
         let step = |text: &&str| Step {
             value: Some((*text).into()),
             control: Some(Control { name: (*text).into(), row: vec![(*text).into()], ..Control::default() }),
-            ..Step::of(Verb::Type)
+            action: Verb::Type,
+            ..Step::default()
         };
         let (plan, file) = (
             Plan { version: VERSION, steps: texts.iter().map(step).collect() },

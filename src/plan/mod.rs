@@ -5,6 +5,7 @@ mod file;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::action::{Action, Lacking, Spelling, Verb};
 use crate::text::{clip, fold};
 
 pub const VERSION: u32 = 1;
@@ -31,12 +32,15 @@ pub struct Step {
     /// The address to open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
-    /// The name of a tab.
+    /// The name of the tab to open, switch to or close. For any other action, of the tab to take it in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tab: Option<String>,
     /// The control to act on, or to scroll around.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub control: Option<Control>,
+    /// The control to drag onto.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Control>,
     /// The text, option, key, answer, or file names on separate lines. Typed text may hold `{{secret:NAME}}`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
@@ -69,31 +73,6 @@ pub struct Step {
     pub optional: bool,
 }
 
-/// What a step does.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Verb {
-    Open,
-    Back,
-    Scroll,
-    Hover,
-    #[default]
-    Wait,
-    OpenTab,
-    SwitchTab,
-    CloseTab,
-    DismissDialog,
-    AcceptDialog,
-    Click,
-    Tick,
-    Untick,
-    Type,
-    Select,
-    PressKey,
-    Upload,
-    AddToCart,
-}
-
 /// A control, by what it means to a person.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -123,8 +102,36 @@ pub struct Control {
 }
 
 impl Step {
-    pub fn of(action: Verb) -> Self {
-        Self { action, ..Self::default() }
+    /// The step for an action, with no id and no control yet.
+    pub fn of(action: Action<Control>) -> Self {
+        let Spelling { action, url, tab, to, value, pages, pixels, text, text_gone, options, quantity, timeout } =
+            action.into();
+        Self {
+            action,
+            url,
+            tab,
+            to,
+            value,
+            pages,
+            pixels,
+            text,
+            text_gone,
+            options,
+            quantity,
+            timeout,
+            ..Self::default()
+        }
+    }
+
+    pub fn to_action(&self) -> Result<Action<Control>, Lacking> {
+        let Self { action, url, tab, to, value, pages, pixels, text, text_gone, options, quantity, timeout, .. } =
+            self.clone();
+        Spelling { action, url, tab, to, value, pages, pixels, text, text_gone, options, quantity, timeout }.try_into()
+    }
+
+    /// The tab that it is taken in, if it names one.
+    pub fn place(&self) -> Option<&str> {
+        self.tab.as_deref().filter(|_| !self.action.is_about_a_tab())
     }
 
     /// An id that says what the step does. It need not be unique.
@@ -133,36 +140,6 @@ impl Step {
         let subject = self.control.as_ref().map(|control| &control.name).or(self.tab.as_ref());
         let subject = fold(&clip(subject.map_or("", String::as_str), 40));
         let words = subject.split(' ').filter(|word| word.contains(char::is_alphanumeric)).take(MAX_WORDS);
-        words.fold(self.action.name().replace('_', "-"), |slug, word| format!("{slug}-{word}"))
-    }
-}
-
-impl Verb {
-    pub fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
-    }
-
-    /// Whether it sends input to a page. No one can tell from outside what a page does with a click or a key.
-    pub fn changes(self) -> bool {
-        use Verb::*;
-        !matches!(self, Open | Back | Scroll | Hover | Wait | OpenTab | SwitchTab | CloseTab | DismissDialog)
-    }
-
-    /// The keys that its step must have, and those that it may have.
-    fn keys(self) -> (&'static [&'static str], &'static [&'static str]) {
-        use Verb::*;
-        match self {
-            Open => (&["url"], &[]),
-            OpenTab => (&["tab", "url"], &[]),
-            SwitchTab | CloseTab => (&["tab"], &[]),
-            Back | DismissDialog => (&[], &[]),
-            AcceptDialog => (&[], &["value"]),
-            Scroll => (&[], &["pages", "pixels", "control"]),
-            Wait => (&[], &["text", "text_gone"]),
-            Click | Tick | Untick | Hover => (&["control"], &[]),
-            Type | Select | Upload => (&["control", "value"], &[]),
-            PressKey => (&["value"], &["control"]),
-            AddToCart => (&[], &["options", "quantity"]),
-        }
+        words.fold(self.action.to_string().replace('_', "-"), |slug, word| format!("{slug}-{word}"))
     }
 }

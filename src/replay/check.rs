@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep};
 use crate::author::Prompt;
 use crate::author::record::scrub;
 use crate::diagnostic::{Diagnostic, Place, Source};
-use crate::driver::{LiveError, Session};
+use crate::driver::{Cause, LiveError, Session};
 use crate::dsl;
 use crate::pack::{RuleSet, Selection};
 
@@ -34,8 +34,8 @@ pub async fn await_holding(session: &mut Session, expression: &str, limit: Durat
         let holds = move || Prompt::new(&scrub(&page, &rules), &rules).value(&text).map(|(value, _)| value.holds());
         let held = tokio::task::spawn_blocking(holds)
             .await
-            .map_err(|_| LiveError::Lost("The check failed inside pagelens. Please report this as a bug.".into()))?
-            .map_err(|fault| LiveError::Invalid(format!("The check has a fault.\n{fault}")))?;
+            .map_err(|_| LiveError::bug())?
+            .map_err(|fault| Cause::Argument.says("The check has a fault.").about(fault.to_string()))?;
         if held || start.elapsed() >= limit {
             return Ok(held);
         }

@@ -5,7 +5,8 @@ mod report;
 
 use std::time::{Duration, Instant};
 
-use crate::driver::{LiveError, Session, Taken};
+use crate::driver::plans::{Taken, last_page, look_again, take_step, vet_step};
+use crate::driver::{Advice, Cause, LiveError, Session};
 use crate::plan::{Plan, Step};
 pub use report::{Report, Status};
 
@@ -23,12 +24,12 @@ pub async fn faults(plan: &Plan, session: &Session) -> Vec<String> {
     for step in &plan.steps {
         let url = step.url.as_deref().and_then(|url| url::Url::parse(url).ok());
         host = url.and_then(|url| url.host_str().map(str::to_owned)).or(host);
-        let own = session.vet_step(step).await.err().map(|error| error.to_string());
+        let own = vet_step(session, step).await.err().map(|error| error.to_string());
         let of_check = step.check.as_ref().and_then(|text| check::compile(text, &rules, host.as_deref()).err());
         let both = own.into_iter().chain(of_check.map(|fault| format!("its check has a fault\n{fault}")));
         faults.extend(both.map(|fault| format!("step {:?}: {fault}", step.id)));
     }
-    faults
+    session.browser().gate().for_logs(faults)
 }
 
 /// Takes steps until one fails or lacks its confirmation. The report is kept current, so the run may be cancelled.
@@ -41,13 +42,14 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
         }
         entry.status = Status::Interrupted;
         let (start, mut taken) = (Instant::now(), Taken::default());
+        let session = &mut *session.on_named(step.place());
         let limit = step.timeout.map_or(terms.patience, Duration::from_secs_f64);
-        let mut outcome = session.take_step(step, limit, &mut taken).await;
+        let mut outcome = take_step(session, step, limit, &mut taken).await;
         if let (Ok(()), Some(expression)) = (&outcome, &step.check) {
             let held = check::await_holding(session, expression, limit).await;
             entry.check = held.as_ref().ok().copied();
             outcome = held.and_then(|held| if held { Ok(()) } else { Err(unmet(step, expression)) });
-            session.look_again().await;
+            look_again(session).await;
         }
         entry.status = match outcome {
             Ok(()) => Status::Passed,
@@ -55,7 +57,7 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
             Err(_) => Status::Failed,
         };
         entry.error = outcome.err().map(|error| explain(&error));
-        (entry.url, entry.title) = session.last_page().unzip();
+        (entry.url, entry.title) = last_page(session).unzip();
         (entry.control, entry.healed, entry.ms) = (taken.control, taken.healed, Some(start.elapsed().as_millis()));
         if entry.status == Status::Failed {
             report.status = Status::Failed;
@@ -67,10 +69,10 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
 
 fn unmet(step: &Step, expression: &str) -> LiveError {
     let lead = if step.action.changes() { "The action was taken, but its" } else { "The" };
-    LiveError::Refused(format!("{lead} check does not hold: {expression}"))
+    Cause::Absent.says(format!("{lead} check does not hold: {expression}")).into()
 }
 
+/// Nobody is there to take advice.
 fn explain(error: &LiveError) -> String {
-    let message = error.to_string();
-    message.lines().skip(1).fold(error.without_tool_advice(), |text, line| format!("{text}\n{line}"))
+    [vec![error.in_brief()], error.parts(Advice::plain).1].concat().join("\n")
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::driver::Secrets;
-use crate::plan::{Plan, Verb};
-use crate::text::scrub;
+use crate::action::Verb;
+use crate::driver::answer::{Texts, texts};
+use crate::plan::Plan;
 
 const VERSION: u32 = 1;
 
@@ -64,13 +64,16 @@ impl Report {
         });
         Self { version: VERSION, status: Status::Valid, steps: steps.collect() }
     }
+}
 
-    /// Reports end up in logs, so they hold no secret and no token.
-    pub fn conceal(&mut self, secrets: &Secrets) {
-        for Entry { control, error, url, title, .. } in &mut self.steps {
-            for text in [control, error, url, title].into_iter().flatten() {
-                *text = scrub(&secrets.conceal(text)).into_owned();
-            }
-        }
+texts!(none in Status);
+texts!(Report { version, status, steps });
+
+impl Texts for Entry {
+    fn texts(&mut self, visit: &mut dyn FnMut(&mut String)) {
+        // The id is the plan's own, and `--confirm-step` takes it as it is.
+        let Self { control, error, url, title, id: _, action: _, changes: _, status: _, healed: _, check: _, ms: _ } =
+            self;
+        [control, error, url, title].into_iter().for_each(|text| text.texts(visit));
     }
 }

@@ -8,9 +8,9 @@ mod values;
 mod wildcard;
 mod words;
 
-#[cfg(feature = "mcp")]
-pub use clean::scrub;
 pub use clean::{Tidy, clip, inert, tidy};
+#[cfg(feature = "browser")]
+pub use clean::{scrub, secret_names};
 pub use decode::{Damage, Decoded, decode, decode_page, read_text};
 pub use language::Language;
 pub use tokens::{clip_to_tokens, count_tokens};

@@ -4,6 +4,7 @@ mod batch;
 mod content;
 mod files;
 mod hostile;
+mod layers;
 mod limits;
 mod lists;
 #[cfg(feature = "cli")]

@@ -8,9 +8,10 @@ use regex::{Captures, Regex};
 use super::rebuild::{Edit, is_code, rebuild};
 use crate::pack::{RuleSet, Selection};
 use crate::page::{NodeId, Snapshot};
+use crate::text::secret_names::{self, Place};
 use crate::text::{Language, Term, split_identifier};
 
-/// The packs' word list of names that hold secrets.
+/// The packs' word list of further names to take out.
 const SECRET_NAMES: &str = "hint_secret";
 pub const REMOVED: &str = "removed";
 
@@ -43,7 +44,8 @@ impl Scrub {
     fn is_secret(&self, name: &str) -> bool {
         let mut words = String::new();
         split_identifier(name, &mut words);
-        self.0.lexicon.scan(words.trim_end()).contains(&Term::new(SECRET_NAMES))
+        secret_names::is_secret(name, Place::Recording)
+            || self.0.lexicon.scan(words.trim_end()).contains(&Term::new(SECRET_NAMES))
     }
 
     fn redact<'t>(&self, text: &'t str, pairs: &[&Regex]) -> Cow<'t, str> {

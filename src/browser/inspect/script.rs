@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::Pause;
-use super::values::{describe, thrown};
-use crate::browser::document::OBJECTS;
-use crate::browser::{Element, Error, Result, Tab};
+use super::probe::ask;
+use super::records::debugger::Pause;
+use super::records::values::{Outcome, describe, thrown};
+use crate::browser::element::Element;
+use crate::browser::page::{OBJECTS, Page};
+use crate::browser::{Error, Result};
 
 /// A script that loops for this long is stopped.
 const RUN_LIMIT_MS: u64 = 5000;
@@ -14,64 +16,59 @@ const RUN_LIMIT_MS: u64 = 5000;
 const AS_JSON: &str = "function () { return JSON.stringify(this, (_, value) => \
     value instanceof Node ? `<${value.nodeName.toLowerCase()}>` : value); }";
 
-/// A script's value as text, or what it threw.
-pub type Outcome = std::result::Result<String, String>;
+/// Runs statements as the console does: `await` works, and the last value is the result.
+pub async fn evaluate(page: &Page, script: &str) -> Result<Outcome> {
+    let is_literal = script.trim().starts_with('{') && script.trim().ends_with('}');
+    let script = if is_literal { &format!("({script})") } else { script };
+    let params = json!({
+        "expression": script, "replMode": true, "awaitPromise": true, "generatePreview": true,
+        "timeout": RUN_LIMIT_MS, "objectGroup": OBJECTS,
+    });
+    let mut answer = page.call("Runtime.evaluate", params).await;
+    if let Ok(done) = &answer
+        && done["result"]["subtype"] == "promise"
+    {
+        let params = json!({"promiseObjectId": done["result"]["objectId"], "generatePreview": true});
+        answer = page.call("Runtime.awaitPromise", params).await;
+    }
+    outcome(page, &page.session, answer).await
+}
 
-impl Tab {
-    /// Runs statements as the console does: `await` works, and the last value is the result.
-    pub async fn evaluate(&self, script: &str) -> Result<Outcome> {
-        let is_literal = script.trim().starts_with('{') && script.trim().ends_with('}');
-        let script = if is_literal { &format!("({script})") } else { script };
+/// Evaluates an expression in a frame of the paused stack, counted from 0.
+pub async fn evaluate_paused(page: &Page, pause: &Pause, frame: usize, script: &str) -> Result<Outcome> {
+    let params = json!({
+        "callFrameId": pause.frames.get(frame).ok_or(Error::Detached)?.id, "expression": script, "silent": true,
+        "generatePreview": true, "timeout": RUN_LIMIT_MS, "objectGroup": OBJECTS,
+    });
+    outcome(page, &pause.session, ask(page, &pause.session, "Debugger.evaluateOnCallFrame", params).await).await
+}
+
+/// Plain data is written out whole, as JSON.
+async fn outcome(page: &Page, session: &str, answer: Result<Value>) -> Result<Outcome> {
+    let answer = match answer {
+        // Chromium words it variously when the limit is up, or the page is left.
+        Err(Error::Protocol { message, .. }) => {
+            let seconds = RUN_LIMIT_MS / 1000;
+            return Ok(Err(format!("It was stopped ({message}): it ran for {seconds} s, or its page was left.")));
+        }
+        answer => answer?,
+    };
+    if let Some(details) = answer.get("exceptionDetails") {
+        return Ok(Err(thrown(details)));
+    }
+    let result = &answer["result"];
+    if result["className"] == "Object" || result["className"] == "Array" {
         let params = json!({
-            "expression": script, "replMode": true, "awaitPromise": true, "generatePreview": true,
-            "timeout": RUN_LIMIT_MS, "objectGroup": OBJECTS,
+            "functionDeclaration": AS_JSON, "objectId": result["objectId"], "silent": true,
         });
-        let mut answer = self.call("Runtime.evaluate", params).await;
-        if let Ok(done) = &answer
-            && done["result"]["subtype"] == "promise"
+        // An object that holds itself has no JSON.
+        if let Ok(copy) = ask(page, session, "Runtime.callFunctionOn", params).await
+            && let Some(value) = copy["result"]["value"].as_str()
         {
-            let params = json!({"promiseObjectId": done["result"]["objectId"], "generatePreview": true});
-            answer = self.call("Runtime.awaitPromise", params).await;
+            return Ok(Ok(value.to_owned()));
         }
-        self.outcome(&self.session, answer).await
     }
-
-    /// Evaluates an expression in a frame of the paused stack, counted from 0.
-    pub async fn evaluate_paused(&self, pause: &Pause, frame: usize, script: &str) -> Result<Outcome> {
-        let params = json!({
-            "callFrameId": pause.frames.get(frame).ok_or(Error::Detached)?.id, "expression": script, "silent": true,
-            "generatePreview": true, "timeout": RUN_LIMIT_MS, "objectGroup": OBJECTS,
-        });
-        self.outcome(&pause.session, self.ask(&pause.session, "Debugger.evaluateOnCallFrame", params).await).await
-    }
-
-    /// Plain data is written out whole, as JSON.
-    async fn outcome(&self, session: &str, answer: Result<Value>) -> Result<Outcome> {
-        let answer = match answer {
-            // Chromium words it variously when the limit is up, or the page is left.
-            Err(Error::Protocol { message, .. }) => {
-                let seconds = RUN_LIMIT_MS / 1000;
-                return Ok(Err(format!("It was stopped ({message}): it ran for {seconds} s, or its page was left.")));
-            }
-            answer => answer?,
-        };
-        if let Some(details) = answer.get("exceptionDetails") {
-            return Ok(Err(thrown(details)));
-        }
-        let result = &answer["result"];
-        if result["className"] == "Object" || result["className"] == "Array" {
-            let params = json!({
-                "functionDeclaration": AS_JSON, "objectId": result["objectId"], "silent": true,
-            });
-            // An object that holds itself has no JSON.
-            if let Ok(copy) = self.ask(session, "Runtime.callFunctionOn", params).await
-                && let Some(value) = copy["result"]["value"].as_str()
-            {
-                return Ok(Ok(value.to_owned()));
-            }
-        }
-        Ok(Ok(describe(result)))
-    }
+    Ok(Ok(describe(result)))
 }
 
 impl Element<'_> {
@@ -83,6 +80,6 @@ impl Element<'_> {
             "functionDeclaration": format!("async function () {{ const element = this; return ({expression}\n); }}"),
             "objectId": own["object"]["objectId"], "awaitPromise": true, "generatePreview": true,
         });
-        self.tab.outcome(&self.document.session, self.call("Runtime.callFunctionOn", params).await).await
+        outcome(self.page, &self.document.session, self.call("Runtime.callFunctionOn", params).await).await
     }
 }

@@ -4,11 +4,14 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{Redactor, Subject, page_of};
-use crate::browser::inspect::{items, text};
-use crate::driver::view::{Item, View};
-use crate::driver::window::off_thread;
-use crate::driver::{LiveError, Result, Session};
+use super::element::{Subject, find_subject};
+use super::guards::redactor;
+use super::outcome::Sheet;
+use crate::browser::inspect::{self, items, text};
+use crate::driver::answer::{Cause, Result};
+use crate::driver::privacy::redact::Redactor;
+use crate::driver::session::Session;
+use crate::driver::view::{Item, View, off_thread};
 use crate::page::Handle;
 
 const NAME_CHARS: usize = 200;
@@ -18,30 +21,29 @@ const STATES: [&str; 11] = [
     "focused",
 ];
 
-impl Session {
-    /// The tree of each document, or the part under one element.
-    pub(crate) async fn accessibility(&mut self, subject: Option<Subject>, page: usize) -> Result<String> {
-        self.within_deadline(async |tabs| {
-            let window = tabs.current()?;
+/// The tree of each document, or the part under one element.
+pub async fn accessibility(session: &mut Session, subject: Option<Subject>, page: usize) -> Result<Sheet> {
+    session
+        .within_deadline(async |tabs| {
+            let tab = tabs.active()?;
             let (view, root) = match &subject {
-                Some(subject) => window.find_subject(subject).await.map(|(view, spot)| (view, Some(spot.handle)))?,
-                None => (window.look().await?, None),
+                Some(subject) => find_subject(tab, subject).await.map(|(view, spot)| (view, Some(spot.handle)))?,
+                None => (tab.look().await?, None),
             };
-            let (trees, redactor) = (window.tab.accessibility().await?, tabs.redactor().await?);
+            let (trees, redactor) = (inspect::accessibility(&tab.page).await?, redactor(tabs).await?);
             off_thread(move || {
                 let outlines =
                     trees.iter().filter_map(|(document, nodes)| outline(*document, nodes, root, &view, &redactor));
                 match outlines.collect::<Vec<_>>().join("\n## Frame\n") {
-                    none if none.is_empty() => Err(LiveError::Refused(
-                        "That element is not in the accessibility tree. Try the one around it.".into(),
-                    )),
-                    outlines => page_of(&outlines, page),
+                    none if none.is_empty() => Err(Cause::Absent
+                        .says("That element is not in the accessibility tree. Try the one around it.")
+                        .into()),
+                    outlines => Sheet::of(&outlines, page),
                 }
             })
             .await?
         })
         .await
-    }
 }
 
 fn outline(document: u32, nodes: &Value, root: Option<Handle>, view: &View, redactor: &Redactor) -> Option<String> {

@@ -1,22 +1,23 @@
-//! The debugger's calls, and what every answer says of a paused page.
+//! The debugger's calls.
 
-use super::page::listed;
-use super::redact::{BLANK, indented, is_telling};
-use super::{Breakpoint, Exceptions, Redactor, Step, page_of};
-use crate::browser::Tab;
-use crate::browser::inspect::{Frame, Pause, Script};
-use crate::driver::window::Window;
-use crate::driver::{LiveError, Result, Session};
+use serde::Serialize;
+
+use super::guards::check_script;
+use super::outcome::{Effect, PAGE_TOKENS, Sheet};
+use crate::browser::inspect::{self, Breakpoint, Exceptions, Frame, Pause, Script, Step, debugger};
+use crate::browser::{Page, loading};
+use crate::driver::answer::{Advice, Cause, LiveError, Result, Sight, Worded, Wording, texts};
+use crate::driver::privacy::BLANK;
+use crate::driver::privacy::redact::{Redactor, is_telling};
+use crate::driver::session::Session;
+use crate::driver::tab::pause::{VALUE_CHARS, excerpt};
+use crate::driver::tab::{Tab, credentials, pause_place};
+use crate::driver::tabs::Tabs;
 use crate::text::clip_to_tokens;
 
-const HOW_TO_RESUME: &str = "Call debugger with action resume, or stop to drop the breakpoints as well.";
 const MAX_BREAKPOINTS: usize = 100;
-const STACK_FRAMES: usize = 8;
-const LINE_CHARS: usize = 200;
-const VALUE_CHARS: usize = 300;
-/// Lines on each side of the one asked for, and of the one paused at.
+/// Lines on each side of the one asked for.
 const SOURCE_LINES: u64 = 30;
-const PAUSE_LINES: u64 = 2;
 
 pub enum Debugging {
     Status,
@@ -41,181 +42,184 @@ pub enum Debugging {
     Stop,
 }
 
-impl Session {
-    pub(crate) async fn debug(&mut self, debugging: Debugging, page: usize) -> Result<String> {
-        if let Debugging::Break(Breakpoint { condition: Some(condition), .. }) = &debugging {
-            self.tabs.browser.options().check_script("a breakpoint's `condition`, which is script,")?;
-            self.tabs.browser.options().check_value(condition)?;
-        }
-        self.within_deadline(async |tabs| {
-            let window = tabs.current()?;
-            let tab = window.tab.clone();
-            if !matches!(debugging, Debugging::Status | Debugging::Stop | Debugging::Step(_)) && !tab.is_debugged() {
-                // A look refuses a page that the policy does not allow.
-                window.glance().await?;
-                tab.start_debugger().await?;
+/// What a call of the debugger found or did.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Debugged {
+    Off,
+    /// With the place of the pause, if the page is paused.
+    Status {
+        pause: Option<String>,
+        exceptions: &'static str,
+        breakpoints: Vec<String>,
+    },
+    /// Scripts or variables.
+    Listed(Sheet),
+    Source(String),
+    /// Without a line, it waits for a script that has code there.
+    BreakpointSet {
+        number: u32,
+        line: Option<u64>,
+    },
+    /// With the place.
+    Paused(String),
+    WillPause,
+    Resumed,
+    Stopped,
+}
+
+texts!(Debugged: Off, Status { pause, exceptions, breakpoints }, Listed(sheet), Source(source),
+    BreakpointSet { number, line }, Paused(place), WillPause, Resumed, Stopped);
+
+impl Worded for Debugged {
+    fn worded(&self, wording: Wording) -> String {
+        match self {
+            Self::Off => format!("The debugger is off. {}", wording(Advice::StartDebugger)),
+            Self::Status { pause, exceptions, breakpoints } => {
+                let state = pause.clone().map_or(Self::Resumed, Self::Paused).worded(wording);
+                let lines = [&[state, format!("Pause on exceptions: {exceptions}")], &breakpoints[..]].concat();
+                clip_to_tokens(&lines.join("\n"), PAGE_TOKENS)
             }
-            let redactor = window.redactor(Vec::new()).await?;
-            let outcome = match debugging {
-                Debugging::Status => return window.debugger_status(&redactor).await,
+            Self::Listed(sheet) => sheet.worded(wording),
+            Self::Source(source) => source.clone(),
+            Self::BreakpointSet { number, line: Some(line) } => format!("Breakpoint {number} is set at line {line}."),
+            Self::BreakpointSet { number, line: None } => {
+                format!("Breakpoint {number} waits: no loaded script has code there. {}", wording(Advice::ListScripts))
+            }
+            Self::Paused(place) => Sight::pause_worded(place, wording),
+            Self::WillPause => "No script is running. The page will pause in the next one that does.".into(),
+            Self::Resumed => "The page runs.".into(),
+            Self::Stopped => "The debugger is off.".into(),
+        }
+    }
+}
+
+pub async fn debug(session: &mut Session, debugging: Debugging, number: usize) -> Result<Effect<Debugged>> {
+    if let Debugging::Break(Breakpoint { condition: Some(condition), .. }) = &debugging {
+        check_script(session.browser().options(), "a breakpoint's `condition`, which is script,")?;
+        session.browser().options().check_value(condition)?;
+    }
+    session
+        .within_deadline(async |tabs| {
+            let tab = tabs.active()?;
+            let page = tab.page.clone();
+            let needs_debugger = !matches!(debugging, Debugging::Status | Debugging::Stop | Debugging::Step(_));
+            if needs_debugger && !debugger::is_debugged(&page) {
+                // A look refuses a page that the policy does not allow.
+                tab.glance().await?;
+                debugger::start_debugger(&page).await?;
+            }
+            let redactor = credentials::redactor(tab, Vec::new()).await?;
+            let found = match debugging {
+                Debugging::Status => status(tab, &redactor).await?,
                 Debugging::Scripts { filter } => {
-                    return listed("scripts", scripts(&tab, &redactor), filter.as_deref(), page);
+                    Debugged::Listed(Sheet::listing("scripts", scripts(&page, &redactor), filter.as_deref(), number)?)
                 }
-                Debugging::Source { url, line, column } => return source(&tab, &url, (line, column), &redactor).await,
-                Debugging::Break(breakpoint) => return add_breakpoint(&tab, breakpoint).await,
-                Debugging::Remove(number) if tab.remove_breakpoint(number).await? => {
-                    return window.debugger_status(&redactor).await;
+                Debugging::Source { url, line, column } => {
+                    Debugged::Source(source(&page, &url, (line, column), &redactor).await?)
                 }
-                Debugging::Remove(_) => return Err(invalid("There is no such breakpoint. Action status lists them.")),
+                Debugging::Break(breakpoint) => add_breakpoint(&page, breakpoint).await?,
+                Debugging::Remove(id) if debugger::remove_breakpoint(&page, id).await? => {
+                    status(tab, &redactor).await?
+                }
+                Debugging::Remove(_) => return Err(invalid("There is no such breakpoint.", Advice::ListBreakpoints)),
                 Debugging::PauseOn(exceptions) => {
-                    tab.pause_on(exceptions).await?;
-                    return window.debugger_status(&redactor).await;
+                    debugger::pause_on(&page, exceptions).await?;
+                    status(tab, &redactor).await?
                 }
                 Debugging::Variables { frame, path } => {
-                    return page_of(&variables(&tab, &paused(&tab)?, frame, path.as_deref(), &redactor).await?, page);
+                    let listed = variables(&page, &paused(&page)?, frame, path.as_deref(), &redactor).await?;
+                    Debugged::Listed(Sheet::of(&listed, number)?)
                 }
                 Debugging::Pause => {
-                    tab.request_pause().await?;
-                    let waiting = "No script is running. The page will pause in the next one that does.";
-                    return Ok(window.pause_report().await?.unwrap_or(waiting.into()));
+                    debugger::request_pause(&page).await?;
+                    pause_place(tab).await?.map_or(Debugged::WillPause, Debugged::Paused)
                 }
-                Debugging::Step(step) => tab.step(&paused(&tab)?, step).await.map(|()| "The page runs.")?,
-                Debugging::Stop => tab.stop_debugger().await.map(|()| "The debugger is off.")?,
+                Debugging::Step(step) => {
+                    debugger::step(&page, &paused(&page)?, step).await?;
+                    return after_release(tabs, Debugged::Resumed).await;
+                }
+                Debugging::Stop => {
+                    debugger::stop_debugger(&page).await?;
+                    return after_release(tabs, Debugged::Stopped).await;
+                }
             };
-            tab.settle_load().await?;
-            match window.pause_report().await? {
-                Some(report) => Ok(report),
-                None => tabs.with_changes(outcome).await,
-            }
+            Ok(Effect::none(found))
         })
         .await
+}
+
+/// A page that is let go either pauses again, or runs on and changes.
+async fn after_release(tabs: &mut Tabs, outcome: Debugged) -> Result<Effect<Debugged>> {
+    let tab = tabs.active()?;
+    loading::settle_load(&tab.page).await?;
+    match pause_place(tab).await? {
+        Some(place) => Ok(Effect::none(Debugged::Paused(place))),
+        None => Effect::on_page(tabs, outcome).await,
     }
 }
 
-impl Window {
-    /// Where the page is paused, if it is. This stands in place of its map.
-    pub(in crate::driver) async fn pause_report(&self) -> Result<Option<String>> {
-        Ok(self.pause_place().await?.map(|place| format!("Paused in the debugger. {HOW_TO_RESUME}\n{place}")))
+async fn status(tab: &Tab, redactor: &Redactor) -> Result<Debugged> {
+    if !debugger::is_debugged(&tab.page) {
+        return Ok(Debugged::Off);
     }
-
-    /// The error of a call that a pause has stopped.
-    pub(in crate::driver) async fn paused_error(&self) -> LiveError {
-        let place = self.pause_place().await.ok().flatten().unwrap_or_default();
-        LiveError::Refused(format!("The page is paused in the debugger. {HOW_TO_RESUME}\n{place}"))
-    }
-
-    async fn pause_place(&self) -> Result<Option<String>> {
-        let Some(pause) = self.tab.pause() else { return Ok(None) };
-        let redactor = self.redactor(Vec::new()).await?;
-        let mut lines = Vec::new();
-        lines.extend(pause.breakpoint.map(|number| format!("Breakpoint: {number}")));
-        lines.extend(pause.exception.as_ref().map(|thrown| format!("Thrown: {}", redactor.code(thrown, VALUE_CHARS))));
-        // A frame without a script is ours, or the caller's.
-        for (index, frame) in pause.frames.iter().enumerate().take(STACK_FRAMES) {
-            let Some(script) = &frame.script else { continue };
-            let function = if frame.function.is_empty() { "(anonymous)" } else { &frame.function };
-            let (function, url) = (redactor.code(function, 60), redactor.code(&script.url, LINE_CHARS));
-            lines.push(format!("Frame {index}: {function} at {url}:{}:{}", frame.line, frame.column));
-        }
-        lines.extend(
-            (pause.frames.len() > STACK_FRAMES).then(|| format!("+ {} more frames", pause.frames.len() - STACK_FRAMES)),
-        );
-        if let Some(Frame { script: Some(script), line, column, .. }) = pause.frames.first() {
-            lines.extend(excerpt(&self.tab, script, (*line, *column), PAUSE_LINES, &redactor).await.ok());
-        }
-        Ok(Some(lines.join("\n")))
-    }
-
-    async fn debugger_status(&self, redactor: &Redactor) -> Result<String> {
-        if !self.tab.is_debugged() {
-            return Ok("The debugger is off. Action set_breakpoint, pause or scripts turns it on.".into());
-        }
-        let mut lines = vec![self.pause_report().await?.unwrap_or("The page runs.".into())];
-        let debugger = &self.tab.records().debugger;
-        lines.push(format!("Pause on exceptions: {}", debugger.exceptions.name()));
-        lines.extend(debugger.breakpoints.iter().map(|point| {
-            let condition = point.condition.as_ref().map(|condition| format!(" if {}", redactor.code(condition, 80)));
-            let url = redactor.code(&point.url, 80);
-            format!("Breakpoint {}: {url}:{}{}", point.number, point.line, condition.unwrap_or_default())
-        }));
-        Ok(clip_to_tokens(&lines.join("\n"), super::PAGE_TOKENS))
-    }
+    let pause = pause_place(tab).await?;
+    let debugger = &inspect::records(&tab.page).debugger;
+    let breakpoints = debugger.breakpoints.iter().map(|point| {
+        let condition = point.condition.as_ref().map(|condition| format!(" if {}", redactor.code(condition, 80)));
+        let url = redactor.code(&point.url, 80);
+        format!("Breakpoint {}: {url}:{}{}", point.number, point.line, condition.unwrap_or_default())
+    });
+    Ok(Debugged::Status { pause, exceptions: debugger.exceptions.name(), breakpoints: breakpoints.collect() })
 }
 
-fn invalid(message: &str) -> LiveError {
-    LiveError::Invalid(message.into())
+fn invalid(what: &str, advice: Advice) -> LiveError {
+    Cause::Argument.says(what).advising(advice).into()
 }
 
-fn paused(tab: &Tab) -> Result<Pause> {
-    tab.pause()
-        .ok_or_else(|| invalid("The page is not paused. Set a breakpoint and act on the page, or use action pause."))
+fn paused(page: &Page) -> Result<Pause> {
+    debugger::pause(page).ok_or_else(|| invalid("The page is not paused.", Advice::MakeItPause))
 }
 
 pub fn frame_of(pause: &Pause, index: usize) -> Result<&Frame> {
     let last = pause.frames.len().saturating_sub(1);
-    pause.frames.get(index).ok_or_else(|| LiveError::Invalid(format!("Give a `frame` from 0 to {last}.")))
+    pause.frames.get(index).ok_or_else(|| LiveError::invalid(format!("Give a `frame` from 0 to {last}.")))
 }
 
-async fn add_breakpoint(tab: &Tab, breakpoint: Breakpoint) -> Result<String> {
-    if tab.records().debugger.breakpoints.len() >= MAX_BREAKPOINTS {
-        return Err(LiveError::Refused(format!("There are {MAX_BREAKPOINTS} breakpoints already. Remove some.")));
+async fn add_breakpoint(page: &Page, breakpoint: Breakpoint) -> Result<Debugged> {
+    if inspect::records(page).debugger.breakpoints.len() >= MAX_BREAKPOINTS {
+        return Err(Cause::Limit.says(format!("There are {MAX_BREAKPOINTS} breakpoints already. Remove some.")).into());
     }
-    Ok(match tab.add_breakpoint(breakpoint).await? {
-        (number, Some(line)) => format!("Breakpoint {number} is set at line {line}."),
-        (number, None) => {
-            format!("Breakpoint {number} waits: no loaded script has code there. Action scripts lists them.")
-        }
-    })
+    let (number, line) = debugger::add_breakpoint(page, breakpoint).await?;
+    Ok(Debugged::BreakpointSet { number, line })
 }
 
-fn scripts(tab: &Tab, redactor: &Redactor) -> Vec<String> {
+fn scripts(page: &Page, redactor: &Redactor) -> Vec<String> {
     let line =
         |Script { url, lines: (first, last), .. }| format!("- {} (lines {first} to {last})", redactor.code(&url, 300));
-    let scripts = tab.records().debugger.scripts();
+    let scripts = inspect::records(page).debugger.scripts();
     scripts.into_iter().map(line).collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }
 
-async fn source(tab: &Tab, url: &str, place: (u64, u64), redactor: &Redactor) -> Result<String> {
-    let mut scripts = tab.records().debugger.scripts();
+async fn source(page: &Page, url: &str, place: (u64, u64), redactor: &Redactor) -> Result<String> {
+    let mut scripts = inspect::records(page).debugger.scripts();
     scripts.retain(|script| redactor.conceal(&script.url).contains(url));
     // A page may have several inline scripts.
     let script =
         scripts.iter().rev().min_by_key(|script| place.0.clamp(script.lines.0, script.lines.1).abs_diff(place.0));
-    let script =
-        script.ok_or_else(|| invalid("No loaded script has that in its address. Action scripts lists them."))?;
+    let script = script.ok_or_else(|| invalid("No loaded script has that in its address.", Advice::ListScripts))?;
     let ((first, last), url) = (script.lines, redactor.code(&script.url, 300));
-    let lines = excerpt(tab, script, (place.0.clamp(first, last), place.1), SOURCE_LINES, redactor).await?;
-    Ok(clip_to_tokens(&format!("Script {url} (lines {first} to {last})\n{lines}"), super::PAGE_TOKENS))
+    let lines = excerpt(page, script, (place.0.clamp(first, last), place.1), SOURCE_LINES, redactor).await?;
+    Ok(clip_to_tokens(&format!("Script {url} (lines {first} to {last})\n{lines}"), PAGE_TOKENS))
 }
 
-/// The lines around a place. Of a long line there, the part around the column.
-async fn excerpt(
-    tab: &Tab,
-    script: &Script,
-    (line, column): (u64, u64),
-    around: u64,
+async fn variables(
+    page: &Page,
+    pause: &Pause,
+    frame: usize,
+    path: Option<&str>,
     redactor: &Redactor,
 ) -> Result<String> {
-    /// Far wider than what is shown, so that no cut in sight splits a secret.
-    const MARGIN: usize = 4000;
-    let source = tab.source(script).await?;
-    let near = (script.lines.0..).zip(source.split('\n')).filter(|(number, _)| number.abs_diff(line) <= around);
-    let shown = near.map(|(number, text)| {
-        let from = if number == line && text.len() > LINE_CHARS {
-            (column as usize).saturating_sub(LINE_CHARS / 2)
-        } else {
-            0
-        };
-        let skipped = from.saturating_sub(MARGIN);
-        let wide: String = text.chars().skip(skipped).take(from - skipped + MARGIN).collect();
-        let part: String = redactor.conceal(&wide).chars().skip(from - skipped).take(LINE_CHARS + 1).collect();
-        let (mark, lead) = (if number == line { ">" } else { " " }, if from > 0 { "…" } else { "" });
-        format!("{mark} {number} | {lead}{}", crate::text::clip(&indented(&part), LINE_CHARS))
-    });
-    Ok(shown.collect::<Vec<_>>().join("\n"))
-}
-
-async fn variables(tab: &Tab, pause: &Pause, frame: usize, path: Option<&str>, redactor: &Redactor) -> Result<String> {
     let frame = frame_of(pause, frame)?;
     let line = |name: &str, shown: &str| {
         let shown = if is_telling(name) { BLANK.into() } else { redactor.code(shown, VALUE_CHARS) };
@@ -225,7 +229,9 @@ async fn variables(tab: &Tab, pause: &Pause, frame: usize, path: Option<&str>, r
     let Some(path) = path else {
         for (kind, object) in frame.scopes.iter().filter(|(kind, _)| kind != "global") {
             lines.push(format!("## Scope: {kind}"));
-            lines.extend(tab.variables(pause, object).await?.iter().map(|found| line(&found.name, &found.shown)));
+            lines.extend(
+                debugger::variables(page, pause, object).await?.iter().map(|found| line(&found.name, &found.shown)),
+            );
         }
         return Ok(if lines.is_empty() {
             "There are only globals here. Give one's name as `path`.".into()
@@ -239,12 +245,13 @@ async fn variables(tab: &Tab, pause: &Pause, frame: usize, path: Option<&str>, r
         let mut found = (index == 0 && name == "this").then(|| ("this".to_owned(), frame.this.clone()));
         for holder in &holders {
             if found.is_none() {
-                let variable = tab.variables(pause, holder).await?.into_iter().find(|variable| variable.name == name);
+                let variable =
+                    debugger::variables(page, pause, holder).await?.into_iter().find(|variable| variable.name == name);
                 found = variable.map(|variable| (variable.shown, variable.object));
             }
         }
         let absent =
-            || LiveError::Invalid(format!("There is no {name:?} on that `path`. Leave it off to see what is there."));
+            || LiveError::invalid(format!("There is no {name:?} on that `path`. Leave it off to see what is there."));
         let (shown, object) = found.ok_or_else(absent)?;
         lines = vec![line(name, &shown).trim_start().to_owned()];
         holders = vec![object];
@@ -253,7 +260,9 @@ async fn variables(tab: &Tab, pause: &Pause, frame: usize, path: Option<&str>, r
         }
     }
     for holder in holders.iter().take(1) {
-        lines.extend(tab.variables(pause, holder).await?.iter().map(|found| line(&found.name, &found.shown)));
+        lines.extend(
+            debugger::variables(page, pause, holder).await?.iter().map(|found| line(&found.name, &found.shown)),
+        );
     }
     Ok(lines.join("\n"))
 }

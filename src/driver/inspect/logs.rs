@@ -1,9 +1,15 @@
 //! The console and the network log of the current tab.
 
-use super::{Level, Redactor, holds, page_of, size};
-use crate::browser::inspect::{Body, Exchange};
-use crate::driver::window::{Window, off_thread};
-use crate::driver::{LiveError, Result, Session};
+use serde::Serialize;
+
+use super::guards::redactor;
+use super::outcome::{PAGE_TOKENS, Sheet, holds, size};
+use crate::browser::inspect::{self, Body, Exchange, Level};
+use crate::driver::answer::{Advice, Cause, Result, Worded, Wording, texts};
+use crate::driver::privacy::redact::Redactor;
+use crate::driver::session::Session;
+use crate::driver::tab::{Tab, refused_address};
+use crate::driver::view::off_thread;
 use crate::text::count_tokens;
 
 const MESSAGE_CHARS: usize = 1000;
@@ -26,12 +32,44 @@ pub struct Requested {
     pub failed: bool,
 }
 
-impl Session {
-    pub(crate) async fn console_log(&mut self, least: Level, filter: Filter) -> Result<String> {
-        self.within_deadline(async |tabs| {
-            let redactor = tabs.redactor().await?;
+/// The latest entries of a log that fit a filter, oldest first.
+#[derive(Serialize)]
+pub struct Log {
+    of: &'static str,
+    lines: Vec<String>,
+    matching: usize,
+    kept: usize,
+    dropped: u64,
+}
+
+texts!(Log { of, lines, matching, kept, dropped });
+
+impl Worded for Log {
+    fn worded(&self, _: Wording) -> String {
+        let Self { of, lines, matching, kept, dropped } = self;
+        let mut head = format!("{matching} of {kept} {of} match");
+        if lines.len() < *matching {
+            head += &format!("; these are the latest {}", lines.len());
+        }
+        if *dropped > 0 {
+            head += &format!("; {dropped} older ones were dropped");
+        }
+        [&[head + "."], &lines[..]].concat().join("\n")
+    }
+}
+
+/// From now on a session's tabs keep logs, and can be debugged.
+pub fn start_logs(session: &mut Session) {
+    let routes = session.tabs.routes.get_or_insert_default().clone();
+    session.tabs.all().iter().for_each(|tab| inspect::start_recording(&tab.page, &routes));
+}
+
+pub async fn console_log(session: &mut Session, least: Level, filter: Filter) -> Result<Log> {
+    session
+        .within_deadline(async |tabs| {
+            let redactor = redactor(tabs).await?;
             let (messages, total) = {
-                let console = &tabs.current()?.tab.records().console;
+                let console = &inspect::records(&tabs.active()?.page).console;
                 (console.messages.clone(), console.total)
             };
             off_thread(move || {
@@ -50,13 +88,14 @@ impl Session {
             .await
         })
         .await
-    }
+}
 
-    pub(crate) async fn network_log(&mut self, requested: Requested, filter: Filter) -> Result<String> {
-        self.within_deadline(async |tabs| {
-            let redactor = tabs.redactor().await?;
+pub async fn network_log(session: &mut Session, requested: Requested, filter: Filter) -> Result<Log> {
+    session
+        .within_deadline(async |tabs| {
+            let redactor = redactor(tabs).await?;
             let (exchanges, total) = {
-                let requests = &tabs.current()?.tab.records().requests;
+                let requests = &inspect::records(&tabs.active()?.page).requests;
                 (requests.exchanges.clone(), requests.total)
             };
             let is_wanted = move |exchange: &&Exchange| {
@@ -71,59 +110,52 @@ impl Session {
             .await
         })
         .await
-    }
+}
 
-    /// One request with its headers, and with `bodies` what was sent and what came back.
-    pub(crate) async fn logged_request(&mut self, number: u64, bodies: bool, page: usize) -> Result<String> {
-        self.within_deadline(async |tabs| {
-            let redactor = tabs.redactor().await?;
-            let window = tabs.current()?;
-            let exchange = window.exchange(number)?;
-            let exchange = window.tab.records().requests.on_the_wire(&exchange);
-            let response = if bodies { Some(window.response_body(&exchange).await?) } else { None };
-            off_thread(move || page_of(&details(&exchange, response, &redactor), page)).await?
+/// One request with its headers, and with `bodies` what was sent and what came back.
+pub async fn logged_request(session: &mut Session, number: u64, bodies: bool, page: usize) -> Result<Sheet> {
+    session
+        .within_deadline(async |tabs| {
+            let redactor = redactor(tabs).await?;
+            let tab = tabs.active()?;
+            let exchange = logged(tab, number)?;
+            let exchange = inspect::records(&tab.page).requests.on_the_wire(&exchange);
+            let response = if bodies { Some(response_body(tab, &exchange).await?) } else { None };
+            off_thread(move || Sheet::of(&details(&exchange, response, &redactor), page)).await?
         })
         .await
-    }
 }
 
 type Response = std::result::Result<std::sync::Arc<[u8]>, String>;
 
-impl Window {
-    pub(super) fn exchange(&self, number: u64) -> Result<Exchange> {
-        let found = self.tab.records().requests.exchanges.iter().find(|exchange| exchange.number == number).cloned();
-        found.ok_or_else(|| {
-            LiveError::Invalid(format!("This tab's log has no request #{number}. Call logs with action network."))
-        })
-    }
+pub fn logged(tab: &Tab, number: u64) -> Result<Exchange> {
+    let found =
+        inspect::records(&tab.page).requests.exchanges.iter().find(|exchange| exchange.number == number).cloned();
+    found.ok_or_else(|| {
+        Cause::Argument.says(format!("This tab's log has no request #{number}.")).advising(Advice::ListRequests).into()
+    })
+}
 
-    /// The body, or why there is none to show.
-    async fn response_body(&self, exchange: &Exchange) -> Result<Response> {
-        // An attached browser fetches what the policy would have refused.
-        if self.browser.options().cdp_url.is_some()
-            && let Some(refusal) = self.refused_address(&exchange.url).await
-        {
-            return Ok(Err(format!("withheld: {refusal}")));
-        }
-        let absent = "none is kept: it is empty, was read as a blob, or its page was left; a replay fetches it again";
-        Ok(self.tab.response_body(exchange).await?.ok_or_else(|| absent.into()))
+/// The body, or why there is none to show.
+async fn response_body(tab: &Tab, exchange: &Exchange) -> Result<Response> {
+    // An attached browser fetches what the policy would have refused.
+    if tab.browser.options().cdp_url.is_some()
+        && let Some(refusal) = refused_address(&tab.browser, &exchange.url).await
+    {
+        return Ok(Err(format!("withheld: {refusal}")));
     }
+    let absent = "none is kept: it is empty, was read as a blob, or its page was left; a replay fetches it again";
+    Ok(inspect::response_body(&tab.page, exchange).await?.ok_or_else(|| absent.into()))
 }
 
 /// The latest lines that fit the filter, its limit and one answer, oldest first.
-fn latest(what: &str, lines: impl Iterator<Item = String>, filter: &Filter, kept: usize, total: u64) -> String {
+fn latest(of: &'static str, lines: impl Iterator<Item = String>, filter: &Filter, kept: usize, total: u64) -> Log {
     let matching: Vec<_> = lines.filter(|line| holds(line, filter.text.as_deref())).collect();
-    let mut left = super::PAGE_TOKENS;
+    let mut left = PAGE_TOKENS;
     let fits = |line: &&String| left.checked_sub(count_tokens(line) + 1).inspect(|rest| left = *rest).is_some();
     let shown = matching.iter().rev().take(filter.limit).take_while(fits).count();
-    let mut head = format!("{} of {kept} {what} match", matching.len());
-    if shown < matching.len() {
-        head += &format!("; these are the latest {shown}");
-    }
-    if total > kept as u64 {
-        head += &format!("; {} older ones were dropped", total - kept as u64);
-    }
-    [&[head + "."], &matching[matching.len() - shown..]].concat().join("\n")
+    let lines = matching[matching.len() - shown..].to_vec();
+    Log { of, lines, matching: matching.len(), kept, dropped: total.saturating_sub(kept as u64) }
 }
 
 fn summary(exchange: &Exchange, redactor: &Redactor, url_chars: usize) -> String {

@@ -1,6 +1,7 @@
 //! Writes an element of a snapshot as indented HTML. Shadow trees and frames stand where they show.
 
-use super::redact::{BLANK, is_telling};
+use crate::driver::privacy::BLANK;
+use crate::driver::privacy::redact::is_telling;
 use crate::page::{NodeId, Snapshot, is_private};
 
 const VOID: [&str; 13] =

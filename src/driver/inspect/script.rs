@@ -2,12 +2,18 @@
 
 use std::time::Duration;
 
-use super::{PAGE_TOKENS, Subject};
-use crate::browser::inspect::Outcome;
-use crate::browser::{Error, Patience};
+use serde::Serialize;
+
+use super::debugger::frame_of;
+use super::element::{Subject, find_subject};
+use super::guards::{check_script, redactor};
+use super::outcome::{Effect, PAGE_TOKENS};
+use crate::browser::inspect::{self, Outcome, debugger};
+use crate::browser::{Error, Patience, element, loading};
+use crate::driver::answer::{Advice, Cause, Result, Worded, Wording, texts};
+use crate::driver::session::Session;
+use crate::driver::tab::Tab;
 use crate::driver::tabs::Tabs;
-use crate::driver::window::Window;
-use crate::driver::{LiveError, Result, Session};
 use crate::text::clip_to_tokens;
 
 /// How long a promise may take.
@@ -15,65 +21,89 @@ const SCRIPT_LIMIT: Duration = Duration::from_secs(10);
 /// More than one answer can show, so that this cut splits no secret in sight.
 const RESULT_BYTES: usize = 256 << 10;
 
-impl Session {
-    /// While the page is paused, the script runs in one `frame` of the stack.
-    pub(crate) async fn evaluate(&mut self, script: &str, subject: Option<Subject>, frame: usize) -> Result<String> {
-        let options = self.tabs.browser.options();
-        options.check_script("evaluate")?;
-        options.check_value(script)?;
-        self.within_deadline(async |tabs| {
-            let window = tabs.current()?;
-            if let (Some(pause), None) = (window.tab.pause(), &subject) {
-                super::debugger::frame_of(&pause, frame)?;
-                let outcome = window.tab.evaluate_paused(&pause, frame, script).await?;
-                return tabs.result("The script failed.", outcome).await;
+/// What came of a caller's script, or of a tool of the page.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ran {
+    /// As a quoted block.
+    Result(String),
+    /// A dialog or a breakpoint holds the script up.
+    NotEnded,
+    FormFilled,
+    NoResult,
+}
+
+texts!(Ran: Result(value), NotEnded, FormFilled, NoResult);
+
+impl Worded for Ran {
+    fn worded(&self, _: Wording) -> String {
+        match self {
+            Self::Result(value) => format!("Result:\n{value}"),
+            Self::NotEnded => "The script has not ended.".into(),
+            Self::FormFilled => "The form is filled in. The page leaves sending it to you.".into(),
+            Self::NoResult => "The tool was called, and has given no result. It may still take effect.".into(),
+        }
+    }
+}
+
+/// While the page is paused, the script runs in one `frame` of the stack.
+pub async fn evaluate(
+    session: &mut Session,
+    script: &str,
+    subject: Option<Subject>,
+    frame: usize,
+) -> Result<Effect<Ran>> {
+    let options = session.browser().options();
+    check_script(options, "evaluate")?;
+    options.check_value(script)?;
+    session
+        .within_deadline(async |tabs| {
+            let tab = tabs.active()?;
+            if let (Some(pause), None) = (debugger::pause(&tab.page), &subject) {
+                frame_of(&pause, frame)?;
+                let outcome = inspect::evaluate_paused(&tab.page, &pause, frame, script).await?;
+                return result(tabs, "The script failed.", outcome).await.map(Effect::none);
             }
-            let outcome = match window.evaluate(script, subject.as_ref()).await? {
-                Some(outcome) => tabs.result("The script failed.", outcome).await?,
-                None => "The script has not ended.".into(),
+            let outcome = match run(tab, script, subject.as_ref()).await? {
+                Some(outcome) => result(tabs, "The script failed.", outcome).await?,
+                None => Ran::NotEnded,
             };
-            tabs.with_changes(&outcome).await
+            Effect::on_page(tabs, outcome).await
         })
         .await
+}
+
+/// None if a dialog or a breakpoint holds it up.
+async fn run(tab: &mut Tab, script: &str, subject: Option<&Subject>) -> Result<Option<Outcome>> {
+    let page = tab.page.clone();
+    let element = match subject {
+        Some(subject) => Some(element(&page, find_subject(tab, subject).await?.1.handle).await?),
+        // A look refuses a page that the policy does not allow.
+        None => tab.glance().await.map(|_| None)?,
+    };
+    let watch = loading::watch(&page, element.as_ref()).await?;
+    let run = async {
+        match &element {
+            Some(element) => element.evaluate(script).await,
+            None => inspect::evaluate(&page, script).await,
+        }
+    };
+    let late = Cause::Late.says(format!("The script did not end in {} s.", SCRIPT_LIMIT.as_secs()));
+    match tokio::time::timeout(SCRIPT_LIMIT, run).await.map_err(|_| late.advising(Advice::WaitForSlowWork))? {
+        Ok(outcome) => Ok(watch.settle(Patience::Brief).await.map(|()| Some(outcome))?),
+        Err(Error::Dialog | Error::Paused | Error::Closed) => Ok(None),
+        Err(error) => Err(error.into()),
     }
 }
 
-impl Window {
-    /// None if a dialog or a breakpoint holds it up.
-    async fn evaluate(&mut self, script: &str, subject: Option<&Subject>) -> Result<Option<Outcome>> {
-        let tab = self.tab.clone();
-        let element = match subject {
-            Some(subject) => Some(tab.element(self.find_subject(subject).await?.1.handle).await?),
-            // A look refuses a page that the policy does not allow.
-            None => self.glance().await.map(|_| None)?,
-        };
-        let watch = tab.watch(element.as_ref()).await?;
-        let run = async {
-            match &element {
-                Some(element) => element.evaluate(script).await,
-                None => tab.evaluate(script).await,
-            }
-        };
-        let late =
-            format!("The script did not end in {} s. Start slow work, then use wait_for.", SCRIPT_LIMIT.as_secs());
-        match tokio::time::timeout(SCRIPT_LIMIT, run).await.map_err(|_| LiveError::Timeout(late))? {
-            Ok(outcome) => Ok(watch.settle(Patience::Brief).await.map(|()| Some(outcome))?),
-            Err(Error::Dialog | Error::Paused | Error::Closed) => Ok(None),
-            Err(error) => Err(error.into()),
-        }
-    }
-}
-
-impl Tabs {
-    /// A value as a block, or what was thrown as an error under `failure`.
-    pub(super) async fn result(&mut self, failure: &str, outcome: Outcome) -> Result<String> {
-        let redactor = self.redactor().await?;
-        let shown = |text: String| {
-            clip_to_tokens(&redactor.block(&text[..text.floor_char_boundary(RESULT_BYTES)]), PAGE_TOKENS - 10)
-        };
-        match outcome {
-            Ok(value) => Ok(format!("Result:\n{}", shown(value))),
-            Err(thrown) => Err(LiveError::Refused(format!("{failure}\n{}", shown(thrown)))),
-        }
+/// A value as a block, or what was thrown as an error under `failure`.
+pub async fn result(tabs: &mut Tabs, failure: &str, outcome: Outcome) -> Result<Ran> {
+    let redactor = redactor(tabs).await?;
+    let shown = |text: String| {
+        clip_to_tokens(&redactor.block(&text[..text.floor_char_boundary(RESULT_BYTES)]), PAGE_TOKENS - 10)
+    };
+    match outcome {
+        Ok(value) => Ok(Ran::Result(shown(value))),
+        Err(thrown) => Err(Cause::Declined.says(failure).about(shown(thrown)).into()),
     }
 }

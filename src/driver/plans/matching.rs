@@ -2,7 +2,7 @@
 //!
 //! It goes by what refs go by, and like them it would rather refuse than guess.
 
-use crate::driver::identity::{Identity, stem};
+use crate::driver::view::identity::{Identity, stem};
 use crate::driver::view::{Item, View};
 use crate::plan::Control;
 use crate::text::{clip, fold, tidy};

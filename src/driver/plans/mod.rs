@@ -1,9 +1,9 @@
-//! A session's side of plans: it records its calls as steps, and takes the steps of a plan.
+//! A session's side of plans: it records what it does as steps, and takes the steps of a plan.
 
 mod matching;
 mod recording;
 mod taking;
 mod trace;
 
-pub use taking::Taken;
-pub use trace::Trace;
+pub use recording::Recording;
+pub use taking::{Taken, last_page, look_again, take_step, vet_step};

@@ -2,11 +2,10 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::driver::Secrets;
-use crate::driver::privacy::{TELLING_CHARS, UNIQUE_CHARS};
-use crate::driver::secrets::spellings;
+use crate::action::Verb;
+use crate::driver::privacy::{Secrets, TELLING_CHARS, UNIQUE_CHARS, spellings};
 use crate::page::MASK;
-use crate::plan::{Plan, Step, VERSION, Verb};
+use crate::plan::{Plan, Step, VERSION};
 use crate::text::{fold, scrub};
 
 const MAX_STEPS: usize = 500;
@@ -34,8 +33,6 @@ pub struct Trace {
     pub(super) heading: Option<String>,
     /// No answer has shown yet where the last step led.
     pub(super) awaits_outcome: bool,
-    /// Something was typed into the open prompt.
-    pub(super) has_reply: bool,
 }
 
 impl Trace {
@@ -94,7 +91,7 @@ impl Trace {
         }
         step.url.iter_mut().chain(&mut step.options).for_each(mask);
         [&mut step.text, &mut step.text_gone, &mut step.check, &mut step.tab].into_iter().flatten().for_each(redact);
-        if let Some(control) = &mut step.control {
+        for control in step.control.iter_mut().chain(&mut step.to) {
             // A weak password may be the very word that labels its field.
             if !self.withheld.iter().any(|known| known.field.1 == control.name) {
                 redact(&mut control.name);
@@ -139,16 +136,17 @@ fn unique(wanted: &str, separator: char, is_taken: impl Fn(&str) -> bool) -> Str
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::action::Action;
 
     #[test]
     fn a_full_trace_keeps_its_start_and_counts_the_rest() {
         let mut trace = Trace::default();
-        (0..MAX_STEPS + 3).for_each(|_| trace.push(Step::of(Verb::Back)));
+        (0..MAX_STEPS + 3).for_each(|_| trace.push(Step::of(Action::Back)));
         assert_eq!((trace.steps.len(), trace.overflow), (MAX_STEPS, 3));
 
         trace.clear();
-        trace.push(Step { value: Some("x".repeat(MAX_BYTES)), ..Step::of(Verb::Type) });
-        trace.push(Step::of(Verb::Back));
+        trace.push(Step::of(Action::Type("x".repeat(MAX_BYTES))));
+        trace.push(Step::of(Action::Back));
         assert_eq!((trace.steps.len(), trace.overflow), (0, 2));
     }
 }

@@ -1,11 +1,13 @@
 //! Makes text fit to print: on one line, harmless to a model, and without credentials.
 
 mod inert;
-#[cfg(feature = "mcp")]
+#[cfg(feature = "browser")]
 mod scrub;
+#[cfg(feature = "browser")]
+pub mod secret_names;
 mod tidy;
 
 pub use inert::inert;
-#[cfg(feature = "mcp")]
+#[cfg(feature = "browser")]
 pub use scrub::scrub;
 pub use tidy::{Tidy, clip, tidy};

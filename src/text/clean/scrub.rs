@@ -5,17 +5,18 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::secret_names::{Place, endings, whole_names};
+
 /// In each alternative, the one group is what stays.
 static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r#"(?xi)
+    let pattern = r#"(?xi)
           (://) [^/\s"?\#]+ @
-        | ( [?&\#;] [a-z0-9_.-]* (?: token|key|secret|pass(?:word|wd)?|pwd|auth|sig(?:nature)?|session(?:_?id)?|sid|credentials?|code|jwt|otp ) = ) [^&\s"'`\#\\]+
+        | ( [?&\#;] (?: [a-z0-9_.-]* ENDINGS | WHOLE ) = ) [^&\s"'`\#\\]+
         | ( (?-u:\b) (?: bearer | authorization:\x20basic ) \x20 ) [a-z0-9._~+/=-]{8,}
         | ( /devtools/browser/ ) [a-z0-9-]+
-        | (?-u:\b) () (?-i: eyJ[\w-]{8,}\.[\w-]+\.[\w-]* | (?: sk|pk|rk|ghp|gho|xox[abp] ) [-_] [\w-]{16,} | AKIA[0-9A-Z]{16} )"#,
-    )
-    .expect("the pattern is valid")
+        | (?-u:\b) () (?-i: eyJ[\w-]{8,}\.[\w-]+\.[\w-]* | (?: sk|pk|rk|ghp|gho|xox[abp] ) [-_] [\w-]{16,} | AKIA[0-9A-Z]{16} )"#;
+    let pattern = pattern.replace("ENDINGS", &endings(Place::Address)).replace("WHOLE", &whole_names(Place::Address));
+    Regex::new(&pattern).expect("the pattern is valid")
 });
 
 /// Blanks passwords in addresses, query values with telling names, bearer tokens and well-known key formats.
@@ -40,6 +41,7 @@ mod tests {
             scrub("Bearer abcdefgh.1 or eyJhbGciOiJ9.e30.c2ln or sk-abcdefghijklmnopq"),
             "Bearer *** or *** or ***"
         );
+        assert_eq!(scrub("/pay?cvv=737&pin=1234&spin=2"), "/pay?cvv=***&pin=***&spin=2");
         assert_eq!(scrub("https://a.test/@me?keyword=2 task-list"), "https://a.test/@me?keyword=2 task-list");
     }
 }

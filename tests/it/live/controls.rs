@@ -67,7 +67,7 @@ fn the_library_acts_on_a_live_page_and_saves_it_as_a_fixture() {
         let mut session = BROWSER.session();
         session.map(Some(&url), &Options::default()).await.unwrap();
         let reference = session.json().await.unwrap()["actions"][0]["ref"].as_u64().unwrap() as u32;
-        assert_has(&session.act(reference, Action::Click).await.unwrap(), &["> Opened"]);
+        assert_has(&session.act(reference, Action::Click).await.unwrap().to_string(), &["> Opened"]);
         session.snapshot(None).await.unwrap().save()
     });
     let loaded = Snapshot::from_bytes(saved.as_bytes(), None).unwrap();

@@ -15,6 +15,7 @@ mod guards;
 mod hosting;
 #[cfg(feature = "inspect")]
 mod inspect;
+mod library;
 mod lifecycle;
 mod looking;
 #[cfg(feature = "plans")]

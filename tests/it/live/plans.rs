@@ -262,3 +262,19 @@ fn a_faulty_plan_is_explained_before_any_step() {
         run(&plan, &["--dry-run", "--chrome=none"]).assert_fails(1, why);
     }
 }
+
+#[test]
+fn a_step_names_its_tab_and_a_second_control() {
+    let site = Site::new();
+    let (board, other) = (site.page("/", super::library::BOARD), site.page("/other", "<title>Other</title><p>Text"));
+    let plan = format!(
+        "version: 1
+steps:
+  - {{id: a, action: open, url: '{board}'}}
+  - {{id: b, action: open_tab, tab: other, url: '{other}'}}
+  - {{id: c, action: drag, tab: main, control: {{role: button, name: Card}}, to: {{role: button, name: Bin}}}}
+  - {{id: d, action: wait, text: Text}}"
+    );
+    assert_eq!(column(&run(&plan, &["--yes"]), "title"), ["Board", "Other", "Dropped Card", "Other"]);
+    assert_has(&run(&plan.replace(", to: {role: button, name: Bin}", ""), &[]).stderr, &["`drag` needs `to`"]);
+}

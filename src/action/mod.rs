@@ -1,0 +1,152 @@
+//! What can be done in a browser, said once for tools, plans and flows. Does none of it.
+
+mod spelling;
+mod target;
+mod verb;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use spelling::{Lacking, Spelling};
+pub use target::Target;
+pub use verb::Verb;
+
+/// Something to do to a control, a page or a tab.
+///
+/// The control that it is done to is given beside it. `T` is how it names a second one.
+/// Serialised, it has the keys of a plan's step: `{"action": "type", "value": "Ada"}`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Spelling<T>", try_from = "Spelling<T>")]
+#[serde(bound(serialize = "T: Serialize + Clone", deserialize = "T: Deserialize<'de>"))]
+#[non_exhaustive]
+pub enum Action<T = Target> {
+    /// Clicks the control once.
+    Click,
+    /// Clicks a checkbox, radio button or switch unless it already has this state.
+    Check(bool),
+    /// Replaces a field's text. Dates and times are given as ISO 8601.
+    Type(String),
+    /// Chooses the option with this text or value.
+    Select(String),
+    /// Rests the mouse on the control.
+    Hover,
+    /// Presses a key, such as `Enter` or `Shift+Tab`, on the control or else on whatever has the focus.
+    Press(String),
+    /// Gives the control files from under the upload folder.
+    Upload(Vec<PathBuf>),
+    /// Drags the control onto another. Both must fit in the window at once.
+    Drag(T),
+    /// Scrolls the area around the control, or else the main one.
+    Scroll(Distance),
+    /// Waits until a text is in sight or gone, whatever its case.
+    Wait(Wait),
+    /// Answers the open confirm or prompt with OK, after typing this text into a prompt.
+    AcceptDialog(Option<String>),
+    /// Answers the open confirm or prompt with Cancel.
+    DismissDialog,
+    /// Puts the page's product in the cart.
+    AddToCart {
+        /// Each a name, which may be empty, and a value.
+        options: Vec<(String, String)>,
+        /// By default, what the page offers.
+        quantity: Option<u32>,
+    },
+    /// Opens an address.
+    Open(String),
+    /// Goes back one page.
+    Back,
+    /// Opens an address in a new tab with cookies of its own, and makes that current.
+    OpenTab {
+        /// The new tab's name.
+        name: String,
+        /// The address.
+        url: String,
+    },
+    /// Makes the tab with this name current.
+    SwitchTab(String),
+    /// Closes the tab with this name.
+    CloseTab(String),
+}
+
+/// How far to scroll. Down is positive.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Distance {
+    /// Heights of the scroll area.
+    Pages(f64),
+    /// CSS pixels.
+    Pixels(f64),
+}
+
+/// What to wait for. If both texts are given, both conditions must hold.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Wait {
+    /// A text that must be in sight.
+    pub text: Option<String>,
+    /// A text that must not be.
+    pub text_gone: Option<String>,
+    /// When to give up.
+    pub limit: Duration,
+}
+
+impl Wait {
+    /// The limit of a wait that names none.
+    pub(crate) const USUAL: Duration = Duration::from_secs(10);
+}
+
+impl<T> Action<T> {
+    /// Its name, without its arguments.
+    pub fn verb(&self) -> Verb {
+        match self {
+            Self::Click => Verb::Click,
+            Self::Check(true) => Verb::Tick,
+            Self::Check(false) => Verb::Untick,
+            Self::Type(_) => Verb::Type,
+            Self::Select(_) => Verb::Select,
+            Self::Hover => Verb::Hover,
+            Self::Press(_) => Verb::PressKey,
+            Self::Upload(_) => Verb::Upload,
+            Self::Drag(_) => Verb::Drag,
+            Self::Scroll(_) => Verb::Scroll,
+            Self::Wait(_) => Verb::Wait,
+            Self::AcceptDialog(_) => Verb::AcceptDialog,
+            Self::DismissDialog => Verb::DismissDialog,
+            Self::AddToCart { .. } => Verb::AddToCart,
+            Self::Open(_) => Verb::Open,
+            Self::Back => Verb::Back,
+            Self::OpenTab { .. } => Verb::OpenTab,
+            Self::SwitchTab(_) => Verb::SwitchTab,
+            Self::CloseTab(_) => Verb::CloseTab,
+        }
+    }
+
+    /// The second control that it names.
+    pub(crate) fn second(&self) -> Option<&T> {
+        if let Self::Drag(onto) = self { Some(onto) } else { None }
+    }
+
+    /// The same action with its second control named another way. None if it needs one and is given none.
+    pub(crate) fn with_second<U>(self, second: Option<U>) -> Option<Action<U>> {
+        Some(match self {
+            Self::Drag(_) => Action::Drag(second?),
+            Self::Click => Action::Click,
+            Self::Check(wanted) => Action::Check(wanted),
+            Self::Type(text) => Action::Type(text),
+            Self::Select(option) => Action::Select(option),
+            Self::Hover => Action::Hover,
+            Self::Press(key) => Action::Press(key),
+            Self::Upload(files) => Action::Upload(files),
+            Self::Scroll(distance) => Action::Scroll(distance),
+            Self::Wait(wait) => Action::Wait(wait),
+            Self::AcceptDialog(reply) => Action::AcceptDialog(reply),
+            Self::DismissDialog => Action::DismissDialog,
+            Self::AddToCart { options, quantity } => Action::AddToCart { options, quantity },
+            Self::Open(url) => Action::Open(url),
+            Self::Back => Action::Back,
+            Self::OpenTab { name, url } => Action::OpenTab { name, url },
+            Self::SwitchTab(name) => Action::SwitchTab(name),
+            Self::CloseTab(name) => Action::CloseTab(name),
+        })
+    }
+}

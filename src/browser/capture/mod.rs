@@ -1,0 +1,9 @@
+//! What a page shows, as a snapshot or as a picture.
+
+mod screenshot;
+mod stamp;
+mod tree;
+
+pub use screenshot::{Picture, Screenshot, screenshot};
+pub(super) use stamp::pulse;
+pub use stamp::{Pulse, Stamp, capture, stamp};

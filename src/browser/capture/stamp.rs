@@ -1,0 +1,187 @@
+//! Takes a snapshot of a tab, and tells cheaply whether an earlier one still holds.
+
+use std::collections::{HashMap, HashSet};
+
+use chromiumoxide::cdp::browser_protocol::dom_snapshot::CaptureSnapshotParams;
+use futures::future::join_all;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use url::Url;
+
+use super::tree::{self, Capture, Part};
+use crate::browser::element::resolve;
+use crate::browser::page::{Document, OBJECTS, Page};
+use crate::browser::protocol::text;
+use crate::browser::{Error, Result};
+use crate::page::{Handle, Snapshot};
+
+/// Chromium's count of style and layout passes moves with every change that shows, whatever caused it.
+const COUNTERS: [&str; 3] = ["LayoutCount", "RecalcStyleCount", "JSEventListeners"];
+
+/// The snapshot marks nodes that listen for `click` and the mouse buttons, but not for these.
+const POINTER_EVENTS: [&str; 3] = ["pointerdown", "pointerup", "dblclick"];
+
+/// Each closed shadow root costs two commands to watch. The counters cover the rest.
+const MAX_CLOSED_ROOTS: usize = 200;
+
+/// What our script sees of a document's life.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+pub struct Pulse {
+    /// Moves with each mutation.
+    pub changes: u64,
+    /// A hash of what the fields hold.
+    pub fields: i64,
+    /// Moves with each scroll.
+    pub scrolled: String,
+    /// The browser's messages on fields whose value it refuses.
+    pub refusals: Vec<String>,
+    pub url: String,
+    pub status: u16,
+    /// The size of the document as it came, after gunzip.
+    pub bytes: usize,
+    pub elements: usize,
+    pub loaded: bool,
+    /// An animation that will end is running.
+    pub animating: bool,
+    /// The page says by ARIA that it is working.
+    pub busy: bool,
+    /// The page shows next to nothing, but has scripts that may change that.
+    pub blank: bool,
+}
+
+/// A tab's state at one moment. While stamps are equal, so are snapshots.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Stamp {
+    documents: Vec<Document>,
+    top: Pulse,
+    frames: Vec<Option<Pulse>>,
+    counters: Vec<Option<Vec<u64>>>,
+}
+
+impl Stamp {
+    /// The number of the top document.
+    pub fn document(&self) -> u32 {
+        self.documents[0].number
+    }
+
+    pub fn address(&self) -> &str {
+        &self.top.url
+    }
+
+    /// The bytes and the elements of all documents together.
+    pub fn size(&self) -> (usize, usize) {
+        self.pulses()
+            .flatten()
+            .fold((0, 0), |(bytes, elements), pulse| (bytes + pulse.bytes, elements + pulse.elements))
+    }
+
+    /// Whether the same nodes hold the same text, though scrolling or styles may have moved them.
+    pub fn has_nodes_of(&self, other: &Self) -> bool {
+        let content = |pulse: &Pulse| (pulse.changes, pulse.fields);
+        self.documents == other.documents
+            && self.top.url == other.top.url
+            && self.pulses().map(|pulse| pulse.map(content)).eq(other.pulses().map(|pulse| pulse.map(content)))
+    }
+
+    /// One for each document, unless it gave none.
+    fn pulses(&self) -> impl Iterator<Item = Option<&Pulse>> {
+        std::iter::once(Some(&self.top)).chain(self.frames.iter().map(Option::as_ref))
+    }
+}
+
+pub(in crate::browser) async fn pulse(page: &Page, document: &Document) -> Result<Pulse> {
+    page.unless_stalled(&document.session, page.peek(document, "pulse")).await
+}
+
+/// A frame that shows the browser's error page is never read, and blocked adverts leave many.
+async fn pulse_if_read(page: &Page, document: &Document) -> Result<Pulse> {
+    if document.parent.is_some() && document.unreachable.is_some() {
+        return Err(Error::Detached);
+    }
+    pulse(page, document).await
+}
+
+pub async fn stamp(page: &Page) -> Result<Stamp> {
+    let documents = page.documents().await?;
+    let mut pulses = join_all(documents.iter().map(|document| pulse_if_read(page, document))).await.into_iter();
+    let top = pulses.next().ok_or(Error::Detached)??;
+    let frames: Vec<_> = pulses.map(Result::ok).collect();
+    // A pulse brings style and layout up to date, so the counters come second.
+    let counters =
+        join_all(roots(&documents).map(|root| page.unless_stalled(&root.session, counters(page, root)))).await;
+    Ok(Stamp { documents, top, frames, counters: counters.into_iter().map(Result::ok).collect() })
+}
+
+async fn counters(page: &Page, root: &Document) -> Result<Vec<u64>> {
+    let answer = page.call_in(&root.session, "Performance.getMetrics", json!({})).await?;
+    let metrics = answer["metrics"].as_array().into_iter().flatten();
+    let wanted = metrics.filter(|metric| COUNTERS.contains(&text(&metric["name"])));
+    Ok(wanted.filter_map(|metric| metric["value"].as_f64()).map(f64::to_bits).collect())
+}
+
+/// Takes the snapshot that goes with a stamp just taken.
+pub async fn capture(page: &Page, stamp: &Stamp) -> Result<Snapshot> {
+    let documents = &stamp.documents;
+    let parts = roots(documents).map(|root| page.unless_stalled(&root.session, capture_part(page, root, documents)));
+    let mut parts = join_all(parts).await.into_iter();
+    let top = parts.next().ok_or(Error::Detached)??;
+    let parts: Vec<_> = std::iter::once(top).chain(parts.flatten()).collect();
+    let url = Url::parse(documents[0].unreachable.as_ref().unwrap_or(&stamp.top.url)).ok();
+    let status = Some(stamp.top.status).filter(|&status| status != 0);
+    let (snapshot, closed_roots) = tree::build(&parts, documents, &refusals(page, stamp).await, url, status);
+    join_all(closed_roots.iter().take(MAX_CLOSED_ROOTS).map(|&inside| watch_root(page, inside, documents))).await;
+    Ok(snapshot)
+}
+
+/// The browser's validation messages by field, which the capture lacks.
+async fn refusals(page: &Page, stamp: &Stamp) -> HashMap<Handle, String> {
+    let mut refusals = HashMap::new();
+    for (document, pulse) in stamp.documents.iter().zip(stamp.pulses()) {
+        for (index, message) in pulse.iter().flat_map(|pulse| &pulse.refusals).enumerate() {
+            refusals.extend(refused_field(page, document, index).await.map(|field| (field, message.clone())));
+        }
+    }
+    refusals
+}
+
+async fn refused_field(page: &Page, document: &Document, index: usize) -> Option<Handle> {
+    let world = page.world(document).await.ok()?;
+    let field = page.invoke(&document.session, &world, "refusedField", vec![json!({"value": index})], false).await;
+    page.handle(document, &field.ok()?).await
+}
+
+/// Captures the documents of one process.
+async fn capture_part(page: &Page, root: &Document, documents: &[Document]) -> Result<Part> {
+    let mut params = CaptureSnapshotParams::new(tree::STYLES.map(String::from).into());
+    params.include_paint_order = Some(true);
+    let (capture, listening, owner, after) = tokio::join!(
+        page.call_for::<Capture>(&root.session, CaptureSnapshotParams::IDENTIFIER, json!(params)),
+        pointer_listeners(page, root),
+        page.owner(root, documents),
+        page.documents_in(&root.session),
+    );
+    if after?.first() != Some(root) {
+        return Err(Error::Detached);
+    }
+    Ok(Part { capture: capture?, listening: listening.unwrap_or_default(), owner: owner? })
+}
+
+async fn pointer_listeners(page: &Page, root: &Document) -> Result<HashSet<i64>> {
+    let params = json!({"expression": "document", "objectGroup": OBJECTS});
+    let document = page.call_in(&root.session, "Runtime.evaluate", params).await?;
+    let params = json!({"objectId": document["result"]["objectId"], "depth": -1, "pierce": true});
+    let answer = page.call_in(&root.session, "DOMDebugger.getEventListeners", params).await?;
+    let listeners = answer["listeners"].as_array().into_iter().flatten();
+    let pointing = listeners.filter(|listener| POINTER_EVENTS.contains(&text(&listener["type"])));
+    Ok(pointing.filter_map(|listener| listener["backendNodeId"].as_i64()).collect())
+}
+
+/// Shows our script a closed shadow root, which it cannot find by itself.
+async fn watch_root(page: &Page, inside: Handle, documents: &[Document]) -> Result<Value> {
+    resolve(page, inside, documents).await?.run("watchRoot", &[]).await
+}
+
+/// The first document of each session.
+fn roots(documents: &[Document]) -> impl Iterator<Item = &Document> {
+    documents.chunk_by(|a, b| a.session == b.session).map(|part| &part[0])
+}

@@ -1,0 +1,9 @@
+//! A whole browser: its process, and its cookie jars.
+
+mod context;
+mod process;
+mod running;
+
+pub use context::{Context, Cookie};
+pub use process::Launch;
+pub use running::Chrome;

@@ -1,0 +1,135 @@
+//! One browser, started or attached to.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use serde_json::{Value, json};
+use tokio::time::timeout;
+use url::Url;
+
+use super::context::Context;
+use super::process::{Launch, Process};
+use crate::browser::page::Host;
+use crate::browser::protocol::{BROWSER, Connection, text};
+use crate::browser::{Error, Result, lock};
+
+const ATTACH_LIMIT: Duration = Duration::from_secs(10);
+
+/// How long a kept profile holds on to a session cookie.
+const KEPT_LOGIN: Duration = Duration::from_secs(30 * 24 * 3600);
+
+pub struct Chrome {
+    host: Arc<Host>,
+    process: Mutex<Option<Process>>,
+    keeps_profile: bool,
+    /// The debugging port of a browser that we started.
+    pub port: Option<u16>,
+}
+
+impl Chrome {
+    /// Starts a browser. Its user agent is `user_agent`, or else the one that Chrome sends with a window.
+    pub async fn launch(launch: &Launch, user_agent: Option<&str>) -> Result<Self> {
+        let (process, address) = Process::start(launch).await?;
+        let connection = Connection::open(&address).await.map_err(Error::Launch)?;
+        let host = Host::start(connection, user_agent, !launch.headed).await?;
+        if launch.profile.is_some() {
+            // Chromium drops a profile's session cookies when its last window closes, so one stays open.
+            let window = json!({"url": "about:blank", "newWindow": true, "windowState": "minimized"});
+            host.connection.call(BROWSER, "Target.createTarget", window).await?;
+        }
+        Ok(Self {
+            host,
+            process: Mutex::new(Some(process)),
+            keeps_profile: launch.profile.is_some(),
+            port: Url::parse(&address).ok().and_then(|url| url.port()),
+        })
+    }
+
+    /// Attaches to a running browser by its `ws:` socket or its `http:` debugging port.
+    pub async fn attach(address: &str, user_agent: Option<&str>) -> Result<Self> {
+        let connect = async { Connection::open(&socket_address(address).await?).await };
+        let connection = timeout(ATTACH_LIMIT, connect).await.unwrap_or_else(|_| Err("no answer".into()));
+        // The path and query of a hosted browser's address often hold a key.
+        let shown = Url::parse(address).map_or_else(|_| address.to_owned(), |url| url.origin().ascii_serialization());
+        let connection = connection.map_err(|reason| Error::Attach { address: shown, reason })?;
+        Ok(Self {
+            host: Host::start(connection, user_agent, false).await?,
+            process: Mutex::default(),
+            keeps_profile: true,
+            port: None,
+        })
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.host.connection.is_open()
+    }
+
+    /// Whether the browser process still answers.
+    pub async fn responds(&self) -> bool {
+        let answer = self.host.connection.call(BROWSER, "Browser.getVersion", json!({}));
+        matches!(timeout(Duration::from_secs(3), answer).await, Ok(Ok(_)))
+    }
+
+    /// The profile's own cookies and storage.
+    pub fn profile_context(&self) -> Context {
+        Context::new(self.host.clone(), None)
+    }
+
+    /// Fresh cookies and storage, which go when the context is dropped.
+    pub async fn new_context(&self) -> Result<Context> {
+        let params = json!({"disposeOnDetach": true});
+        let created = self.host.connection.call(BROWSER, "Target.createBrowserContext", params).await?;
+        let id = Some(text(&created["browserContextId"]).to_owned());
+        Ok(Context::new(self.host.clone(), id))
+    }
+
+    /// Ends a browser that we started, and only lets go of one that we attached to.
+    pub async fn close(&self) {
+        let process = lock(&self.process).take();
+        // Its answer also shows that the commands which closed our tabs have arrived.
+        let keeps_profile = self.keeps_profile && self.responds().await;
+        if let Some(mut process) = process {
+            if keeps_profile {
+                let _ = timeout(ATTACH_LIMIT, self.keep_session_cookies()).await;
+                self.host.connection.send(BROWSER, "Browser.close", json!({}));
+                process.exited().await;
+            }
+            process.kill().await;
+        }
+        self.host.connection.close();
+    }
+
+    /// Many logins are session cookies, which Chromium drops when it ends. With an expiry they stay.
+    async fn keep_session_cookies(&self) -> Result<()> {
+        let expiry = (SystemTime::now() + KEPT_LOGIN).duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+        let answer = self.host.connection.call(BROWSER, "Storage.getCookies", json!({})).await?;
+        for cookie in answer["cookies"].as_array().into_iter().flatten().filter(|cookie| cookie["session"] == true) {
+            let mut cookie = cookie.clone();
+            cookie["expires"] = expiry.into();
+            // One that is refused must not cost the others.
+            let _ = self.host.connection.call(BROWSER, "Storage.setCookies", json!({"cookies": [cookie]})).await;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Chrome {
+    fn drop(&mut self) {
+        self.host.connection.close();
+    }
+}
+
+async fn socket_address(address: &str) -> std::result::Result<String, String> {
+    let url = Url::parse(address).map_err(|error| error.to_string())?;
+    if url.scheme().starts_with("ws") {
+        return Ok(address.to_owned());
+    }
+    let fetch = async {
+        let mut url = url.clone();
+        url.set_path("/json/version");
+        crate::net::client_builder().no_proxy().build()?.get(url).send().await?.error_for_status()?.bytes().await
+    };
+    let body = fetch.await.map_err(|error| crate::net::root_cause(&error))?;
+    let version: Value = serde_json::from_slice(&body).unwrap_or_default();
+    version["webSocketDebuggerUrl"].as_str().map(str::to_owned).ok_or_else(|| "it is no DevTools port".into())
+}

@@ -1,0 +1,182 @@
+//! Aims the mouse at an element, and clicks only if that element is what the click reaches.
+
+use chromiumoxide::cdp::browser_protocol::input::DispatchMouseEventType::{
+    self, MouseMoved, MousePressed, MouseReleased,
+};
+use chromiumoxide::cdp::browser_protocol::input::{DispatchMouseEventParams, MouseButton};
+use futures::future::join_all;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::browser::element::Element;
+use crate::browser::page::{Page, decode};
+use crate::browser::{Error, Result};
+use crate::page::Handle;
+
+/// Where to scroll an element to, in turn: a sticky bar may cover it in one place and not another.
+const PLACES: [Option<&str>; 4] = [None, Some("center"), Some("end"), Some("start")];
+
+/// Controls inside the target that a click must miss. Each costs a command.
+const MAX_AVOIDED: usize = 24;
+
+/// Pages start a drag only once the mouse has gone some way, and follow it from move to move.
+const DRAG_STEPS: u32 = 8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+struct Point {
+    x: f64,
+    y: f64,
+}
+
+/// A spot at which an element is on top.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Aim(Point);
+
+/// Why an element cannot take input yet.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Obstacle {
+    Hidden,
+    Disabled,
+    Moving,
+    Covered(Option<Handle>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Sighting {
+    At(Point),
+    Detached,
+    Hidden,
+    Disabled,
+    Moving,
+    Covered,
+}
+
+/// What our script saw of a press.
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Verdict {
+    Reached,
+    /// It was about to land elsewhere, and was kept from the page.
+    Stopped,
+    Unseen,
+}
+
+type Aimed = Result<std::result::Result<Aim, Obstacle>>;
+
+impl Element<'_> {
+    /// Scrolls to the element if need be, and finds a spot that is on it and on none of `avoid`.
+    ///
+    /// For the keyboard, a field's own decoration (a floating label, an icon) is not in the way.
+    pub async fn aim(&self, avoid: &[Handle], for_keyboard: bool) -> Aimed {
+        let avoid = self.arguments(avoid).await;
+        let mut worst = Obstacle::Hidden;
+        for place in PLACES {
+            let options = json!({"value": {"place": place, "forKeyboard": for_keyboard}});
+            match self.sight(std::iter::once(options).chain(avoid.clone()).collect()).await? {
+                Err(Obstacle::Hidden) => {}
+                Err(covered @ Obstacle::Covered(_)) => worst = covered,
+                settled => return Ok(settled),
+            }
+        }
+        Ok(Err(worst))
+    }
+
+    /// Like [`Self::aim`] for the mouse, but where the element lies now.
+    pub async fn aim_in_place(&self, avoid: &[Handle]) -> Aimed {
+        let options = json!({"value": {"place": null, "forKeyboard": false}});
+        self.sight(std::iter::once(options).chain(self.arguments(avoid).await).collect()).await
+    }
+
+    /// Whether the spot holds. It does not scroll, which would chase a node that a list keeps handing on.
+    pub async fn is_still_at(&self, aim: Aim, avoid: &[Handle]) -> Result<bool> {
+        Ok(self.aim_in_place(avoid).await? == Ok(aim))
+    }
+
+    async fn arguments(&self, nodes: &[Handle]) -> Vec<Value> {
+        let own = nodes.iter().filter(|other| other.document == self.document.number).take(MAX_AVOIDED);
+        join_all(own.map(|other| self.argument(other.node))).await.into_iter().flatten().collect()
+    }
+
+    /// Finds a spot in the element's own frame, then follows it up through the frames around.
+    async fn sight(&self, arguments: Vec<Value>) -> Aimed {
+        let mut sighting = decode(self.invoke("aim", arguments, true).await?)?;
+        let mut seer = self;
+        for frame in &self.frames {
+            let Sighting::At(Point { x, y }) = sighting else { break };
+            (sighting, seer) = (frame.run("throughFrame", &[x.into(), y.into()]).await?, frame);
+        }
+        Ok(match sighting {
+            Sighting::At(point) => Ok(Aim(point)),
+            Sighting::Detached => return Err(Error::Detached),
+            Sighting::Hidden => Err(Obstacle::Hidden),
+            Sighting::Disabled => Err(Obstacle::Disabled),
+            Sighting::Moving => Err(Obstacle::Moving),
+            Sighting::Covered => Err(Obstacle::Covered(seer.cover().await)),
+        })
+    }
+
+    /// The element that was last found in the way.
+    async fn cover(&self) -> Option<Handle> {
+        self.page.handle(&self.document, &self.invoke("obstacle", Vec::new(), false).await.ok()?).await
+    }
+
+    /// Moves the mouse to the spot, and says whether it arrived in the element's frame.
+    ///
+    /// Just after a scroll, the browser may still route it by where the frames were before.
+    pub async fn hover(&self, aim: Aim) -> Result<bool> {
+        self.run::<()>("guard", &["move".into()]).await?;
+        mouse(self.page, MouseMoved, aim).await?;
+        Ok(self.run::<Verdict>("verdict", &[]).await? != Verdict::Unseen || self.frames.is_empty())
+    }
+
+    /// Clicks the spot. False means that the page moved and saw nothing of the click, so it is safe to try again.
+    pub async fn click(&self, aim: Aim) -> Result<bool> {
+        for element in self.frames.iter().chain([self]) {
+            let mode = if std::ptr::eq(element, self) { "press" } else { "block" };
+            element.run::<()>("guard", &[mode.into()]).await?;
+        }
+        // From here on the click may have had its effect, so no failure may lead to a second one.
+        let (pressed, released) =
+            tokio::join!(mouse(self.page, MousePressed, aim), mouse(self.page, MouseReleased, aim));
+        if let Err(error @ (Error::Unresponsive | Error::Crashed | Error::Disconnected)) = pressed.and(released) {
+            return Err(error);
+        }
+        let verdicts =
+            join_all(self.frames.iter().chain([self]).map(|element| element.run::<Verdict>("verdict", &[]))).await;
+        Ok(!verdicts.iter().any(|verdict| matches!(verdict, Ok(Verdict::Stopped))))
+    }
+}
+
+/// Moves the mouse off the page, which closes what its resting place held open.
+pub async fn rest_mouse(page: &Page) -> Result<()> {
+    mouse(page, MouseMoved, Aim(Point { x: -1.0, y: -1.0 })).await
+}
+
+/// Presses at one spot, moves to the other, and lets go. Chromium makes an HTML drag of it where the page has one.
+pub async fn drag(page: &Page, start: Aim, end: Aim) -> Result<()> {
+    let (Aim(from), Aim(to)) = (start, end);
+    mouse(page, MousePressed, start).await?;
+    // The last move is made twice, since the first over a drop zone only enters it.
+    for step in (1..=DRAG_STEPS).chain([DRAG_STEPS]) {
+        let along = |from: f64, to: f64| from + (to - from) * f64::from(step) / f64::from(DRAG_STEPS);
+        send(page, MouseMoved, Point { x: along(from.x, to.x), y: along(from.y, to.y) }, true).await?;
+    }
+    mouse(page, MouseReleased, end).await
+}
+
+async fn mouse(page: &Page, kind: DispatchMouseEventType, Aim(point): Aim) -> Result<()> {
+    let is_down = kind == MousePressed;
+    send(page, kind, point, is_down).await
+}
+
+async fn send(page: &Page, kind: DispatchMouseEventType, Point { x, y }: Point, is_down: bool) -> Result<()> {
+    let is_move = kind == MouseMoved;
+    let event = DispatchMouseEventParams {
+        button: Some(if is_move && !is_down { MouseButton::None } else { MouseButton::Left }),
+        buttons: Some(is_down.into()),
+        click_count: Some((!is_move).into()),
+        ..DispatchMouseEventParams::new(kind, x, y)
+    };
+    page.call(DispatchMouseEventParams::IDENTIFIER, json!(event)).await.map(drop)
+}

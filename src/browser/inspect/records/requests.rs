@@ -1,0 +1,193 @@
+//! The latest requests with their answers. Response bodies stay in the browser until they are asked for.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+
+use crate::browser::protocol::{Event, headers, items, text};
+
+const KEPT_REQUESTS: usize = 1000;
+const KEPT_REQUEST_BYTES: usize = 64 << 10;
+
+pub fn buffers() -> Value {
+    json!({"maxTotalBufferSize": 32 << 20, "maxResourceBufferSize": 4 << 20, "maxPostDataSize": KEPT_REQUEST_BYTES})
+}
+
+/// Names are in lower case.
+pub type Headers = Vec<(String, String)>;
+
+#[derive(Clone, Default)]
+pub enum Body {
+    #[default]
+    None,
+    Kept(Arc<[u8]>),
+    /// There was one, but it was too large, held a file, or was a person's own.
+    Dropped,
+}
+
+/// One request. Each hop of a redirect is one.
+#[derive(Clone, Default)]
+pub struct Exchange {
+    pub number: u64,
+    pub method: String,
+    pub url: String,
+    /// The protocol's resource type in lower case, or `replay`.
+    pub kind: String,
+    /// Without those that the network stack adds, such as cookies.
+    pub headers: Headers,
+    pub body: Body,
+    /// A replay of it may carry the cookies of its origin.
+    pub has_cookies: bool,
+    pub status: Option<u64>,
+    pub response_headers: Headers,
+    /// Only a replay's is held here.
+    pub response_body: Option<Arc<[u8]>>,
+    pub failure: Option<String>,
+    pub bytes: Option<u64>,
+    pub seconds: Option<f64>,
+    pub cached: bool,
+    /// The route that answered it.
+    pub route: Option<u32>,
+    pub source: Source,
+}
+
+/// How the browser knows a request.
+#[derive(Clone, Default)]
+pub struct Source {
+    pub(in crate::browser) session: String,
+    pub(in crate::browser) id: String,
+    hop: usize,
+    started: f64,
+    pub(in crate::browser) redirected: bool,
+}
+
+/// What is told of a request apart from it, and sometimes before it. The headers are by hop.
+#[derive(Default)]
+struct Extra {
+    sent: Vec<Headers>,
+    received: Vec<Headers>,
+    route: Option<u32>,
+}
+
+#[derive(Default)]
+pub struct Requests {
+    pub exchanges: VecDeque<Exchange>,
+    /// Those that were dropped count too.
+    pub total: u64,
+    extras: IndexMap<String, Extra>,
+    /// A person is at the keyboard, and what they send is not recorded.
+    pub(in crate::browser) discreet: bool,
+}
+
+impl Requests {
+    pub fn add(&mut self, exchange: Exchange) -> u64 {
+        if self.exchanges.len() == KEPT_REQUESTS {
+            self.exchanges.pop_front();
+        }
+        self.total += 1;
+        self.exchanges.push_back(Exchange { number: self.total, ..exchange });
+        self.total
+    }
+
+    /// A request with the headers that really went over the wire, where the browser told them.
+    pub fn on_the_wire(&self, exchange: &Exchange) -> Exchange {
+        let (mut exchange, extra) = (exchange.clone(), self.extras.get(&exchange.source.id));
+        if let Some(sent) = extra.and_then(|extra| extra.sent.get(exchange.source.hop)) {
+            exchange.headers.clone_from(sent);
+        }
+        if let Some(received) = extra.and_then(|extra| extra.received.get(exchange.source.hop)) {
+            exchange.response_headers.clone_from(received);
+        }
+        exchange
+    }
+
+    fn latest(&mut self, id: &str) -> Option<&mut Exchange> {
+        self.exchanges.iter_mut().rev().find(|exchange| exchange.source.id == id)
+    }
+
+    fn extra(&mut self, id: &str) -> &mut Extra {
+        if self.extras.len() >= 2 * KEPT_REQUESTS {
+            self.extras.drain(..KEPT_REQUESTS);
+        }
+        self.extras.entry(id.to_owned()).or_default()
+    }
+
+    pub(in crate::browser) fn mark(&mut self, id: &str, route: u32) {
+        self.extra(id).route = Some(route);
+    }
+
+    pub(in crate::browser) fn hear(&mut self, event: &Event) {
+        let (params, id) = (&event.params, text(&event.params["requestId"]));
+        match event.method.strip_prefix("Network.") {
+            Some("requestWillBeSent") => self.begin(event),
+            Some("requestWillBeSentExtraInfo") => self.extra(id).sent.push(headers(&params["headers"])),
+            Some("responseReceivedExtraInfo") => self.extra(id).received.push(headers(&params["headers"])),
+            Some(news @ ("responseReceived" | "requestServedFromCache" | "loadingFinished" | "loadingFailed")) => {
+                let route = self.extras.get(id).and_then(|extra| extra.route);
+                let Some(exchange) = self.latest(id) else { return };
+                // A frame's document is asked for by its parent, and arrives in its own process.
+                exchange.source.session.clone_from(&event.session);
+                exchange.route = route;
+                match news {
+                    "responseReceived" => exchange.answered(&params["response"]),
+                    "requestServedFromCache" => exchange.cached = true,
+                    _ => exchange.ended(params),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn begin(&mut self, event: &Event) {
+        let (params, request) = (&event.params, &event.params["request"]);
+        let (id, url) = (text(&params["requestId"]), text(&request["url"]));
+        if !url.starts_with("http") || url.len() > KEPT_REQUEST_BYTES {
+            return;
+        }
+        let mut hop = 0;
+        if let Some(redirect) = params.get("redirectResponse")
+            && let Some(before) = self.latest(id)
+        {
+            before.answered(redirect);
+            before.ended(params);
+            before.source.redirected = true;
+            hop = before.source.hop + 1;
+        }
+        let part = |part: &Value| BASE64_STANDARD.decode(part["bytes"].as_str()?).ok();
+        let parts: Option<Vec<_>> = items(&request["postDataEntries"]).map(part).collect();
+        let body = match parts.map(|parts| parts.concat()) {
+            _ if request["hasPostData"] != true => Body::None,
+            Some(body) if (1..=KEPT_REQUEST_BYTES).contains(&body.len()) && !self.discreet => Body::Kept(body.into()),
+            _ => Body::Dropped,
+        };
+        let started = params["timestamp"].as_f64().unwrap_or_default();
+        self.add(Exchange {
+            method: text(&request["method"]).into(),
+            url: url.into(),
+            kind: text(&params["type"]).to_lowercase(),
+            headers: headers(&request["headers"]),
+            body,
+            has_cookies: true,
+            source: Source { session: event.session.clone(), id: id.into(), hop, started, redirected: false },
+            ..Exchange::default()
+        });
+    }
+}
+
+impl Exchange {
+    fn answered(&mut self, response: &Value) {
+        self.status = response["status"].as_u64();
+        self.response_headers = headers(&response["headers"]);
+        self.cached |= response["fromDiskCache"] == true;
+    }
+
+    fn ended(&mut self, params: &Value) {
+        self.seconds = params["timestamp"].as_f64().map(|now| (now - self.source.started).max(0.0));
+        self.bytes = params["encodedDataLength"].as_f64().map(|bytes| bytes as u64);
+        let cause = params["corsErrorStatus"]["corsError"].as_str().map(|cause| format!("CORS {cause}"));
+        self.failure = cause.or_else(|| params["errorText"].as_str().map(str::to_owned));
+    }
+}

@@ -1,0 +1,97 @@
+//! Sends a page to an address or back, and frees one that is stuck.
+
+use std::time::Duration;
+
+use serde_json::json;
+use tokio::time::timeout;
+use url::Url;
+
+use super::settle::settle_load;
+use crate::browser::page::{Page, hindrance};
+use crate::browser::{Error, Result};
+
+/// What [`revive`] found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Health {
+    Fine,
+    /// It answers again now that its script was stopped.
+    Interrupted,
+    Lost,
+}
+
+/// Opens an address and waits until its page has settled.
+pub async fn navigate(page: &Page, url: &Url) -> Result<()> {
+    leave_dialog(page).await?;
+    if page.shared.state.send_if_modified(|state| std::mem::take(&mut state.is_being_set_up)) {
+        // Answers come in order, so this one shows that the earlier commands are in force.
+        page.top_document().await?;
+    }
+    let commits = page.state(|state| state.commits);
+    let answer = match page.call("Page.navigate", json!({"url": url.as_str()})).await {
+        Err(Error::Dialog) => return Ok(()),
+        answer => answer?,
+    };
+    match answer["errorText"].as_str() {
+        _ if answer["isDownload"] == true => {}
+        // An error status with an empty body is still a page.
+        Some(reason) if !reason.is_empty() && reason != "net::ERR_HTTP_RESPONSE_CODE_FAILURE" => {
+            return Err(Error::Load { url: url.to_string(), reason: reason.to_owned() });
+        }
+        // Without a loader, only the fragment changed.
+        _ if answer["loaderId"].is_null() => {}
+        _ => {
+            page.until(|state| {
+                (state.commits > commits || !state.navigating || hindrance(state).is_some()).then_some(())
+            })
+            .await
+        }
+    }
+    settle_load(page).await
+}
+
+/// Goes one step back, or says that there is none.
+pub async fn go_back(page: &Page) -> Result<bool> {
+    let (entries, current) = page.history().await?;
+    let Some(entry) = current.checked_sub(1).and_then(|index| entries.get(index)) else { return Ok(false) };
+    if entry["url"] == "about:blank" {
+        return Ok(false);
+    }
+    leave_dialog(page).await?;
+    page.call("Page.navigateToHistoryEntry", json!({"entryId": entry["id"]})).await?;
+    settle_load(page).await.map(|()| true)
+}
+
+/// Leaves the page for an empty one.
+pub async fn clear(page: &Page) -> Result<()> {
+    page.call("Page.navigate", json!({"url": "about:blank"})).await?;
+    settle_load(page).await
+}
+
+async fn leave_dialog(page: &Page) -> Result<()> {
+    if page.dialog().is_some() { page.answer_dialog(false, "").await } else { Ok(()) }
+}
+
+/// After a call ran out of time: stops whatever holds the page up.
+pub async fn revive(page: &Page) -> Health {
+    stop_navigating(page);
+    if responds(page).await {
+        return Health::Fine;
+    }
+    page.host.connection.send(&page.session, "Runtime.terminateExecution", json!({}));
+    // A loop that a timer starts again shows at the second try.
+    if responds(page).await && responds(page).await { Health::Interrupted } else { Health::Lost }
+}
+
+async fn responds(page: &Page) -> bool {
+    let params = json!({"expression": "new Promise(done => setTimeout(done, 100))", "awaitPromise": true});
+    let answer = timeout(Duration::from_secs(3), page.call("Runtime.evaluate", params)).await;
+    matches!(answer, Ok(Ok(_) | Err(Error::Dialog | Error::Paused | Error::Protocol { .. })))
+}
+
+/// Gives up a navigation that still waits for its server.
+fn stop_navigating(page: &Page) {
+    if page.state(|state| state.navigating) {
+        page.host.connection.send(&page.session, "Page.stopLoading", json!({}));
+        page.shared.state.send_modify(|state| state.navigating = false);
+    }
+}

@@ -1,0 +1,219 @@
+//! Waits for a page's reaction by watching its requests, timers, animations and mutations.
+//!
+//! Each sign of work has its own limit, so a page that never goes idle costs a bounded wait.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep, timeout};
+
+use crate::browser::capture::{Pulse, pulse};
+use crate::browser::element::Element;
+use crate::browser::page::{Document, Page, hindrance};
+use crate::browser::{Error, Result};
+
+const POLL: Duration = Duration::from_millis(12);
+
+/// A page that has done nothing for this long has finished: two frames and a little more.
+const QUIET: Duration = Duration::from_millis(40);
+
+/// Mutations and animations alone hold an answer this long at most: tickers never stop.
+const MOTION_LIMIT: Duration = Duration::from_millis(1000);
+
+/// One request is waited for this long at most: a long poll never ends.
+const REQUEST_LIMIT: Duration = Duration::from_secs(4);
+
+/// How long a page may show a busy mark, stay blank, or load its images and frames.
+const LOADING_LIMIT: Duration = Duration::from_secs(3);
+
+/// A document that still streams in after this long is read as far as it has come.
+const PARSING_LIMIT: Duration = Duration::from_secs(10);
+
+/// Once the page has reacted, a timer this long or longer more likely takes a message away than brings one.
+const SHORT_TIMER_MS: u64 = 1000;
+
+/// How long to give a page that shows no sign of work at all.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Patience {
+    /// No reaction is usual, as after a scroll or a hover.
+    Brief,
+    /// A reaction is expected, as after a click.
+    Expectant,
+}
+
+/// The state of a page just before an action, against which its reaction shows.
+pub struct Watch<'a> {
+    page: &'a Page,
+    since: Instant,
+    commits: u64,
+    /// The top document, and the one acted in if that is another.
+    documents: Vec<Document>,
+    before: Vec<Pulse>,
+    /// The session and object that count the timers which our input starts.
+    timers: Option<(String, Value)>,
+}
+
+/// Starts watching. Call it before the input is sent.
+pub async fn watch<'p>(page: &'p Page, element: Option<&Element<'_>>) -> Result<Watch<'p>> {
+    page.shared.state.send_modify(|state| state.chooser = None);
+    let mut watch = Watch::new(page);
+    if page.dialog().is_none() {
+        watch.documents.push(page.top_document().await?);
+        watch
+            .documents
+            .extend(element.filter(|element| !element.frames.is_empty()).map(|element| element.document.clone()));
+        watch.timers = count_timers(page, element).await.ok();
+        watch.before = watch.pulses().await?;
+    }
+    Ok(watch)
+}
+
+/// Timers can only be seen from the page's own world.
+async fn count_timers(page: &Page, element: Option<&Element<'_>>) -> Result<(String, Value)> {
+    let session = element.map_or(&page.session, |element| &element.document.session);
+    let mut anchor = match element {
+        Some(element) => element
+            .call("DOM.resolveNode", json!({"backendNodeId": element.node, "objectGroup": TIMERS}))
+            .await?["object"]
+            .take(),
+        None => {
+            page.call("Runtime.evaluate", json!({"expression": "document", "objectGroup": TIMERS})).await?["result"]
+                .take()
+        }
+    };
+    let declaration = concat!("function () {\n", include_str!("../scripts/timers.js"), "return countTimers(); }");
+    let params = json!({"functionDeclaration": declaration, "objectId": anchor["objectId"].take(), "silent": true});
+    Ok((session.clone(), page.call_in(session, "Runtime.callFunctionOn", params).await?["result"]["objectId"].take()))
+}
+
+/// Waits until a new document has been parsed and has stopped changing.
+pub async fn settle_load(page: &Page) -> Result<()> {
+    let mut watch = Watch::new(page);
+    watch.commits = u64::MAX;
+    watch.settle(Patience::Brief).await
+}
+
+/// Waits until a navigation under way has a parsed document to show.
+pub async fn arrive(page: &Page) {
+    page.until(|state| (!state.navigating || hindrance(state).is_some()).then_some(())).await;
+    let parsed = page.until(|state| (state.parsed || hindrance(state).is_some()).then_some(()));
+    if timeout(PARSING_LIMIT, parsed).await.is_err() {
+        page.shared.state.send_modify(|state| state.parsed = true);
+    }
+}
+
+/// Waits until a popup begins to load its address.
+pub async fn await_first_page(page: &Page) {
+    let begun = page.until(|state| (state.navigating || state.commits > 0 || hindrance(state).is_some()).then_some(()));
+    // One that its opener writes into never navigates.
+    let _ = timeout(MOTION_LIMIT, begun).await;
+}
+
+const TIMERS: &str = "pagelens-timers";
+
+impl<'a> Watch<'a> {
+    fn new(page: &'a Page) -> Self {
+        let commits = page.state(|state| state.commits);
+        Self { page, since: Instant::now(), commits, documents: Vec::new(), before: Vec::new(), timers: None }
+    }
+
+    /// Returns when the page has finished reacting, or a dialog, a popup or its closing has taken over.
+    pub async fn settle(mut self, patience: Patience) -> Result<()> {
+        loop {
+            match self.follow_document(patience).await {
+                Ok(true) | Err(Error::Dialog | Error::Paused | Error::Closed) => return Ok(()),
+                Ok(false) => {}
+                Err(error) if error.is_transient() && self.since.elapsed() < PARSING_LIMIT => {
+                    self.documents.clear();
+                    sleep(POLL).await;
+                }
+                Err(error) if error.is_transient() => return Ok(()),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// Watches the current document. False if another took its place.
+    async fn follow_document(&mut self, patience: Patience) -> Result<bool> {
+        arrive(self.page).await;
+        let commits = self.page.state(|state| state.commits);
+        let is_new = commits != self.commits;
+        if is_new || self.documents.is_empty() {
+            self.documents = vec![self.page.top_document().await?];
+        }
+        let grace = if patience == Patience::Expectant { Duration::from_millis(350) } else { QUIET };
+        let start = Instant::now();
+        let mut last = self.pulses().await?;
+        let (mut worked, mut moved) = (start, start);
+        let (mut reacted, mut polls, mut polling) = (is_new, 0, Duration::ZERO);
+        loop {
+            sleep(POLL.saturating_sub(polling).max(POLL / 3)).await;
+            let asked = Instant::now();
+            let pulses = self.pulses().await?;
+            let (left, popup) =
+                self.page.state(|state| (state.navigating || state.commits != commits, !state.popups.is_empty()));
+            if left || popup {
+                return Ok(!left);
+            }
+            let now = Instant::now();
+            polling = now - asked;
+            let shown = is_new || differ(&pulses, &self.before);
+            if self.is_working(&pulses, is_new, shown, now - start).await {
+                (worked, moved, reacted, polls) = (now, now, true, 0);
+            } else if differ(&pulses, &last) || pulses.iter().any(|pulse| pulse.animating) {
+                (moved, polls) = (now, 0);
+            }
+            reacted |= shown;
+            polls += 1;
+            // On a busy machine time passes without the page getting a turn, so polls count as well.
+            let quiet = polls > 2 && now - moved >= if reacted { QUIET } else { grace };
+            if quiet || now - worked > MOTION_LIMIT {
+                return Ok(true);
+            }
+            last = pulses;
+        }
+    }
+
+    /// Whether more is known to be coming.
+    async fn is_working(&self, pulses: &[Pulse], is_new: bool, shown: bool, waited: Duration) -> bool {
+        let was_busy = !is_new && self.before.iter().any(|pulse| pulse.busy);
+        let loading = pulses.iter().any(|pulse| pulse.busy && !was_busy || is_new && (!pulse.loaded || pulse.blank));
+        let (requesting, expecting) = self.page.state(|state| {
+            let ours = |started: &Instant| *started >= self.since && started.elapsed() < REQUEST_LIMIT;
+            (state.requests.values().any(ours), state.expecting.is_some_and(|until| Instant::now() < until))
+        });
+        loading && waited < LOADING_LIMIT
+            || waited < REQUEST_LIMIT && (requesting || expecting || !is_new && self.has_timer(shown).await)
+    }
+
+    async fn has_timer(&self, shown: bool) -> bool {
+        let Some((session, counter)) = &self.timers else { return false };
+        let params = json!({"functionDeclaration": "function () { return this.shortest(); }", "objectId": counter, "silent": true});
+        let shortest = self.page.call_in(session, "Runtime.callFunctionOn", params).await;
+        shortest
+            .ok()
+            .and_then(|answer| answer["result"]["value"].as_u64())
+            .is_some_and(|delay| !shown || delay < SHORT_TIMER_MS)
+    }
+
+    async fn pulses(&self) -> Result<Vec<Pulse>> {
+        futures::future::try_join_all(self.documents.iter().map(|document| pulse(self.page, document))).await
+    }
+}
+
+impl Drop for Watch<'_> {
+    fn drop(&mut self) {
+        if let Some((session, counter)) = self.timers.take() {
+            let connection = &self.page.host.connection;
+            let params =
+                json!({"functionDeclaration": "function () { this.stop(); }", "objectId": counter, "silent": true});
+            connection.send(&session, "Runtime.callFunctionOn", params);
+            connection.send(&session, "Runtime.releaseObjectGroup", json!({"objectGroup": TIMERS}));
+        }
+    }
+}
+
+fn differ(now: &[Pulse], then: &[Pulse]) -> bool {
+    let mark = |pulse: &Pulse| (pulse.changes, pulse.fields, pulse.scrolled.clone(), pulse.url.clone());
+    !now.iter().map(mark).eq(then.iter().map(mark))
+}

@@ -1,0 +1,191 @@
+//! One page: commands that cannot hang, and what is known of it without asking.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tokio::time::sleep;
+
+use super::documents::{Documents, decode};
+use super::events::{Dialog, Notice, Shared, State};
+use super::host::Host;
+use crate::browser::protocol::{BROWSER, text};
+use crate::browser::{Error, Result, lock};
+
+/// A page that ignores a command for this long, with no navigation to excuse it, is stuck.
+const SILENCE_LIMIT: Duration = Duration::from_secs(15);
+
+/// The viewport of a tab that has no window.
+const VIEWPORT: (u32, u32) = (1280, 800);
+
+/// Closes when dropped.
+pub struct Page {
+    pub(in crate::browser) host: Arc<Host>,
+    pub(in crate::browser) shared: Arc<Shared>,
+    pub(in crate::browser) target: String,
+    pub(in crate::browser) session: String,
+    pub(in crate::browser) documents: Mutex<Documents>,
+}
+
+impl Page {
+    pub(in crate::browser) fn start(host: Arc<Host>, target: &str, session: &str) -> Self {
+        if host.windowless {
+            let metrics = json!({"width": VIEWPORT.0, "height": VIEWPORT.1, "deviceScaleFactor": 1, "mobile": false});
+            host.connection.send(session, "Emulation.setDeviceMetricsOverride", metrics);
+        }
+        Self::of(host.follow(target, session, None), host)
+    }
+
+    fn of(shared: Arc<Shared>, host: Arc<Host>) -> Self {
+        let (target, session) = (shared.target.clone(), shared.session.clone());
+        Self { host, shared, target, session, documents: Mutex::default() }
+    }
+
+    /// Sends a command to the tab's top frame.
+    pub async fn call(&self, method: &'static str, params: Value) -> Result<Value> {
+        self.call_in(&self.session, method, params).await
+    }
+
+    pub(in crate::browser) async fn call_in(
+        &self,
+        session: &str,
+        method: &'static str,
+        params: Value,
+    ) -> Result<Value> {
+        self.call_for(session, method, params).await
+    }
+
+    /// Gives up as soon as a dialog, a crash or silence shows that no answer will come.
+    pub(in crate::browser) async fn call_for<T: DeserializeOwned + Default>(
+        &self,
+        session: &str,
+        method: &'static str,
+        params: Value,
+    ) -> Result<T> {
+        if let Some(error) = self.state(hindrance) {
+            return Err(error);
+        }
+        let silence = async {
+            loop {
+                let commits = self.state(|state| state.commits);
+                sleep(SILENCE_LIMIT).await;
+                if self.state(|state| !state.navigating && state.commits == commits) {
+                    break;
+                }
+            }
+        };
+        tokio::select! {
+            biased;
+            answer = self.host.connection.call_for(session, method, params) => {
+                answer.map_err(|error| self.state(hindrance).unwrap_or(error))
+            }
+            error = self.until(hindrance) => Err(error),
+            () = silence => Err(Error::Unresponsive),
+        }
+    }
+
+    pub(in crate::browser) fn state<T>(&self, read: impl FnOnce(&State) -> T) -> T {
+        read(&self.shared.state.borrow())
+    }
+
+    /// Waits until the tab's events give `read` something to return.
+    pub(in crate::browser) async fn until<T>(&self, read: impl Fn(&State) -> Option<T>) -> T {
+        let mut changes = self.shared.state.subscribe();
+        loop {
+            if let Some(found) = read(&changes.borrow_and_update()) {
+                return found;
+            }
+            // The sender is ours, so it cannot be gone.
+            let _ = changes.changed().await;
+        }
+    }
+
+    pub(in crate::browser) async fn history(&self) -> Result<(Vec<Value>, usize)> {
+        let mut history = self.host.connection.call(&self.session, "Page.getNavigationHistory", json!({})).await?;
+        let current = history["currentIndex"].as_u64().unwrap_or_default() as usize;
+        Ok((serde_json::from_value(history["entries"].take()).unwrap_or_default(), current))
+    }
+
+    /// The address and title by the page's own word, which the browser learns a little later.
+    pub async fn own_address_and_title(&self) -> Result<(String, String)> {
+        let params = json!({"expression": "[location.href, String(document.title)]", "returnByValue": true});
+        match self
+            .call("Runtime.evaluate", params)
+            .await
+            .and_then(|mut answer| decode::<(String, String)>(answer["result"].take()))
+        {
+            Ok((url, title)) if !url.starts_with("chrome-error:") => Ok((url, title)),
+            Ok(_) | Err(Error::Dialog | Error::Paused | Error::Protocol { .. }) => self.address_and_title().await,
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The address and title as the browser knows them, which works while the page is blocked.
+    pub async fn address_and_title(&self) -> Result<(String, String)> {
+        let info = self.host.connection.call(BROWSER, "Target.getTargetInfo", json!({"targetId": self.target})).await?;
+        let entry = self.history().await.ok().and_then(|(entries, current)| entries.into_iter().nth(current));
+        let entry = entry.as_ref().unwrap_or(&info["targetInfo"]);
+        Ok((text(&entry["url"]).to_owned(), text(&entry["title"]).to_owned()))
+    }
+
+    pub fn headers(&self) -> Vec<(String, String)> {
+        self.state(|state| state.headers.clone())
+    }
+
+    pub fn dialog(&self) -> Option<Dialog> {
+        self.state(|state| state.dialog.clone())
+    }
+
+    /// Whether the page stands still until the caller answers a dialog or resumes it.
+    pub fn is_held(&self) -> bool {
+        self.state(|state| state.dialog.is_some() || state.paused)
+    }
+
+    pub async fn answer_dialog(&self, accept: bool, text: &str) -> Result<()> {
+        let serial = self.dialog().map(|dialog| dialog.serial);
+        let params = json!({"accept": accept, "promptText": text});
+        self.host.connection.call(&self.session, "Page.handleJavaScriptDialog", params).await?;
+        self.shared.state.send_modify(|state| drop(state.dialog.take_if(|dialog| Some(dialog.serial) == serial)));
+        Ok(())
+    }
+
+    /// Why the tab is of no more use, if it is not.
+    pub fn ended(&self) -> Option<Error> {
+        self.state(|state| state.ended.clone())
+    }
+
+    /// Whether a popup was opened for a file, and so has no page.
+    pub fn is_only_a_download(&self) -> bool {
+        self.state(|state| state.commits == 0 && state.downloaded)
+    }
+
+    pub fn take_notices(&self) -> Vec<Notice> {
+        std::mem::take(&mut lock(&self.shared.notices))
+    }
+
+    /// The notices that the next answer will tell.
+    pub fn notices(&self) -> Vec<Notice> {
+        lock(&self.shared.notices).clone()
+    }
+
+    /// The windows that the page opened since the last call.
+    pub fn take_popups(&self) -> Vec<Self> {
+        let mut popups = Vec::new();
+        self.shared.state.send_modify(|state| popups = std::mem::take(&mut state.popups));
+        popups.into_iter().map(|popup| Self::of(popup, self.host.clone())).collect()
+    }
+
+    pub fn bring_to_front(&self) {
+        self.host.connection.send(&self.session, "Page.bringToFront", json!({}));
+    }
+}
+
+/// What keeps the page from answering.
+pub(in crate::browser) fn hindrance(state: &State) -> Option<Error> {
+    state
+        .ended
+        .clone()
+        .or_else(|| state.dialog.as_ref().map(|_| Error::Dialog))
+        .or(state.paused.then_some(Error::Paused))
+}

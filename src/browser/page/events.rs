@@ -1,0 +1,315 @@
+//! Follows a tab's events into its current state: frames, requests, dialogs and popups.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use tokio::time::Instant;
+
+use crate::browser::protocol::{BROWSER, Connection, Event, headers, text};
+use crate::browser::{Error, lock};
+
+/// A page can raise alerts and errors without end.
+const MAX_NOTICES: usize = 8;
+
+/// How long an announced navigation or popup may take to begin before we stop expecting it.
+const ANNOUNCEMENT: Duration = Duration::from_millis(1500);
+
+/// The name of the isolated world that our script runs in.
+pub const WORLD: &str = "pagelens";
+
+/// A `confirm` or `prompt` that blocks its page.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Dialog {
+    /// Tells it from an earlier dialog with the same words.
+    pub serial: u64,
+    pub message: String,
+    /// The text that a prompt offers. A confirm has none.
+    pub offered: Option<String>,
+}
+
+/// Something that happened in a tab and left no mark on its page.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Notice {
+    Alert(String),
+    LeaveAccepted,
+    Download { name: String, url: String },
+    ScriptError(String),
+    RequestFailed { url: String, status: u64 },
+    FileChooser,
+}
+
+/// A frame that lives in another process, and so has a session of its own.
+#[derive(Debug, Clone)]
+pub struct RemoteFrame {
+    pub session: String,
+    /// It failed to answer and has not been heard from since.
+    pub stalled: bool,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub ended: Option<Error>,
+    pub dialog: Option<Dialog>,
+    dialogs: u64,
+    /// The debugger holds the page.
+    pub paused: bool,
+    pub remote_frames: Vec<RemoteFrame>,
+    /// The unique ids of our worlds, by session and frame. A plain id may be given again after a navigation.
+    pub worlds: HashMap<(String, String), String>,
+    /// Open requests that may change the page, with their start.
+    pub requests: HashMap<String, Instant>,
+    /// The top frame waits for a new document.
+    pub navigating: bool,
+    /// Until then, a navigation or popup that the page asked for may still begin.
+    pub expecting: Option<Instant>,
+    /// How many documents the top frame has had.
+    pub commits: u64,
+    /// The headers that came with the current document. One that came back from the browser's memory has none.
+    pub headers: Vec<(String, String)>,
+    /// The loader and the headers of the top frame's latest response. It may turn out to be a download.
+    arriving: Option<(Value, Vec<(String, String)>)>,
+    /// The current document has been parsed.
+    pub parsed: bool,
+    /// A navigation of the top frame has turned into a download.
+    pub downloaded: bool,
+    /// Commands were sent that the next navigation must not overtake.
+    pub is_being_set_up: bool,
+    pub popups: Vec<Arc<Shared>>,
+    /// The file input that last asked for files, with its session.
+    pub chooser: Option<(String, i64)>,
+}
+
+/// Hears every event of a page and of its frames.
+pub trait Observer: Any + Send + Sync {
+    /// A popup has one from its start if its opener has.
+    fn for_popup(&self, target: &str) -> Box<dyn Observer>;
+    /// Sets up the session of the page or of one of its frames, before it runs.
+    fn attach(&self, connection: &Connection, session: &str, page: &Shared);
+    fn hear(&self, connection: &Connection, event: &Event);
+}
+
+/// The side of a page that its events write to. The page closes when it is dropped.
+pub struct Shared {
+    connection: Connection,
+    pub target: String,
+    pub session: String,
+    identity: Option<Value>,
+    pub state: watch::Sender<State>,
+    /// Shared with popups, which may be gone before anyone asks them.
+    pub notices: Arc<Mutex<Vec<Notice>>>,
+    pub observer: OnceLock<Box<dyn Observer>>,
+}
+
+impl Shared {
+    pub fn start(
+        connection: &Connection,
+        identity: Option<Value>,
+        target: &str,
+        session: &str,
+        opener: Option<&Self>,
+    ) -> Arc<Self> {
+        let observer = opener.and_then(|opener| opener.observer.get()).map(|observer| observer.for_popup(target));
+        let shared = Arc::new(Self {
+            connection: connection.clone(),
+            target: target.to_owned(),
+            session: session.to_owned(),
+            identity,
+            state: watch::Sender::new(State { parsed: true, ..State::default() }),
+            notices: opener.map(|opener| opener.notices.clone()).unwrap_or_default(),
+            observer: observer.map(OnceLock::from).unwrap_or_default(),
+        });
+        shared.follow(connection, session);
+        shared
+    }
+
+    pub fn add_popup(&self, popup: Arc<Self>) {
+        self.state.send_modify(|state| {
+            state.expecting = None;
+            state.popups.push(popup);
+        });
+    }
+
+    /// Turns on the events of the tab's or a frame's session, then lets it run.
+    fn follow(self: &Arc<Self>, connection: &Connection, session: &str) {
+        let weak = Arc::downgrade(self);
+        connection.listen(
+            session,
+            Arc::new(move |connection, event| weak.upgrade().iter().for_each(|tab| tab.hear(connection, event))),
+        );
+        // Chromium holds a new worker back whatever the filter says, so we must hear of it to let it run.
+        let filter = ["iframe", "worker", "worklet"].map(|kind| json!({"type": kind}));
+        let frames = json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": filter});
+        let setup = [
+            ("Page.enable", json!({})),
+            ("Runtime.enable", json!({})),
+            ("Inspector.enable", json!({})),
+            ("Performance.enable", json!({})),
+            ("Network.enable", json!({"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 0})),
+            ("Page.setInterceptFileChooserDialog", json!({"enabled": true})),
+            ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
+            // A service worker would outlive its page and answer in its site's place.
+            ("Network.setBypassServiceWorker", json!({"bypass": true})),
+            (
+                "Page.addScriptToEvaluateOnNewDocument",
+                json!({"source": "delete Navigator.prototype.serviceWorker", "runImmediately": true}),
+            ),
+            ("Target.setAutoAttach", frames),
+        ];
+        let identity = self.identity.clone().map(|identity| ("Emulation.setUserAgentOverride", identity));
+        for (method, params) in setup.into_iter().chain(identity) {
+            connection.send(session, method, params);
+        }
+        self.observer.get().into_iter().for_each(|observer| observer.attach(connection, session, self));
+        connection.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
+    }
+
+    fn hear(self: &Arc<Self>, connection: &Connection, event: &Event) {
+        self.observer.get().into_iter().for_each(|observer| observer.hear(connection, event));
+        let params = &event.params;
+        if let Some(notice) = notice(event) {
+            let mut notices = lock(&self.notices);
+            let noise = matches!(notice, Notice::ScriptError(_) | Notice::RequestFailed { .. });
+            if notices.len() < if noise { MAX_NOTICES / 2 } else { MAX_NOTICES } && !notices.contains(&notice) {
+                notices.push(notice);
+            }
+        }
+        match event.method.as_str() {
+            "Target.attachedToTarget" if params["targetInfo"]["type"] != "iframe" => {
+                let (connection, parent, worker) =
+                    (connection.clone(), event.session.clone(), params["sessionId"].clone());
+                tokio::spawn(async move {
+                    connection.call(text(&worker), "Runtime.runIfWaitingForDebugger", json!({})).await.ok();
+                    connection.send(&parent, "Target.detachFromTarget", json!({"sessionId": worker}));
+                });
+                return;
+            }
+            "Target.attachedToTarget" => self.follow(connection, text(&params["sessionId"])),
+            "Page.javascriptDialogOpening" if !asks(params) => {
+                connection.send(&event.session, "Page.handleJavaScriptDialog", json!({"accept": true}));
+            }
+            _ => {}
+        }
+        self.state.send_if_modified(|state| {
+            track_worlds(state, event);
+            self.track_page(state, event) || self.track_loading(state, event)
+        });
+    }
+
+    fn track_page(&self, state: &mut State, event: &Event) -> bool {
+        let (params, session) = (&event.params, text(&event.params["sessionId"]));
+        match event.method.as_str() {
+            "Target.attachedToTarget" => {
+                state.remote_frames.push(RemoteFrame { session: session.into(), stalled: false })
+            }
+            "Target.detachedFromTarget" if session == self.session => state.ended = Some(Error::Closed),
+            "Target.detachedFromTarget" => state.remote_frames.retain(|frame| frame.session != session),
+            "Inspector.targetCrashed" if event.session == self.session => state.ended = Some(Error::Crashed),
+            "Page.javascriptDialogOpening" if asks(params) => {
+                state.dialogs += 1;
+                let offered = (params["type"] == "prompt").then(|| text(&params["defaultPrompt"]).to_owned());
+                state.dialog =
+                    Some(Dialog { serial: state.dialogs, message: text(&params["message"]).into(), offered });
+            }
+            "Page.javascriptDialogClosed" => state.dialog = None,
+            "Page.fileChooserOpened" => {
+                state.chooser = params["backendNodeId"].as_i64().map(|node| (event.session.clone(), node));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn track_loading(&self, state: &mut State, event: &Event) -> bool {
+        let params = &event.params;
+        let on_top = params["frameId"] == self.target || params["frame"]["id"] == self.target;
+        if on_top && event.method == "Network.responseReceived" && params["type"] == "Document" {
+            state.arriving = Some((params["loaderId"].clone(), headers(&params["response"]["headers"])));
+        }
+        match event.method.as_str() {
+            "Network.requestWillBeSent"
+                if matches!(text(&params["type"]), "XHR" | "Fetch" | "Script" | "Stylesheet" | "Document") =>
+            {
+                state.requests.insert(text(&params["requestId"]).to_owned(), Instant::now());
+            }
+            "Network.loadingFinished" | "Network.loadingFailed" => {
+                state.requests.remove(text(&params["requestId"]));
+            }
+            // A body that the page never reads never finishes, and error bodies are seldom read.
+            "Network.responseReceived" if params["response"]["status"].as_u64().is_some_and(|status| status > 200) => {
+                state.requests.remove(text(&params["requestId"]));
+            }
+            "Page.windowOpen" => state.expecting = Some(Instant::now() + ANNOUNCEMENT),
+            "Page.frameRequestedNavigation" if on_top => state.expecting = Some(Instant::now() + ANNOUNCEMENT),
+            "Page.frameStartedNavigating" | "Page.frameStartedLoading" if on_top => {
+                (state.navigating, state.expecting) = (true, None);
+            }
+            "Page.frameNavigated" if on_top => {
+                (state.navigating, state.expecting) = (false, None);
+                state.parsed = params["type"] == "BackForwardCacheRestore";
+                state.commits += 1;
+                let arrived = state.arriving.take().filter(|(loader, _)| *loader == params["frame"]["loaderId"]);
+                state.headers = arrived.map(|(_, headers)| headers).unwrap_or_default();
+                state.requests.clear();
+            }
+            "Page.domContentEventFired" if event.session == self.session => state.parsed = true,
+            "Page.frameStoppedLoading" if on_top => (state.navigating, state.parsed) = (false, true),
+            "Page.navigatedWithinDocument" | "Page.downloadWillBegin" if on_top => {
+                state.downloaded |= event.method == "Page.downloadWillBegin";
+                (state.navigating, state.expecting) = (false, None);
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        self.connection.send(BROWSER, "Target.closeTarget", json!({"targetId": self.target}));
+    }
+}
+
+fn track_worlds(State { worlds, .. }: &mut State, event: &Event) {
+    let (params, context) = (&event.params, &event.params["context"]);
+    let place = |frame: &Value| (event.session.clone(), text(frame).to_owned());
+    match event.method.as_str() {
+        "Runtime.executionContextCreated" if context["name"] == WORLD => {
+            worlds.insert(place(&context["auxData"]["frameId"]), text(&context["uniqueId"]).to_owned());
+        }
+        "Runtime.executionContextDestroyed" => worlds.retain(|_, id| params["executionContextUniqueId"] != *id),
+        "Runtime.executionContextsCleared" => worlds.retain(|(session, _), _| *session != event.session),
+        "Target.detachedFromTarget" => worlds.retain(|(session, _), _| params["sessionId"] != *session),
+        "Page.frameNavigated" => drop(worlds.remove(&place(&params["frame"]["id"]))),
+        _ => {}
+    }
+}
+
+/// Whether a dialog puts a question that is the agent's to answer.
+fn asks(dialog: &Value) -> bool {
+    matches!(text(&dialog["type"]), "confirm" | "prompt")
+}
+
+fn notice(event: &Event) -> Option<Notice> {
+    let params = &event.params;
+    let owned = |value: &Value| text(value).to_owned();
+    Some(match event.method.as_str() {
+        "Page.javascriptDialogOpening" if params["type"] == "alert" => Notice::Alert(owned(&params["message"])),
+        "Page.javascriptDialogOpening" if params["type"] == "beforeunload" => Notice::LeaveAccepted,
+        "Page.downloadWillBegin" => {
+            Notice::Download { name: owned(&params["suggestedFilename"]), url: owned(&params["url"]) }
+        }
+        "Page.fileChooserOpened" => Notice::FileChooser,
+        "Runtime.exceptionThrown" => Notice::ScriptError(
+            text(&params["exceptionDetails"]["exception"]["description"]).lines().next()?.to_owned(),
+        ),
+        "Network.responseReceived" if matches!(text(&params["type"]), "XHR" | "Fetch") => {
+            let status = params["response"]["status"].as_u64().filter(|&status| status >= 400)?;
+            Notice::RequestFailed { url: text(&params["response"]["url"]).split('?').next()?.to_owned(), status }
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,80 @@
+//! What the pages of one browser share, and how a popup finds its opener.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
+
+use serde_json::{Value, json};
+
+use super::events::Shared;
+use crate::browser::protocol::{BROWSER, Connection, Event, text};
+use crate::browser::{Result, lock};
+
+/// What every tab of one browser shares.
+pub struct Host {
+    pub connection: Connection,
+    /// The parameters of `Emulation.setUserAgentOverride`, if the browser's own will not do.
+    identity: Option<Value>,
+    /// Whether tabs get a fixed viewport, there being no window.
+    pub windowless: bool,
+    /// Our tabs by target id, so that a popup finds its opener.
+    pages: Mutex<HashMap<String, Weak<Shared>>>,
+}
+
+impl Host {
+    pub async fn start(connection: Connection, user_agent: Option<&str>, windowless: bool) -> Result<Arc<Self>> {
+        let version = connection.call(BROWSER, "Browser.getVersion", json!({})).await?;
+        let identity = match user_agent {
+            Some(user_agent) => Some(json!({"userAgent": user_agent})),
+            None => standard_identity(&version),
+        };
+        let host = Arc::new(Self { connection: connection.clone(), identity, windowless, pages: Mutex::default() });
+        let weak = Arc::downgrade(&host);
+        connection.listen(BROWSER, Arc::new(move |_, event| weak.upgrade().iter().for_each(|host| host.adopt(event))));
+        // A new page waits for us, so that we miss none of a popup's dialogs or requests.
+        let params =
+            json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": [{"type": "page"}]});
+        connection.call(BROWSER, "Target.setAutoAttach", params).await?;
+        Ok(host)
+    }
+
+    /// Takes charge of a page that has just been attached.
+    pub fn follow(&self, target: &str, session: &str, opener: Option<&Shared>) -> Arc<Shared> {
+        let shared = Shared::start(&self.connection, self.identity.clone(), target, session, opener);
+        let mut pages = lock(&self.pages);
+        pages.retain(|_, page| page.strong_count() > 0);
+        pages.insert(target.to_owned(), Arc::downgrade(&shared));
+        shared
+    }
+
+    /// Hands a new page to the tab that opened it, and lets any other page go.
+    fn adopt(&self, event: &Event) {
+        if event.method != "Target.attachedToTarget" {
+            return;
+        }
+        let (session, target) = (text(&event.params["sessionId"]), &event.params["targetInfo"]);
+        let id = text(&target["targetId"]);
+        let opener = lock(&self.pages).get(text(&target["openerId"])).and_then(Weak::upgrade);
+        if let Some(opener) = opener {
+            opener.add_popup(self.follow(id, session, Some(&opener)));
+        } else if event.params["waitingForDebugger"] == true {
+            self.connection.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
+            self.connection.send(BROWSER, "Target.detachFromTarget", json!({"sessionId": session}));
+        }
+    }
+}
+
+/// What the same browser sends when it has a window.
+fn standard_identity(version: &Value) -> Option<Value> {
+    let own = text(&version["userAgent"]);
+    let major = own.split_once("HeadlessChrome/")?.1.split('.').next()?;
+    let platform = match std::env::consts::OS {
+        "macos" => "macOS",
+        "windows" => "Windows",
+        _ => "Linux",
+    };
+    let hints = json!({
+        "brands": [{"brand": "Chromium", "version": major}],
+        "platform": platform, "platformVersion": "", "architecture": "", "model": "", "mobile": false,
+    });
+    Some(json!({"userAgent": own.replace("HeadlessChrome/", "Chrome/"), "userAgentMetadata": hints}))
+}

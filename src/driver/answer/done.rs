@@ -1,0 +1,176 @@
+//! What a call did. None of it repeats typed text, which may be a secret.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::texts::texts;
+use crate::action::Target;
+
+/// A control, as it was when it was acted on.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Label {
+    /// Its ref, unless it is an element that a flow named.
+    #[serde(rename = "ref")]
+    pub reference: Option<u32>,
+    /// Its line in a map, without its state.
+    pub line: String,
+}
+
+/// One thing that a call did.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "did", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text is its description")]
+pub enum Done {
+    Clicked {
+        control: Label,
+    },
+    Checked {
+        control: Label,
+        checked: bool,
+    },
+    /// The control had the wanted state, so nothing was sent.
+    AlreadySo {
+        control: Label,
+    },
+    Typed {
+        control: Label,
+    },
+    Selected {
+        control: Label,
+    },
+    Hovered {
+        control: Label,
+    },
+    Pressed {
+        key: String,
+        control: Option<Label>,
+    },
+    Uploaded {
+        control: Label,
+        files: usize,
+    },
+    Dragged {
+        control: Label,
+        onto: Label,
+    },
+    /// In CSS pixels. `range` is the largest that `top` can be.
+    Scrolled {
+        top: f64,
+        range: f64,
+    },
+    TextShown,
+    TextGone,
+    AnsweredDialog {
+        accepted: bool,
+    },
+    AddedToCart {
+        stage: String,
+        chosen: Vec<String>,
+        evidence: Evidence,
+    },
+    /// The cart button was pressed once, but nothing shows that the item was added.
+    CartUnconfirmed,
+    OpenedTab {
+        name: String,
+    },
+    SwitchedTab {
+        name: String,
+    },
+    ClosedTab {
+        name: String,
+    },
+    PersonFinished,
+    /// The steps from the one that failed on.
+    Skipped {
+        targets: Vec<Target>,
+    },
+}
+
+/// What shows that an item is in the cart.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text is its description")]
+pub enum Evidence {
+    Count {
+        before: f64,
+        after: f64,
+    },
+    Message(String),
+    /// The shop went on to its cart or checkout.
+    NextPage,
+}
+
+texts!(Label { reference, line });
+texts!(Evidence: Count { before, after }, Message(message), NextPage);
+texts!(Done: Clicked { control }, Checked { control, checked }, AlreadySo { control }, Typed { control },
+    Selected { control }, Hovered { control }, Pressed { key, control }, Uploaded { control, files },
+    Dragged { control, onto }, Scrolled { top, range }, TextShown, TextGone, AnsweredDialog { accepted },
+    AddedToCart { stage, chosen, evidence }, CartUnconfirmed, OpenedTab { name }, SwitchedTab { name },
+    ClosedTab { name }, PersonFinished, Skipped { targets });
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.line)
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Count { before, after } => write!(f, "the cart count went from {before} to {after}"),
+            Self::Message(message) => write!(f, "the page says {message:?}"),
+            Self::NextPage => f.write_str("the shop went on to this page"),
+        }
+    }
+}
+
+impl fmt::Display for Done {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Clicked { control } => write!(f, "Clicked {control}"),
+            Self::Checked { control, checked: true } => write!(f, "Checked {control}"),
+            Self::Checked { control, checked: false } => write!(f, "Unchecked {control}"),
+            Self::AlreadySo { control } => write!(f, "Already as wanted: {control}"),
+            Self::Typed { control } => write!(f, "Typed into {control}"),
+            Self::Selected { control } => write!(f, "Selected in {control}"),
+            Self::Hovered { control } => write!(f, "Hovered over {control}"),
+            Self::Pressed { key, control: Some(control) } => write!(f, "Pressed {key} on {control}"),
+            Self::Pressed { key, control: None } => write!(f, "Pressed {key}"),
+            Self::Uploaded { control, files } => write!(f, "Gave {files} file(s) to {control}"),
+            Self::Dragged { control, onto } => write!(f, "Dragged {control} onto {onto}"),
+            Self::Scrolled { range, .. } if *range < 1.0 => f.write_str("There is nothing to scroll."),
+            Self::Scrolled { top, range } => {
+                let place = match () {
+                    () if *top < 1.0 => ", the top",
+                    () if top + 1.0 >= *range => ", the bottom",
+                    () => "",
+                };
+                write!(f, "Scrolled to {top:.0} of {range:.0} px{place}.")
+            }
+            Self::TextShown => f.write_str("The text is there."),
+            Self::TextGone => f.write_str("The text is gone."),
+            Self::AnsweredDialog { accepted } => {
+                write!(f, "Answered the dialog with {}", if *accepted { "OK" } else { "Cancel" })
+            }
+            Self::AddedToCart { stage, chosen, evidence } => {
+                let chosen = if chosen.is_empty() { String::new() } else { format!("\nChosen: {}", chosen.join(", ")) };
+                write!(f, "Stage: {stage}{chosen}\nAdded: {evidence}")
+            }
+            Self::CartUnconfirmed => f.write_str(
+                "Stage: product\nThe cart button was pressed once, but nothing shows that the item was added. \
+                 Look at the cart before you try again.",
+            ),
+            Self::OpenedTab { name } => write!(f, "Opened tab {name:?}."),
+            Self::SwitchedTab { name } => write!(f, "Tab {name:?} is current."),
+            Self::ClosedTab { name } => write!(f, "Closed tab {name:?}."),
+            Self::PersonFinished => f.write_str("The person has finished."),
+            Self::Skipped { targets } => {
+                write!(f, "Not done: {}", targets.iter().map(Target::to_string).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! What the calls of a session give: data that names no tool, for a front end to word.
+
+mod advice;
+mod done;
+mod error;
+mod news;
+mod quote;
+mod reading;
+mod refusal;
+mod sight;
+mod texts;
+mod whole;
+
+pub use advice::{Advice, Worded, Wording};
+pub use done::{Done, Evidence, Label};
+pub use error::{BrowserError, LiveError, Result, Stopped};
+pub use news::News;
+pub use quote::quote;
+pub use reading::{Excerpt, Match, Matches};
+pub use refusal::{Candidates, Cause, Refusal};
+pub use sight::{Changes, Heading, Lines, Question, Sight, TabInfo};
+pub use texts::Texts;
+pub(crate) use texts::texts;
+pub use whole::Answer;

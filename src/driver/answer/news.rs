@@ -1,0 +1,93 @@
+//! What happened besides what a call did, and left no mark on the page.
+
+use serde::Serialize;
+
+use super::advice::{Advice, Worded, Wording, displayed};
+use super::texts::texts;
+
+/// Something that happened since the last answer.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text is its description")]
+pub enum News {
+    /// A popup of the current tab, which is now current itself.
+    Popup {
+        name: String,
+    },
+    /// A popup of a tab in the background, where it stays.
+    BackgroundPopup {
+        name: String,
+        opener: String,
+    },
+    PopupRefused {
+        why: String,
+    },
+    TabClosed {
+        name: String,
+        current: Option<String>,
+    },
+    /// A tab or the browser died between two calls.
+    Loss {
+        what: String,
+    },
+    NotLoaded {
+        why: String,
+    },
+    /// The page declares tools by WebMCP.
+    PageTools {
+        names: Vec<String>,
+        more: usize,
+    },
+    Alert {
+        message: String,
+    },
+    LeaveAccepted,
+    Download {
+        name: String,
+        url: String,
+        kept: bool,
+    },
+    ScriptError {
+        message: String,
+    },
+    RequestFailed {
+        url: String,
+        status: u64,
+    },
+    FileChooser,
+}
+
+texts!(News: Popup { name }, BackgroundPopup { name, opener }, PopupRefused { why }, TabClosed { name, current },
+    Loss { what }, NotLoaded { why }, PageTools { names, more }, Alert { message }, LeaveAccepted,
+    Download { name, url, kept }, ScriptError { message }, RequestFailed { url, status }, FileChooser);
+displayed!(News);
+
+impl Worded for News {
+    fn worded(&self, wording: Wording) -> String {
+        match self {
+            Self::Popup { name } => format!("A popup opened as tab {name:?} and is current."),
+            Self::BackgroundPopup { name, opener } => format!("Tab {opener:?} opened tab {name:?}."),
+            Self::PopupRefused { why } => format!("A popup was closed: {why}."),
+            Self::TabClosed { name, current: None } => format!("Tab {name:?} has closed."),
+            Self::TabClosed { name, current: Some(current) } => {
+                format!("Tab {name:?} has closed; tab {current:?} is current.")
+            }
+            Self::Loss { what } => what.clone(),
+            Self::NotLoaded { why } => format!("The page did not load: {why}"),
+            Self::PageTools { names, more } => {
+                let more = if *more > 0 { format!(" and {more} more") } else { String::new() };
+                format!("Page tools: {}{more} — {}", names.join(", "), wording(Advice::PageTools))
+            }
+            Self::Alert { message } => format!("Alert (accepted): {message:?}"),
+            Self::LeaveAccepted => "The page asked to confirm leaving it; that was accepted.".into(),
+            Self::Download { name, url, kept } => {
+                let fate = if *kept { "goes to the download folder" } else { "not kept without --download-dir" };
+                format!("Download: {name:?} from {url} ({fate})")
+            }
+            Self::ScriptError { message } => format!("Script error: {message:?}"),
+            Self::RequestFailed { url, status } => format!("Request failed: {status} from {url}"),
+            Self::FileChooser => "The page asks for a file. Use action upload on the same control.".into(),
+        }
+    }
+}

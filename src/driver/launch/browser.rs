@@ -1,0 +1,129 @@
+//! The browser that sessions share: started on first need, and again after it dies.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{Mutex, OnceCell};
+use tokio::time::timeout;
+
+use super::options::BrowserOptions;
+use crate::browser::{self, Chrome, Launch};
+use crate::driver::answer::Result;
+use crate::driver::privacy::Gate;
+use crate::net::Network;
+use crate::{Packs, chromium};
+
+const START_LIMIT: Duration = Duration::from_secs(60);
+
+/// A Chromium that starts on first need. Clones share it.
+///
+/// ```
+/// use pagelens::outcome::{Done, Sight};
+/// use pagelens::{Action, Browser, BrowserOptions, NetOptions, Options, Packs};
+///
+/// # #[tokio::main]
+/// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// # use std::io::{BufRead, BufReader, Write};
+/// # const PAGE: &str = "<input aria-label=Name id=who> <button onclick='out.append(`Hello ${who.value}`)'>Greet</button> <p id=out>";
+/// # let site = std::net::TcpListener::bind("127.0.0.1:0")?;
+/// # let url = format!("http://{}/", site.local_addr()?);
+/// # std::thread::spawn(move || for mut visitor in site.incoming().flatten() {
+/// #     std::thread::spawn(move || {
+/// #         BufReader::new(&visitor).lines().map_while(Result::ok).find(String::is_empty);
+/// #         write!(visitor, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n{PAGE}")
+/// #     });
+/// # });
+/// // `url` is a small form on this machine.
+/// let net = NetOptions { allow_local: true, allow_hosts: vec!["127.0.0.1".parse()?], ..NetOptions::default() };
+/// let browser = Browser::new(Packs::embedded(), BrowserOptions { net, ..BrowserOptions::default() });
+/// let mut session = browser.session();
+///
+/// let map = session.map(Some(&url), &Options::default()).await?.to_string();
+/// assert!(map.contains("[1] textbox: Name") && map.contains("[2] button: Greet"));
+///
+/// session.act(1, Action::Type("Ada".into())).await?;
+/// let change = session.act(2, Action::Click).await?;
+/// assert!(matches!(change.done[..], [Done::Clicked { .. }]));
+/// assert!(matches!(&change.page, Some(Sight::Changes(changes)) if changes.text.shown == ["> Hello Ada"]));
+/// browser.close().await;
+/// # Ok(())
+/// # }
+/// ```
+#[derive(Clone)]
+pub struct Browser(Arc<Shared>);
+
+struct Shared {
+    packs: Packs,
+    options: BrowserOptions,
+    network: OnceCell<Arc<Network>>,
+    chrome: Mutex<Option<Arc<Chrome>>>,
+}
+
+impl Browser {
+    /// Starts nothing yet.
+    pub fn new(packs: Packs, options: BrowserOptions) -> Self {
+        Self(Arc::new(Shared { packs, options, network: OnceCell::new(), chrome: Mutex::default() }))
+    }
+
+    /// Ends the browser, and waits until its processes and throwaway profile are gone.
+    ///
+    /// Dropping the last clone and session does the same without waiting, but may lose a kept profile's newest cookies.
+    pub async fn close(&self) {
+        if let Some(chrome) = self.0.chrome.lock().await.take() {
+            chrome.close().await;
+        }
+    }
+
+    pub(crate) fn packs(&self) -> &Packs {
+        &self.0.packs
+    }
+
+    pub(crate) fn options(&self) -> &BrowserOptions {
+        &self.0.options
+    }
+
+    pub(crate) fn gate(&self) -> Gate<'_> {
+        Gate { secrets: &self.0.options.secrets, max_bytes: self.0.options.max_answer_bytes }
+    }
+
+    pub(crate) async fn network(&self) -> Result<&Arc<Network>> {
+        let start = || async { Network::start(&self.0.options.net).await.map(Arc::new) };
+        Ok(self.0.network.get_or_try_init(start).await?)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) async fn start_now(&self) -> Result<()> {
+        self.chrome().await.map(drop)
+    }
+
+    /// The running browser, started now if need be.
+    pub(in crate::driver) async fn chrome(&self) -> Result<Arc<Chrome>> {
+        let mut slot = self.0.chrome.lock().await;
+        if let Some(dead) = slot.take_if(|chrome| !chrome.is_alive()) {
+            dead.close().await;
+        }
+        if let Some(chrome) = &*slot {
+            return Ok(chrome.clone());
+        }
+        Ok(slot.insert(Arc::new(self.start().await?)).clone())
+    }
+
+    async fn start(&self) -> Result<Chrome> {
+        self.0.packs.preload();
+        let (options, network) = (&self.0.options, self.network().await?);
+        let late = |_| browser::Error::Launch(format!("no answer within {} s", START_LIMIT.as_secs()));
+        if let Some(address) = &options.cdp_url {
+            return Ok(timeout(START_LIMIT, Chrome::attach(address, network.user_agent())).await.map_err(late)??);
+        }
+        let found = chromium::find_or_download(options.chrome.as_deref()).await;
+        let launch = Launch {
+            executable: found.map_err(|error| browser::Error::Launch(error.to_string()))?,
+            headed: options.headed,
+            profile: options.profile.clone(),
+            flags: [options.chrome_args.clone(), network.guard().chromium_flags()].concat(),
+        };
+        let chrome = timeout(START_LIMIT, Chrome::launch(&launch, network.user_agent())).await.map_err(late)??;
+        chrome.port.into_iter().for_each(|port| network.guard().shut_control_port(port));
+        Ok(chrome)
+    }
+}

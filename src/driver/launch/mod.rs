@@ -1,0 +1,7 @@
+//! The browser that sessions share, and what it may do.
+
+mod browser;
+mod options;
+
+pub use browser::Browser;
+pub use options::{BrowserOptions, Consent, Recycling};

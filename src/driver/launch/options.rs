@@ -1,0 +1,123 @@
+//! Which browser to use, and what it may do.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::Limits;
+use crate::driver::answer::{LiveError, Result};
+use crate::driver::privacy::Secrets;
+use crate::net::NetOptions;
+
+/// Which browser to use, and what it may do.
+#[derive(Debug, Clone)]
+pub struct BrowserOptions {
+    /// Where the browser may go.
+    pub net: NetOptions,
+    /// The program to start. By default one is looked for, or else downloaded.
+    pub chrome: Option<PathBuf>,
+    /// More flags for that program.
+    pub chrome_args: Vec<String>,
+    /// A running browser to attach to in place of starting one. It is never closed.
+    pub cdp_url: Option<String>,
+    /// Shows the window.
+    pub headed: bool,
+    /// A profile folder to keep, with its logins. By default the profile is thrown away.
+    pub profile: Option<PathBuf>,
+    /// By default, banners are rejected in a throwaway profile and left alone in the user's own.
+    pub consent: Option<Consent>,
+    /// The only folder whose files may be uploaded.
+    pub upload_dir: Option<PathBuf>,
+    /// Where downloads are saved. Without it they are reported and dropped.
+    pub download_dir: Option<PathBuf>,
+    /// The only folder where tools keep files by name: storage states and plans.
+    #[cfg(any(feature = "storage", feature = "plans"))]
+    pub save_dir: Option<PathBuf>,
+    /// What each session starts from, in place of a kept profile's or an attached browser's cookies.
+    #[cfg(feature = "storage")]
+    pub storage_state: Option<crate::browser::StorageState>,
+    /// How long one call may take.
+    pub timeout: Duration,
+    /// What `{{secret:NAME}}` stands for when it is typed.
+    pub secrets: Secrets,
+    /// Lets the `inspect` toolset run scripts that a client wrote.
+    pub allow_evaluate: bool,
+    /// How large a page may be.
+    pub limits: Limits,
+    /// Tabs in a session. Each may cost a browser process.
+    pub max_tabs: usize,
+    /// Characters in a value to type or select.
+    pub max_value_chars: usize,
+    /// Bytes of text in the answer to one call.
+    pub max_answer_bytes: usize,
+    /// When tabs move to a fresh browser context. By default they never do.
+    pub recycling: Option<Recycling>,
+}
+
+impl Default for BrowserOptions {
+    fn default() -> Self {
+        Self {
+            net: NetOptions::default(),
+            chrome: None,
+            chrome_args: Vec::new(),
+            cdp_url: None,
+            headed: false,
+            profile: None,
+            consent: None,
+            upload_dir: None,
+            download_dir: None,
+            #[cfg(any(feature = "storage", feature = "plans"))]
+            save_dir: None,
+            #[cfg(feature = "storage")]
+            storage_state: None,
+            timeout: Duration::from_secs(30),
+            secrets: Secrets::default(),
+            allow_evaluate: false,
+            limits: Limits::default(),
+            max_tabs: 16,
+            max_value_chars: 100_000,
+            max_answer_bytes: 8 << 20,
+            recycling: None,
+        }
+    }
+}
+
+impl BrowserOptions {
+    pub(in crate::driver) fn check_value(&self, value: &str) -> Result<()> {
+        let limit = self.max_value_chars;
+        match value.chars().nth(limit) {
+            Some(_) => Err(LiveError::invalid(format!(
+                "The value is longer than the limit of {limit} characters (--max-value-chars). Give a shorter one."
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    pub(in crate::driver) fn has_own_profile(&self) -> bool {
+        #[cfg(feature = "storage")]
+        if self.storage_state.is_some() {
+            return false;
+        }
+        self.profile.is_some() || self.cdp_url.is_some()
+    }
+}
+
+/// What to do about a cookie banner.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Consent {
+    /// Refuse all that can be refused.
+    Reject,
+    /// Accept all.
+    Accept,
+    /// Leave the banner to the caller.
+    Leave,
+}
+
+/// When a session's tab moves to a fresh browser context, taking its cookies and web storage along.
+#[derive(Debug, Clone, Copy)]
+pub struct Recycling {
+    /// After this many pages.
+    pub navigations: usize,
+    /// Or after this long.
+    pub age: Duration,
+}

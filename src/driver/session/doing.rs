@@ -1,0 +1,170 @@
+//! Takes any one action in a session, and shows it to the recorder.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::address::address;
+use crate::action::{Action, Target, Wait};
+use crate::browser::{Cookie, loading};
+use crate::driver::act::{self, READY_LIMIT};
+use crate::driver::answer::{Advice, Cause, Done, LiveError, Result};
+use crate::driver::flows::{cart, clear_late_banner};
+use crate::driver::tab::{Tab, reference};
+use crate::driver::tabs::{Deed, Tabs, catch_up, recycle_if_due};
+use crate::driver::view::{Goal, View};
+use crate::engine::Options;
+use crate::net::Visit;
+
+use crate::text::tidy;
+
+const WAIT_POLL: Duration = Duration::from_millis(50);
+
+/// What some actions need that is no part of them, and so is never recorded.
+#[derive(Clone, Copy, Default)]
+pub struct Setting<'a> {
+    /// How a page that is opened is to be read.
+    pub options: Option<&'a Options>,
+    /// What a new tab starts with.
+    pub cookies: &'a [Cookie],
+}
+
+/// Refuses an action that makes no sense as given. Otherwise says what it adds to the call's deadline.
+pub fn allowance(target: Option<&Target>, action: &Action) -> Result<Duration> {
+    let verb = action.verb();
+    match (target, action) {
+        (None, _) if verb.needs_control() => Err(LiveError::invalid(format!("`{verb}` needs a control."))),
+        (Some(_), _) if !verb.takes_control() => Err(LiveError::invalid(format!("`{verb}` takes no control."))),
+        (_, Action::Wait(wait)) if awaited(wait) == (None, None) => {
+            Err(LiveError::invalid("Give `text` or `text_gone`."))
+        }
+        (_, Action::Wait(wait)) => Ok(wait.limit),
+        (_, Action::AddToCart { options, quantity }) => cart::allowance(options, *quantity),
+        _ => Ok(Duration::ZERO),
+    }
+}
+
+/// Gives what there is to tell of it, which for a move to another page is nothing.
+pub async fn take(
+    tabs: &mut Tabs,
+    target: Option<&Target>,
+    action: &Action,
+    setting: Setting<'_>,
+) -> Result<Option<Done>> {
+    let tab = tabs.named.clone();
+    if let Some(target) = target.filter(|_| tabs.active().is_ok_and(|tab| tab.page.dialog().is_some())) {
+        let (done, answer) = act::act_in_dialog(tabs.active()?, target, action).await?;
+        if let Some(action) = answer {
+            tabs.witness.did(Deed { action, control: None, view: None, tab }).await?;
+        }
+        return Ok(Some(done));
+    }
+    let (control, second) = (goal(tabs, target).await?, goal(tabs, action.second()).await?);
+    let mut action = action.clone().with_second(second).ok_or_else(LiveError::bug)?;
+    let (done, view) = Box::pin(carry_out(tabs, control, &action, setting)).await?;
+    if let Action::Open(url) | Action::OpenTab { url, .. } = &mut action {
+        *url = tabs.recordable(&address(url)?);
+    }
+    tabs.witness.did(Deed { action, control, view, tab }).await?;
+    Ok(done)
+}
+
+async fn goal(tabs: &mut Tabs, target: Option<&Target>) -> Result<Option<Goal>> {
+    let Some(target) = target else { return Ok(None) };
+    let tab = tabs.active()?;
+    let reference = reference(tab, target).await?;
+    clear_late_banner(tab, reference).await?;
+    Ok(Some(Goal::Ref(reference)))
+}
+
+/// Also gives the view that [`Deed`] asks for.
+async fn carry_out(
+    tabs: &mut Tabs,
+    control: Option<Goal>,
+    action: &Action<Goal>,
+    setting: Setting<'_>,
+) -> Result<(Option<Done>, Option<Arc<View>>)> {
+    let done = match (action, control) {
+        (Action::Scroll(distance), around) => {
+            return act::scroll(tabs.active()?, *distance, around).await.map(|(done, view)| (Some(done), view));
+        }
+        (_, Some(goal)) => {
+            let (done, view) = act::perform(tabs.active()?, goal, action, READY_LIMIT).await?;
+            return Ok((Some(done), Some(view)));
+        }
+        (Action::Press(key), None) => {
+            let is_looked_at = tabs.witness.is_present() && act::writes(key);
+            let view = if is_looked_at { Some(tabs.active()?.look().await?) } else { None };
+            act::press_anywhere(tabs.active()?, key).await?;
+            return Ok((Some(Done::Pressed { key: key.clone(), control: None }), view));
+        }
+        (Action::Open(url), None) => return open(tabs, url, setting.options).await.map(|()| (None, None)),
+        (Action::Back, None) => return back(tabs.active()?).await.map(|()| (None, None)),
+        (Action::Wait(wait), None) => await_text(tabs, wait).await?,
+        (Action::AcceptDialog(reply), None) => act::answer_dialog(tabs.active()?, true, reply.as_deref()).await?,
+        (Action::DismissDialog, None) => act::answer_dialog(tabs.active()?, false, None).await?,
+        (Action::AddToCart { options, quantity }, None) => cart::add(tabs.active()?, options, *quantity).await?,
+        (Action::OpenTab { name, url }, None) => open_tab(tabs, name, url, setting.cookies).await?,
+        (Action::SwitchTab(name), None) => {
+            tabs.switch(name)?;
+            tabs.named = None;
+            Done::SwitchedTab { name: name.clone() }
+        }
+        (Action::CloseTab(name), None) => tabs.close(name).map(|()| Done::ClosedTab { name: name.clone() })?,
+        (other, None) => return Err(LiveError::invalid(format!("`{}` needs a control.", other.verb()))),
+    };
+    Ok((Some(done), None))
+}
+
+async fn open(tabs: &mut Tabs, url: &str, options: Option<&Options>) -> Result<()> {
+    let url = address(url)?;
+    recycle_if_due(tabs, &url).await?;
+    let tab = tabs.active_or_first().await?;
+    tab.options = options.cloned().unwrap_or_default();
+    tab.open(&url, Visit::Single).await
+}
+
+async fn back(tab: &mut Tab) -> Result<()> {
+    if loading::go_back(&tab.page).await? {
+        return Ok(());
+    }
+    Err(Cause::Absent.says("This tab has no earlier page.").advising(Advice::OpenOrClose).into())
+}
+
+async fn open_tab(tabs: &mut Tabs, name: &str, url: &str, cookies: &[Cookie]) -> Result<Done> {
+    let url = address(url)?;
+    if let Err(error) = tabs.add(name, cookies, &url).await?.open(&url, Visit::Single).await {
+        tabs.close(name)?;
+        return Err(error);
+    }
+    tabs.named = None;
+    Ok(Done::OpenedTab { name: name.into() })
+}
+
+/// The text that must show and the one that must go, as a view compares them.
+fn awaited(wait: &Wait) -> (Option<String>, Option<String>) {
+    let plain =
+        |text: &Option<String>| text.as_deref().map(|text| tidy(text).to_lowercase()).filter(|text| !text.is_empty());
+    (plain(&wait.text), plain(&wait.text_gone))
+}
+
+async fn await_text(tabs: &mut Tabs, wait: &Wait) -> Result<Done> {
+    let (start, (wanted, unwanted)) = (Instant::now(), awaited(wait));
+    loop {
+        let tab = tabs.active()?;
+        let problem = match tab.look().await {
+            Ok(view) if wanted.as_ref().is_some_and(|text| !view.shows(text)) => "has not shown",
+            Ok(view) if unwanted.as_ref().is_some_and(|text| view.shows(text)) => "is still there",
+            Ok(_) => return Ok(if wanted.is_some() { Done::TextShown } else { Done::TextGone }),
+            Err(error) if error.is_interruption() && !tab.page.is_held() => "has not shown",
+            Err(error) => return Err(error),
+        };
+        if start.elapsed() >= wait.limit {
+            let what = format!("The text {problem} after {} s.", wait.limit.as_secs_f64());
+            return Err(Cause::Absent.says(what).advising(Advice::SeePage).into());
+        }
+        sleep(WAIT_POLL).await;
+        catch_up(tabs).await?;
+    }
+}

@@ -1,0 +1,16 @@
+//! The calls of a session, the deadline that each has, and how its answer is put together.
+
+mod address;
+mod batch;
+mod calls;
+mod deadline;
+mod doing;
+mod form;
+mod looking;
+pub(super) mod telling;
+#[cfg(test)]
+mod tests;
+
+pub use address::address;
+pub use calls::{OnTab, Session};
+pub use looking::Shot;

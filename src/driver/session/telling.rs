@@ -1,0 +1,153 @@
+//! Puts an answer together: what was done, what else happened, and then a diff or a map.
+
+use crate::browser::Notice;
+use crate::driver::answer::{Answer, Done, News, Result, Sight, TabInfo, quote};
+use crate::driver::flows::settle_consent;
+use crate::driver::tab::{Tab, pause_place};
+use crate::driver::tabs::{Tabs, catch_up};
+use crate::driver::view::{Diff, View};
+use crate::text::clip_to_tokens;
+
+/// The budget of an answer that the caller did not ask for as a map.
+pub const ANSWER_BUDGET: usize = 1500;
+const FAULT_TOKENS: usize = 600;
+
+/// What an answer shows of the page.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Show {
+    Map,
+    SinceLastMap,
+    SinceLastAnswer,
+}
+
+/// Follows what was done with what that changed.
+pub async fn changes(tabs: &mut Tabs, done: Vec<Done>) -> Result<Answer> {
+    answer(tabs, done, Show::SinceLastAnswer, ANSWER_BUDGET).await
+}
+
+/// Follows what was done with the state of whichever tab is active by now.
+pub async fn answer(tabs: &mut Tabs, done: Vec<Done>, mut show: Show, budget: usize) -> Result<Answer> {
+    loop {
+        if catch_up(tabs).await? {
+            show = Show::Map;
+        }
+        let lead = Answer::new(done.clone(), tabs.news.clone(), Some(budget));
+        let told = match tabs.active() {
+            Ok(tab) => tell(tab, lead, show).await,
+            Err(_) if !lead.done.is_empty() || !lead.news.is_empty() => Ok(lead),
+            Err(error) => Err(error),
+        };
+        match told {
+            // A dialog opened or the tab closed meanwhile, and the next round says so.
+            Err(error) if error.is_interruption() => tokio::task::yield_now().await,
+            told => {
+                tabs.news.clear();
+                let tab = tabs.active().ok().filter(|tab| tab.page.dialog().is_none());
+                if let Some(view) = tab.and_then(|tab| tab.told.clone()) {
+                    tabs.witness.told(&view);
+                }
+                return told;
+            }
+        }
+    }
+}
+
+/// Adds one tab's news and page to an answer.
+pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show) -> Result<Answer> {
+    if let Some(obstacle) = obstacle(tab).await? {
+        answer.news.extend(notices(tab));
+        return Ok(answer.showing(obstacle));
+    }
+    let mut view = tab.look().await?;
+    tab.forget_touch();
+    tab.page.release_objects();
+    let baseline = match show {
+        Show::Map => None,
+        Show::SinceLastMap => tab.mapped.as_ref(),
+        Show::SinceLastAnswer => tab.told.as_ref(),
+    };
+    let diff = baseline.map(|before| Diff::between(before, &view)).filter(|diff| !diff.is_upheaval);
+    // A banner that an action brought up, as a link to the cookie settings does, is the caller's to answer.
+    if diff.is_none() && settle_consent(tab, &view).await? {
+        view = tab.look().await?;
+    }
+    answer.news.extend(failure_to_load(tab, &view).await);
+    #[cfg(feature = "inspect")]
+    answer.news.extend(page_tools(tab).filter(|_| diff.is_none()));
+    answer.news.extend(notices(tab));
+    if diff.is_none() || show == Show::SinceLastMap {
+        tab.mapped = Some(view.clone());
+    }
+    let page = match diff {
+        Some(diff) if diff.is_empty() && show == Show::SinceLastMap => Sight::SameMap,
+        Some(diff) if diff.is_empty() => Sight::NoChange,
+        Some(diff) => Sight::Changes(diff.within(answer.room())),
+        None => Sight::Map(view.map(answer.room()).text().trim_end().to_owned()),
+    };
+    tab.told = Some(view);
+    Ok(answer.showing(page))
+}
+
+/// What keeps the page from being read, and stands in its place.
+async fn obstacle(tab: &mut Tab) -> Result<Option<Sight>> {
+    if let Some(question) = tab.question() {
+        return Ok(Some(Sight::Dialog { heading: tab.heading().await?, question }));
+    }
+    let Some(place) = pause_place(tab).await? else { return Ok(None) };
+    Ok(Some(Sight::Paused { heading: tab.heading().await?, place }))
+}
+
+/// Where the active tab is, without reading its page.
+pub async fn state(tabs: &mut Tabs) -> Result<Answer> {
+    let (news, count) = (std::mem::take(&mut tabs.news), tabs.all().len());
+    let mut answer = match tabs.active() {
+        Ok(tab) => {
+            let heading = tab.concealed(tab.page.own_address_and_title().await?);
+            let (question, pause) = (tab.question(), pause_place(tab).await?);
+            let tab = TabInfo { name: tab.name.clone(), heading };
+            Answer::new(Vec::new(), news, None).showing(Sight::State { tab, tabs: count, question, pause })
+        }
+        Err(_) => Answer::new(Vec::new(), Vec::new(), None).showing(Sight::Blank),
+    };
+    answer.pack_fault = tabs.browser.packs().fault().map(|fault| clip_to_tokens(&fault.to_string(), FAULT_TOKENS));
+    Ok(answer)
+}
+
+/// Follows what was done with the list of tabs.
+pub async fn tab_list(tabs: &mut Tabs, done: Vec<Done>) -> Result<Answer> {
+    let mut listed = Vec::new();
+    for tab in tabs.all().iter().rev() {
+        listed.push(TabInfo { name: tab.name.clone(), heading: tab.heading().await? });
+    }
+    Ok(Answer::new(done, std::mem::take(&mut tabs.news), None).showing(Sight::Tabs(listed)))
+}
+
+fn notices(tab: &Tab) -> Vec<News> {
+    let options = tab.browser.options();
+    let kept = options.download_dir.is_some() || options.cdp_url.is_some();
+    // Concealed first, since a secret that is cut would not be recognised.
+    let shown = |text: String, limit| quote(&options.secrets.conceal(&text), limit);
+    let news = |notice| match notice {
+        Notice::Alert(message) => News::Alert { message: shown(message, 160) },
+        Notice::LeaveAccepted => News::LeaveAccepted,
+        Notice::Download { name, url } => News::Download { name: shown(name, 160), url: shown(url, 120), kept },
+        Notice::ScriptError(message) => News::ScriptError { message: shown(message, 160) },
+        Notice::RequestFailed { url, status } => News::RequestFailed { url: shown(url, 120), status },
+        Notice::FileChooser => News::FileChooser,
+    };
+    tab.page.take_notices().into_iter().map(news).collect()
+}
+
+/// Why a link led to the browser's error page, if the guard knows.
+async fn failure_to_load(tab: &Tab, view: &View) -> Option<News> {
+    let url = view.snapshot.address().filter(|_| view.snapshot.status().is_none())?;
+    Some(News::NotLoaded { why: tab.browser.network().await.ok()?.guard().why_failed(url)?.to_string() })
+}
+
+#[cfg(feature = "inspect")]
+fn page_tools(tab: &Tab) -> Option<News> {
+    const NAMED: usize = 6;
+    let (tools, secrets) = (crate::browser::inspect::page_tools(&tab.page), &tab.browser.options().secrets);
+    let names: Vec<_> = tools.iter().take(NAMED).map(|tool| quote(&secrets.conceal(&tool.name), 40)).collect();
+    (!tools.is_empty()).then(|| News::PageTools { more: tools.len() - names.len(), names })
+}

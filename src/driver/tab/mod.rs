@@ -1,0 +1,24 @@
+//! One tab: its page, the latest view of it, and what the caller has been told.
+
+mod bounds;
+#[cfg(feature = "inspect")]
+pub mod credentials;
+mod dialog;
+mod locate;
+#[cfg(feature = "inspect")]
+pub mod pause;
+mod state;
+mod wear;
+
+pub use bounds::refused_address;
+pub use locate::{await_spot, locate, reference};
+#[cfg(feature = "inspect")]
+pub use pause::pause_place;
+pub use state::Tab;
+pub use wear::MAX_ORIGINS;
+
+/// Without the debugger, no page is ever paused.
+#[cfg(not(feature = "inspect"))]
+pub async fn pause_place(_: &Tab) -> super::answer::Result<Option<String>> {
+    Ok(None)
+}

@@ -1,0 +1,201 @@
+//! The open tabs, and which of them a call works in.
+
+use std::sync::Arc;
+
+use url::Url;
+
+use super::home::{Home, context};
+use super::witness::Witness;
+use crate::browser::{self, Context, Cookie, Page};
+use crate::driver::answer::{Advice, Cause, LiveError, News, Refusal, Result};
+use crate::driver::launch::Browser;
+use crate::driver::tab::Tab;
+use crate::driver::view::Counter;
+use crate::page::MASK;
+
+const FIRST_TAB: &str = "main";
+
+pub struct Tabs {
+    pub browser: Browser,
+    pub counter: Counter,
+    /// What happened to tabs since the last answer.
+    pub news: Vec<News>,
+    /// The tab that calls work in, where that is not left to be the current one.
+    pub named: Option<String>,
+    pub witness: Witness,
+    /// There once the session inspects its tabs.
+    #[cfg(feature = "inspect")]
+    pub routes: Option<Arc<std::sync::Mutex<browser::inspect::Routes>>>,
+    /// It takes neither the kept profile's cookies nor the storage state.
+    is_isolated: bool,
+    /// The current one is last.
+    pub(super) open: Vec<Tab>,
+    pub(super) home: Option<Home>,
+    pub(super) popups: usize,
+}
+
+impl Tabs {
+    pub fn new(browser: Browser, is_isolated: bool) -> Self {
+        Self {
+            browser,
+            counter: Counter::default(),
+            news: Vec::new(),
+            named: None,
+            witness: Witness::default(),
+            #[cfg(feature = "inspect")]
+            routes: None,
+            is_isolated,
+            open: Vec::new(),
+            home: None,
+            popups: 0,
+        }
+    }
+
+    /// Every tab, the current one last.
+    pub fn all(&self) -> &[Tab] {
+        &self.open
+    }
+
+    /// The tab that the call works in: the named one, or else the current one.
+    pub fn active(&mut self) -> Result<&mut Tab> {
+        let index = self.active_index()?;
+        Ok(&mut self.open[index])
+    }
+
+    pub fn active_name(&self) -> Option<String> {
+        Some(self.open[self.active_index().ok()?].name.clone())
+    }
+
+    pub(super) fn active_index(&self) -> Result<usize> {
+        match &self.named {
+            Some(name) => self.position(name),
+            None => self.open.len().checked_sub(1).ok_or_else(no_page),
+        }
+    }
+
+    /// The active tab, opened now if there is none.
+    pub async fn active_or_first(&mut self) -> Result<&mut Tab> {
+        if self.open.is_empty() && self.named.is_none() {
+            let context = self.home().await?;
+            let page = context.new_page().await?;
+            self.open.push(self.tab(FIRST_TAB, page, context));
+        }
+        self.active()
+    }
+
+    /// The session's own cookies. Starts the browser if need be.
+    pub async fn home(&mut self) -> Result<Arc<Context>> {
+        match &self.home {
+            Some(home) if home.chrome.is_alive() => return Ok(home.context.clone()),
+            Some(_) => return Err(self.lose_browser().into()),
+            None => {}
+        }
+        let chrome = self.browser.chrome().await?;
+        let context = context(&chrome, self.browser.options(), self.uses_profile()).await?;
+        #[cfg(feature = "storage")]
+        if !self.is_isolated {
+            super::seed::seed(&context, self.browser.options()).await?;
+        }
+        Ok(self.home.insert(Home { context, chrome }).context.clone())
+    }
+
+    fn uses_profile(&self) -> bool {
+        !self.is_isolated && self.browser.options().has_own_profile()
+    }
+
+    /// A tab of this session that is not yet in its list.
+    pub(super) fn tab(&self, name: &str, page: Page, context: Arc<Context>) -> Tab {
+        #[cfg(feature = "inspect")]
+        self.routes.iter().for_each(|routes| browser::inspect::start_recording(&page, routes));
+        Tab::new(name.to_owned(), page, context, self.browser.clone(), self.counter.clone())
+    }
+
+    /// Opens a blank tab with cookies of its own, and makes it current.
+    pub async fn add(&mut self, name: &str, cookies: &[Cookie], url: &Url) -> Result<&mut Tab> {
+        let is_plain = |letter: char| letter.is_alphanumeric() || "-_. ".contains(letter);
+        if name.is_empty() || name.len() > 64 || !name.chars().all(is_plain) {
+            return Err(LiveError::invalid(
+                "A tab's name is up to 64 letters, digits, spaces, dots, dashes or underscores.",
+            ));
+        }
+        if self.position(name).is_ok() {
+            let refusal = Cause::Argument.says(format!("A tab named {name:?} is open."));
+            return Err(refusal.advising(Advice::SwitchOrRename).into());
+        }
+        let limit = self.browser.options().max_tabs;
+        if self.open.len() >= limit {
+            let refusal = Cause::Limit.says(format!("The limit of {limit} tabs is reached (--max-tabs)."));
+            return Err(refusal.advising(Advice::CloseATab).into());
+        }
+        self.home().await?;
+        let context = context(&*self.browser.chrome().await?, self.browser.options(), false).await?;
+        if !cookies.is_empty() {
+            let refused = |error| {
+                LiveError::invalid(format!("The cookies were not set ({error}). Check their names and domains."))
+            };
+            context.set_cookies(cookies, url).await.map_err(refused)?;
+        }
+        let (page, index) = (context.new_page().await?, self.open.len());
+        self.open.push(self.tab(name, page, context));
+        Ok(&mut self.open[index])
+    }
+
+    pub(super) fn position(&self, name: &str) -> Result<usize> {
+        self.open.iter().position(|tab| tab.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.open.iter().map(|tab| tab.name.as_str()).collect();
+            let open = if names.is_empty() { "none".into() } else { names.join(", ") };
+            Cause::NoTab.says(format!("No tab is named {name:?}. Open tabs: {open}.")).into()
+        })
+    }
+
+    pub fn switch(&mut self, name: &str) -> Result<()> {
+        let tab = self.open.remove(self.position(name)?);
+        tab.page.bring_to_front();
+        self.open.push(tab);
+        Ok(())
+    }
+
+    /// Closes a tab. If it was current, its opener or else the tab used before it takes over.
+    pub fn close(&mut self, name: &str) -> Result<()> {
+        let index = self.position(name)?;
+        let closed = self.open.remove(index);
+        closed.context.note_origins(closed.wear.origins());
+        if let Some(opener) = closed.opener.filter(|_| index == self.open.len()) {
+            // The opener may have gone first.
+            let _ = self.switch(&opener);
+        }
+        Ok(())
+    }
+
+    /// An address without what was typed in confidence in any tab.
+    pub fn recordable(&self, url: &Url) -> String {
+        self.open.iter().fold(url.to_string(), |url, tab| tab.privacy.conceal_address(&url, MASK))
+    }
+
+    pub fn close_all(&mut self) {
+        self.open.clear();
+        self.home = None;
+    }
+
+    /// The death of the browser or of the active tab, if there has been one.
+    pub fn loss(&self) -> Option<browser::Error> {
+        if self.home.as_ref().is_some_and(|home| !home.chrome.is_alive()) {
+            return Some(browser::Error::Disconnected);
+        }
+        self.open[self.active_index().ok()?].page.ended().filter(|end| matches!(end, browser::Error::Crashed))
+    }
+
+    pub(super) fn lose_browser(&mut self) -> Refusal {
+        let pages =
+            self.open.iter().filter_map(|tab| Some(format!("Tab {:?} was at {}", tab.name, tab.last_address()?)));
+        let cookies = if self.uses_profile() { "" } else { ", cookies" };
+        let what = format!("The browser died. Its tabs{cookies} and refs are lost.");
+        let refusal = Cause::BrowserLost.says(what).advising(Advice::OpenToRestart).listing(pages);
+        self.close_all();
+        refusal
+    }
+}
+
+pub fn no_page() -> LiveError {
+    Cause::NoPage.says("No page is open.").advising(Advice::OpenFirst).into()
+}

@@ -1,0 +1,16 @@
+//! The tabs of a session: which one a call works in, popups coming and going, and what is left after a failure.
+
+mod home;
+mod list;
+mod popups;
+mod recovery;
+mod recycle;
+#[cfg(feature = "storage")]
+pub mod seed;
+mod witness;
+
+pub use list::{Tabs, no_page};
+pub use popups::catch_up;
+pub use recovery::recover;
+pub use recycle::recycle_if_due;
+pub use witness::{Deed, Recorder};

@@ -1,0 +1,58 @@
+//! Puts a session back in working order after a failure, and says what was lost.
+
+use super::list::Tabs;
+use crate::browser::{self, Health, loading};
+use crate::driver::answer::{Advice, Cause, LiveError, Refusal};
+
+pub async fn recover(tabs: &mut Tabs, error: LiveError) -> LiveError {
+    let is_stuck =
+        matches!(error, LiveError::Timeout(_)) || matches!(error.in_browser(), Some(browser::Error::Unresponsive));
+    if !is_stuck && error.in_browser().is_none() {
+        return error;
+    }
+    if let Some(home) = &tabs.home
+        && !home.chrome.responds().await
+    {
+        home.chrome.close().await;
+        return tabs.lose_browser().into();
+    }
+    let Ok(index) = tabs.active_index() else { return error };
+    let tab = &mut tabs.open[index];
+    let refusal = match error.in_browser() {
+        Some(browser::Error::Crashed) => replace(tabs, index, "crashed").await,
+        Some(browser::Error::Closed) => {
+            Cause::TabLost.says(format!("Tab {:?} closed during the call.", tab.name)).advising(Advice::SeePageOrTabs)
+        }
+        Some(browser::Error::Dialog) => {
+            let question = tab.question().map(|question| question.to_string());
+            Cause::Dialog.says("A dialog blocks the page. Answer it first.").listing(question)
+        }
+        Some(browser::Error::Paused) => {
+            let place = crate::driver::tab::pause_place(tab).await.ok().flatten();
+            Cause::Paused.says("The page is paused in the debugger.").advising(Advice::Resume).listing(place)
+        }
+        _ if !is_stuck => return error,
+        _ => match loading::revive(&tab.page).await {
+            Health::Fine => return error,
+            Health::Interrupted => Cause::Late
+                .says("The page was stuck in a busy loop, so its script was stopped and its work may be half done.")
+                .advising(Advice::CheckBeforeRepeating),
+            Health::Lost => replace(tabs, index, "stopped responding and was closed").await,
+        },
+    };
+    refusal.into()
+}
+
+/// Puts a blank tab in the place of one that is of no more use.
+async fn replace(tabs: &mut Tabs, index: usize, fate: &str) -> Refusal {
+    let lost = tabs.open.remove(index);
+    let (name, context, address) = (lost.name.clone(), lost.context.clone(), lost.last_address());
+    drop(lost);
+    if let Ok(page) = context.new_page().await {
+        tabs.open.insert(index, tabs.tab(&name, page, context));
+    }
+    Cause::TabLost
+        .says(format!("Tab {name:?} {fate}. Its page, history, typed text and refs are lost; cookies are kept."))
+        .advising(Advice::OpenToGoOn)
+        .listing(address.map(|address| format!("It was last seen at {address}")))
+}

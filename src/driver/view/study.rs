@@ -1,0 +1,120 @@
+//! All that is worked out from one snapshot before any ref is given: the costly part of a look.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::identity::{Identity, identify};
+use crate::engine::{Analysis, Options, Reading};
+use crate::pack::{Layer, RuleSet};
+use crate::page::{Block, Document, NodeId, Snapshot};
+
+/// One block of text in sight.
+pub struct Line {
+    pub text: String,
+    /// The element that holds it.
+    pub holder: NodeId,
+    /// It says nothing but the names of controls.
+    pub is_control: bool,
+    /// A caution of the packs is about it.
+    pub is_suspect: bool,
+}
+
+/// What the driver knows of a control beyond its [`Action`](crate::engine::Action).
+pub struct Extra {
+    pub identity: Identity,
+    pub face: NodeId,
+    /// The kind of its form, if it is in one.
+    pub form: Option<String>,
+}
+
+pub struct Study {
+    pub snapshot: Arc<Snapshot>,
+    pub rules: Arc<RuleSet>,
+    /// The merged rules of the packs that apply.
+    pub layer: Arc<Layer>,
+    pub options: Options,
+    pub reading: Reading,
+    /// One for each of the reading's actions.
+    pub extras: Vec<Extra>,
+    pub lines: Vec<Line>,
+    /// The consent flows that apply.
+    pub consent_flows: Vec<String>,
+    pub took: Duration,
+}
+
+impl Study {
+    pub fn of(snapshot: Arc<Snapshot>, rules: Arc<RuleSet>, options: Options) -> Self {
+        let start = Instant::now();
+        let analysis = Analysis::new(&snapshot, &rules, &options);
+        let (reading, document) = (analysis.read(), analysis.document());
+        let extras = extras(document, &reading);
+        let lines = document.blocks().all().iter().filter_map(|block| line(document, block, &reading)).collect();
+        let consent_flows = consent_flows(&analysis);
+        let layer = analysis.rules.clone();
+        drop(analysis);
+        Self { snapshot, rules, layer, options, reading, extras, lines, consent_flows, took: start.elapsed() }
+    }
+
+    pub fn was_made_by(&self, rules: &Arc<RuleSet>, options: &Options) -> bool {
+        // The budget matters only once a map is written.
+        Arc::ptr_eq(&self.rules, rules) && self.options == Options { budget: self.options.budget, ..options.clone() }
+    }
+}
+
+/// Those that apply, with the one that suits any provider last.
+fn consent_flows(analysis: &Analysis) -> Vec<String> {
+    let flows = analysis.rules.flows.iter().filter(|(name, _)| name.starts_with("consent."));
+    let applying = flows.filter(|(_, flow)| flow.when.as_ref().is_some_and(|when| analysis.eval(when).holds()));
+    let mut names: Vec<_> = applying.map(|(name, _)| name.to_owned()).collect();
+    names.sort_by_key(|name| name.ends_with(".generic"));
+    names
+}
+
+fn extras(document: &Document, reading: &Reading) -> Vec<Extra> {
+    let mut controls: Vec<_> =
+        reading.actions.iter().filter_map(|action| document.controls().get(action.node)).collect();
+    controls.sort_unstable_by_key(|control| control.node);
+    let identities = identify(document, &controls);
+    let mut found: HashMap<_, _> =
+        controls.iter().zip(identities).map(|(control, identity)| (control.node, (control.face, identity))).collect();
+    let form_element =
+        |node| document.tree.lineage(node).find(|&above| document.tree.tag(above) == "form").unwrap_or(node);
+    let kinds: HashMap<_, _> = reading
+        .forms
+        .iter()
+        .flat_map(|form| form.fields.iter().map(|field| (form_element(field.node), &form.kind)))
+        .collect();
+    let extra = |node: NodeId| {
+        let (face, identity) = found.remove(&node)?;
+        Some(Extra { identity, face, form: kinds.get(&form_element(node)).map(|&kind| kind.clone()) })
+    };
+    reading.actions.iter().map(|action| action.node).filter_map(extra).collect()
+}
+
+fn line(document: &Document, block: &Block, reading: &Reading) -> Option<Line> {
+    let tree = document.tree;
+    let mut texts =
+        block.nodes.clone().filter(|&node| !tree.is_element(node) && !document.text_of(node..node + 1).is_empty());
+    let first = texts.find(|&node| document.is_visible(node))?;
+    let names_control = |node| {
+        tree.ancestors(node).any(|above| {
+            tree.tag(above) == "label" && tree.attr(above, "for").is_none() || is_named_by_text(document, above)
+        })
+    };
+    Some(Line {
+        is_suspect: reading.cautions.iter().any(|caution| caution.nodes.binary_search(&block.node).is_ok()),
+        text: block.line(document),
+        holder: tree.parent(first)?,
+        is_control: names_control(first) && texts.all(names_control),
+    })
+}
+
+fn is_named_by_text(document: &Document, node: NodeId) -> bool {
+    /// A map cuts longer names, so a change at their end would go untold.
+    const WHOLE_NAME: usize = 80;
+    document.controls().get(node).is_some_and(|control| {
+        let text = document.readable(node);
+        control.name == text && text.len() <= WHOLE_NAME || matches!(control.role, "textbox" | "combobox")
+    })
+}

@@ -1,0 +1,275 @@
+//! The arguments of the core tools. Their doc comments are what a model reads, so each word costs tokens.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::action::{Action, Distance, Spelling, Target, Verb};
+use crate::driver::{Cookie, LiveError};
+use crate::engine::{Options, Task};
+use crate::tools::boundary;
+
+/// Below this, not even a map's first lines fit.
+const MIN_BUDGET: usize = 100;
+const MAX_BUDGET: usize = 50_000;
+
+// Models write 5 and "5" alike, so both are taken.
+#[derive(Deserialize)]
+pub struct Loose(Value);
+
+impl JsonSchema for Loose {
+    fn schema_name() -> Cow<'static, str> {
+        "Loose".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": ["integer", "string"]})
+    }
+}
+
+impl Loose {
+    fn text(&self) -> String {
+        self.0.as_str().map_or_else(|| self.0.to_string(), str::to_owned)
+    }
+
+    pub fn target(&self) -> Target {
+        self.text().as_str().into()
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Nothing {}
+
+#[derive(Deserialize, JsonSchema, Clone, Copy)]
+#[serde(rename_all = "lowercase")]
+enum Detail {
+    Compact,
+    Standard,
+    Verbose,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetPageMap {
+    /// Omit for the current page
+    pub url: Option<String>,
+    #[schemars(with = "Option<String>", extend("enum" = ["search", "detail", "cart", "form", "general"]))]
+    task_hint: Option<Task>,
+    /// 1500, 3000 or 12000 tokens; default 2000
+    detail_level: Option<Detail>,
+    /// Token cap
+    max_content_tokens: Option<usize>,
+    /// target_*: put matching items of a listing first
+    target_product: Option<String>,
+    target_brand: Option<String>,
+    target_max_price: Option<f64>,
+    /// Only what changed since the last map
+    #[serde(default)]
+    pub diff: bool,
+}
+
+impl GetPageMap {
+    pub fn options(&self) -> Result<Options, LiveError> {
+        let by_level = self.detail_level.map(|level| match level {
+            Detail::Compact => 1500,
+            Detail::Standard => 3000,
+            Detail::Verbose => 12_000,
+        });
+        let budget = self.max_content_tokens.or(by_level).unwrap_or(Options::default().budget);
+        if budget < MIN_BUDGET {
+            return Err(LiveError::invalid(format!("`max_content_tokens` must be at least {MIN_BUDGET}.")));
+        }
+        Ok(Options {
+            budget: budget.min(MAX_BUDGET) - boundary::TOKENS,
+            task: self.task_hint.unwrap_or_default(),
+            target_product: self.target_product.clone(),
+            target_brand: self.target_brand.clone(),
+            target_max_price: self.target_max_price,
+            ..Options::default()
+        })
+    }
+}
+
+/// The verbs that a step offers, each with what its `value` is if it needs one.
+const VERBS: [(Verb, &str); 6] = [
+    (Verb::Click, ""),
+    (Verb::Type, "the text to type, or \"\" to clear the field"),
+    (Verb::Select, "the option's text"),
+    (Verb::Hover, ""),
+    (Verb::PressKey, "a key such as Enter"),
+    (Verb::Upload, "a file name under --upload-dir, or several on separate lines"),
+];
+
+/// A row of [`VERBS`].
+#[derive(Deserialize, Default, Clone, Copy)]
+#[serde(try_from = "String")]
+struct Offered(usize);
+
+impl TryFrom<String> for Offered {
+    type Error = String;
+
+    fn try_from(written: String) -> Result<Self, String> {
+        VERBS.iter().position(|(verb, _)| verb.to_string() == written).map(Self).ok_or_else(|| {
+            let known = VERBS.map(|(verb, _)| format!("`{verb}`")).join(", ");
+            format!("unknown variant `{written}`, expected one of {known}")
+        })
+    }
+}
+
+impl JsonSchema for Offered {
+    fn schema_name() -> Cow<'static, str> {
+        "Offered".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "string", "enum": VERBS.map(|(verb, _)| verb)})
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("required" = ["ref"]))]
+pub struct Step {
+    /// Number from the map, or id from find
+    #[serde(rename = "ref")]
+    target: Option<Loose>,
+    /// Default click
+    #[serde(default)]
+    action: Offered,
+    /// Text (replaces the old; ISO dates), option, key such as Enter, or file name; true or false sets a checkbox
+    #[schemars(with = "Option<String>")]
+    value: Option<Loose>,
+}
+
+impl Step {
+    pub fn target(&self) -> Option<Target> {
+        self.target.as_ref().map(Loose::target)
+    }
+
+    pub fn action(&self) -> Result<Action, LiveError> {
+        let value = self.value.as_ref().map(Loose::text);
+        let (verb, needed) = VERBS[self.action.0];
+        let verb = match (verb, value.as_deref()) {
+            (Verb::Click, Some("true")) => Verb::Tick,
+            (Verb::Click, Some("false")) => Verb::Untick,
+            (Verb::Click, Some(other)) if !other.is_empty() => {
+                return Err(LiveError::invalid("A click takes no such `value`. Set `action` to type or select."));
+            }
+            _ => verb,
+        };
+        Action::try_from(Spelling::of(verb, value)).map_err(|_| LiveError::invalid(format!("Give `value`: {needed}.")))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FillForm {
+    pub fields: Vec<Step>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TakeScreenshot {
+    #[serde(default)]
+    pub full_page: bool,
+    /// First part of a long full page
+    pub part: Option<usize>,
+    /// Draw ref numbers
+    #[serde(default)]
+    pub labels: bool,
+}
+
+#[derive(Deserialize, JsonSchema, Default, Clone, Copy, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Direction {
+    Up,
+    #[default]
+    Down,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ScrollPage {
+    #[serde(default)]
+    direction: Direction,
+    /// page (default), half, or pixels
+    amount: Option<Loose>,
+    /// Scroll the area around this control
+    #[serde(rename = "ref")]
+    pub around: Option<Loose>,
+}
+
+impl ScrollPage {
+    pub fn distance(&self) -> Result<Distance, LiveError> {
+        let sign = if self.direction == Direction::Up { -1.0 } else { 1.0 };
+        match self.amount.as_ref().map(Loose::text).as_deref() {
+            None | Some("page") => Ok(Distance::Pages(sign)),
+            Some("half") => Ok(Distance::Pages(sign / 2.0)),
+            Some(pixels) => match pixels.trim_end_matches("px").parse::<u32>() {
+                Ok(pixels) => Ok(Distance::Pixels(sign * f64::from(pixels))),
+                Err(_) => Err(LiveError::invalid("`amount` is page, half, or a whole number of pixels.")),
+            },
+        }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WaitFor {
+    pub text: Option<String>,
+    pub text_gone: Option<String>,
+    /// Seconds, default 10
+    pub timeout: Option<f64>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Batch {
+    pub urls: Vec<String>,
+    pub max_concurrency: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OpenTab {
+    pub name: String,
+    pub url: String,
+    /// Each {name, value, domain?, path?}
+    #[serde(default, deserialize_with = "cookie_list")]
+    #[schemars(with = "Vec<serde_json::Map<String, Value>>")]
+    pub cookies: Vec<Cookie>,
+}
+
+/// A list, or the same list written as JSON in a string.
+fn cookie_list<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Cookie>, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::String(json) => serde_json::from_str(&json),
+        list => serde_json::from_value(list),
+    }
+    // serde's own message would repeat the cookie's value.
+    .map_err(|_| serde::de::Error::custom("`cookies` is a list of {name, value, domain?, path?}"))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Named {
+    pub name: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Find {
+    /// Words, and filters that must all hold: type:button group:form intent:checkout id:X label~X placeholder~X href:X
+    pub query: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReadPage {
+    /// From 1
+    pub page: Option<usize>,
+    /// CSS selector of the part to read
+    pub selector: Option<String>,
+}

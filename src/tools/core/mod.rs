@@ -1,0 +1,192 @@
+//! The `core` toolset: maps, actions, tabs and screenshots.
+
+pub(super) mod arguments;
+
+use std::time::Duration;
+
+use futures::StreamExt;
+
+use super::boundary;
+use super::tool::{Call, Effect, Part, Reply, Tool, own_text, page_text};
+use crate::action::{Action, Wait};
+use crate::driver::Shot;
+use crate::driver::answer::{Answer, Cause, LiveError, Worded, Wording};
+use crate::engine::Options;
+use arguments::*;
+
+const MAX_BATCH: usize = 20;
+/// For all maps of one batch together, which is about what clients accept in one answer.
+const BATCH_TOKENS: usize = 20_000;
+const DEFAULT_CONCURRENCY: usize = 4;
+const MAX_CONCURRENCY: usize = 8;
+
+const MAX_WAIT_SECONDS: f64 = 120.0;
+
+pub fn tools() -> Vec<Tool> {
+    use Effect::*;
+    vec![
+        Tool::new(
+            "get_page_map",
+            Reads,
+            "Open a URL, or look at the current page, as a compact map: type, barriers, key data, text, and controls with [ref] numbers.",
+            get_page_map,
+        ),
+        Tool::new(
+            "execute_action",
+            Changes,
+            "Act on a control by ref. Answers with what changed, or the new map after a navigation. Refs stay valid while their control lives.",
+            execute_action,
+        ),
+        Tool::new(
+            "fill_form",
+            Changes,
+            "Do several actions in order, such as filling fields and clicking submit. Stops at the first failure.",
+            fill_form,
+        ),
+        Tool::new("get_page_state", Reads, "The current page's URL and title.", get_page_state),
+        Tool::new("take_screenshot", Reads, "Picture the current page.", take_screenshot),
+        Tool::new("navigate_back", Navigates, "Go back one page and map it.", navigate_back),
+        Tool::new(
+            "scroll_page",
+            Navigates,
+            "Scroll to load more content. Answers with what appeared. Actions scroll by themselves.",
+            scroll_page,
+        ),
+        Tool::new("wait_for", Reads, "Wait until a text shows, or is gone. Answers with what changed.", wait_for),
+        Tool::new(
+            "batch_get_page_map",
+            Reads,
+            "Map up to 20 URLs in parallel, for reading only. The current tab stays as it is.",
+            batch_get_page_map,
+        ),
+        Tool::new(
+            "open_tab",
+            Navigates,
+            "Open a URL in a new named tab with its own cookies, and make it current.",
+            open_tab,
+        ),
+        Tool::new("switch_tab", Navigates, "Make a tab current and map it.", switch_tab),
+        Tool::new("close_tab", Changes, "Close a tab.", close_tab),
+        Tool::new("list_tabs", Reads, "List the open tabs.", list_tabs),
+        Tool::new("find", Reads, "Search all controls of the page, also those that the map left out.", find),
+        Tool::new("read_page", Reads, "Read the whole main content as Markdown, one page of it at a time.", read_page),
+    ]
+}
+
+async fn get_page_map(call: Call<'_>, arguments: GetPageMap) -> Reply {
+    let options = arguments.options()?;
+    let url = arguments.url.as_deref().filter(|url| !url.trim().is_empty());
+    if arguments.diff { call.session.diff(url, &options).await } else { call.session.map(url, &options).await }
+        .map(page_text)
+}
+
+async fn execute_action(call: Call<'_>, step: Step) -> Reply {
+    let (action, target) = (step.action()?, step.target());
+    if target.is_none() && !matches!(action, Action::Press(_)) {
+        return Err(needs_ref());
+    }
+    call.session.perform(target, action).await.map(page_text)
+}
+
+async fn fill_form(call: Call<'_>, FillForm { fields }: FillForm) -> Reply {
+    let steps = fields.iter().map(|step| Ok((step.target().ok_or_else(needs_ref)?, step.action()?)));
+    call.session.fill(&steps.collect::<Result<Vec<_>, LiveError>>()?).await.map(page_text)
+}
+
+fn needs_ref() -> LiveError {
+    LiveError::invalid("Give `ref`: a number from the map, or an id from find.")
+}
+
+async fn get_page_state(call: Call<'_>, _: Nothing) -> Reply {
+    call.session.state().await.map(page_text)
+}
+
+async fn take_screenshot(call: Call<'_>, TakeScreenshot { full_page, part, labels }: TakeScreenshot) -> Reply {
+    let first = part.or(full_page.then_some(1));
+    let screenshot = call.session.screenshot(first.map_or(Shot::Viewport, Shot::FromPart), labels).await?;
+    let (first, parts) = (first.unwrap_or(1), screenshot.parts);
+    let last = first + screenshot.pictures.len() - 1;
+    let mut content: Vec<_> = screenshot.pictures.into_iter().map(Part::Picture).collect();
+    if parts > 1 {
+        let next = if last < parts { format!(" Give part: {} for more.", last + 1) } else { String::new() };
+        content.extend(own_text(format!("Parts {first} to {last} of {parts}, top to bottom.{next}")));
+    }
+    Ok(content)
+}
+
+async fn navigate_back(call: Call<'_>, _: Nothing) -> Reply {
+    call.session.back().await.map(page_text)
+}
+
+async fn scroll_page(call: Call<'_>, arguments: ScrollPage) -> Reply {
+    call.session.scroll(arguments.distance()?, arguments.around.as_ref().map(Loose::target)).await.map(page_text)
+}
+
+async fn wait_for(call: Call<'_>, WaitFor { text, text_gone, timeout }: WaitFor) -> Reply {
+    let seconds = timeout.unwrap_or(Wait::USUAL.as_secs_f64());
+    if !(0.0..=MAX_WAIT_SECONDS).contains(&seconds) {
+        return Err(LiveError::invalid(format!("`timeout` is in seconds, from 0 to {MAX_WAIT_SECONDS}.")));
+    }
+    call.session.wait_for(&Wait { text, text_gone, limit: Duration::from_secs_f64(seconds) }).await.map(page_text)
+}
+
+async fn batch_get_page_map(call: Call<'_>, Batch { urls, max_concurrency }: Batch) -> Reply {
+    if !(1..=MAX_BATCH).contains(&urls.len()) {
+        return Err(LiveError::invalid(format!("Give from 1 to {MAX_BATCH} `urls`.")));
+    }
+    let mut options = Options::default();
+    options.budget = options.budget.min(BATCH_TOKENS / urls.len()) - boundary::TOKENS;
+    let concurrency = max_concurrency.unwrap_or(DEFAULT_CONCURRENCY).clamp(1, MAX_CONCURRENCY);
+    let mut maps = call.session.map_many(urls.clone(), options, concurrency).await?;
+    let mut done = Vec::new();
+    while let Some(map) = maps.next().await {
+        done.push(map);
+        call.progress.report(done.len(), urls.len()).await;
+    }
+    done.sort_by_key(|(index, _)| *index);
+    let all_failed = done.iter().all(|(_, map)| map.is_err());
+    let entries = done.into_iter().map(|(index, map)| BatchEntry { url: urls[index].clone(), map });
+    if all_failed {
+        let failures = entries.map(|entry| entry.worded(call.wording));
+        return Err(Cause::Absent.says("No address could be mapped.").listing(failures).into());
+    }
+    Ok(entries.flat_map(page_text).collect())
+}
+
+struct BatchEntry {
+    url: String,
+    map: Result<Answer, LiveError>,
+}
+
+impl Worded for BatchEntry {
+    fn worded(&self, wording: Wording) -> String {
+        match &self.map {
+            Ok(map) => map.worded(wording),
+            Err(error) => format!("URL: {}\nError: {}", self.url, error.worded(wording)),
+        }
+    }
+}
+
+async fn open_tab(call: Call<'_>, OpenTab { name, url, cookies }: OpenTab) -> Reply {
+    call.session.open_tab(&name, &url, &cookies).await.map(page_text)
+}
+
+async fn switch_tab(call: Call<'_>, Named { name }: Named) -> Reply {
+    call.session.switch_tab(&name).await.map(page_text)
+}
+
+async fn close_tab(call: Call<'_>, Named { name }: Named) -> Reply {
+    call.session.close_tab(&name).await.map(page_text)
+}
+
+async fn list_tabs(call: Call<'_>, _: Nothing) -> Reply {
+    call.session.list_tabs().await.map(page_text)
+}
+
+async fn find(call: Call<'_>, Find { query }: Find) -> Reply {
+    call.session.find(&query).await.map(page_text)
+}
+
+async fn read_page(call: Call<'_>, ReadPage { page, selector }: ReadPage) -> Reply {
+    call.session.read(page.unwrap_or(1), selector.as_deref()).await.map(page_text)
+}

@@ -1,0 +1,23 @@
+//! The one table of tools that every front end offers. It knows no protocol.
+//!
+//! A front end lists a [`Toolbox`]'s tools, passes calls on, and says how it words advice. A toolset is a module with
+//! a `tools()` function, named in [`Toolset`].
+
+#[cfg(feature = "cli")]
+mod authoring;
+pub mod boundary;
+mod core;
+#[cfg(feature = "inspect")]
+mod inspect;
+#[cfg(feature = "plans")]
+mod plans;
+#[cfg(any(feature = "storage", feature = "plans"))]
+mod saved;
+mod shop;
+#[cfg(feature = "storage")]
+mod storage;
+mod tool;
+mod toolbox;
+
+pub use tool::{Effect, Part, Progress, Tool};
+pub use toolbox::{Request, Toolbox, Toolset};

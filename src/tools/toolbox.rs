@@ -1,0 +1,118 @@
+//! The tools of one client, run in turn in its session.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+use tokio::sync::Mutex;
+
+use super::tool::{Call, Part, Progress, Tool};
+use crate::driver::answer::{Result, Wording};
+use crate::driver::{Browser, Session};
+
+/// A group of tools that `--tools` turns on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Toolset {
+    /// Maps, actions, tabs and screenshots.
+    Core,
+    /// `add_to_cart`.
+    Shop,
+    /// `explain`, `eval`, `suggest` and `check`, for drafting a site pack.
+    #[cfg(feature = "cli")]
+    Authoring,
+    /// `cookies`, `web_storage` and `storage_state`.
+    #[cfg(feature = "storage")]
+    Storage,
+    /// `plan`. With it, the session records its steps.
+    #[cfg(feature = "plans")]
+    Plans,
+    /// Logs, routes, styles, the debugger, page tools and `ask_human`.
+    #[cfg(feature = "inspect")]
+    Inspect,
+}
+
+impl Toolset {
+    fn tools(self) -> Vec<Tool> {
+        match self {
+            Self::Core => super::core::tools(),
+            Self::Shop => super::shop::tools(),
+            #[cfg(feature = "cli")]
+            Self::Authoring => super::authoring::tools(),
+            #[cfg(feature = "storage")]
+            Self::Storage => super::storage::tools(),
+            #[cfg(feature = "plans")]
+            Self::Plans => super::plans::tools(),
+            #[cfg(feature = "inspect")]
+            Self::Inspect => super::inspect::tools(),
+        }
+    }
+}
+
+/// One call of a tool.
+pub struct Request<'a> {
+    pub arguments: Map<String, Value>,
+    /// The tab to work in, in place of the current one.
+    pub tab: Option<&'a str>,
+    pub progress: Progress,
+}
+
+/// Clones share the session.
+#[derive(Clone)]
+pub struct Toolbox {
+    session: Arc<Mutex<Session>>,
+    tools: Arc<[Tool]>,
+    browser: Browser,
+    wording: Wording,
+    #[cfg(feature = "plans")]
+    recording: Option<crate::driver::plans::Recording>,
+}
+
+impl Toolbox {
+    #[cfg_attr(not(any(feature = "inspect", feature = "plans")), allow(unused_mut))]
+    pub fn new(mut session: Session, toolsets: &[Toolset], wording: Wording) -> Self {
+        #[cfg(feature = "inspect")]
+        if toolsets.contains(&Toolset::Inspect) {
+            crate::driver::inspect::start_logs(&mut session);
+        }
+        let distinct = toolsets.iter().enumerate().filter(|(index, toolset)| !toolsets[..*index].contains(toolset));
+        Self {
+            #[cfg(feature = "plans")]
+            recording: toolsets.contains(&Toolset::Plans).then(|| crate::driver::plans::Recording::start(&mut session)),
+            browser: session.browser().clone(),
+            session: Arc::new(Mutex::new(session)),
+            tools: distinct.flat_map(|(_, toolset)| toolset.tools()).collect(),
+            wording,
+        }
+    }
+
+    pub fn tools(&self) -> &[Tool] {
+        &self.tools
+    }
+
+    pub fn secret_names(&self) -> Vec<&str> {
+        self.browser.options().secrets.names()
+    }
+
+    /// Waits for its turn, runs a tool, and gives its reply in the front end's words. Dropping the future cancels it.
+    pub async fn call(&self, tool: &Tool, Request { arguments, tab, progress }: Request<'_>) -> Result<Vec<Part>> {
+        let work = async {
+            let mut session = self.session.lock().await;
+            let call = Call {
+                session: &mut session.on_named(tab),
+                progress,
+                wording: self.wording,
+                #[cfg(feature = "plans")]
+                recording: self.recording.as_ref(),
+            };
+            let reply = tool.run(call, arguments).await?;
+            Ok(reply.into_iter().map(|part| part.worded(self.wording)).collect())
+        };
+        self.browser.gate().pass(work).await
+    }
+
+    /// Closes the session's tabs, once the call in progress has ended.
+    pub async fn close(&self) {
+        self.session.lock().await.close();
+    }
+}
