@@ -127,7 +127,7 @@ fn migrate_writes_nothing_if_a_pack_has_a_fault() {
 #[test]
 fn what_a_replacement_sets_wins_over_the_built_in_files_after_it() {
     let scratch = shop("");
-    scratch.write("own/rules/article.yaml", "format: 2\nset: {offers: assigned('window.promos')}");
+    scratch.write("own/rules/checkout.yaml", "format: 2\nset: {offers: assigned('window.promos')}");
     let [page, packs] = ["teapot.html", "own"].map(|name| scratch.path().join(name).to_str().unwrap().to_owned());
     let map = crate::program::pagelens(&["map", &page, "--packs", &packs, "--format", "json"], b"").json();
     assert_eq!(map["data"]["price"], "5.00");
