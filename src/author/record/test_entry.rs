@@ -17,7 +17,7 @@ const LONGEST_VALUE: usize = 200;
 
 pub struct TestEntry {
     url: Option<String>,
-    /// The lines under `expect`.
+    /// The entries under `expect`.
     expect: Vec<String>,
     /// What the test does not show of the pack.
     pub warnings: Vec<String>,
@@ -72,7 +72,7 @@ impl TestEntry {
             "# To confirm: these are what the packs found. Check each against the page, then delete this line.".into(),
         );
         lines.push("expect:".into());
-        lines.extend(self.expect.iter().map(|line| format!("  {line}")));
+        lines.extend(self.expect.iter().flat_map(|entry| entry.lines()).map(|line| format!("  {line}")));
         Change { path: vec!["tests".into()], value: Put::Item(lines) }
     }
 }
@@ -92,9 +92,10 @@ fn values(map: &Value, analysis: &Analysis, pack: &str) -> Vec<String> {
             Value::Array(_) | Value::Object(_) if !is_own(key) && !has_rows(key) => return None,
             Value::Array(items) => {
                 let ends = items.first().into_iter().chain(items[1.min(items.len())..].last());
-                format!("[{}...]", ends.map(|item| format!("{}, ", brief(item))).collect::<String>())
+                let rows: String = ends.map(|item| format!("\n  - {}", in_brackets(&brief(item)))).collect();
+                return Some(format!("{}:{rows}\n  - ...", scalar(key)));
             }
-            other => brief(other).to_string(),
+            other => in_brackets(&brief(other)),
         };
         Some(format!("{}: {expected}", scalar(key)))
     };
@@ -115,6 +116,15 @@ fn brief(item: &Value) -> Value {
     match item {
         Value::Object(entries) => entries.iter().filter(is_kept).map(|(key, value)| (key, brief(value))).collect(),
         other => other.clone(),
+    }
+}
+
+/// A value on one line, with the keys of a record unquoted.
+fn in_brackets(value: &Value) -> String {
+    let entry = |(key, value): (&String, &Value)| format!("{}: {}", scalar(key), in_brackets(value));
+    match value {
+        Value::Object(entries) => format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", ")),
+        other => other.to_string(),
     }
 }
 

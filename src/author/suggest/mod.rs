@@ -81,7 +81,7 @@ impl Suggestions {
         after.iter().try_for_each(|page| pack.must_apply(&page.analysis, &set))?;
         self.0.iter_mut().for_each(|answer| answer.remark = trial::remark(answer, &after, pack.name()));
         let lists = self.0.iter().filter_map(|answer| match &answer.remark {
-            Some(Remark::Gives(items)) => Some(format!("{}: {items}", answer.subject)),
+            Some(Remark::Gives(items)) => Some(format!("{}: {items}; before, {}", answer.subject, answer.now)),
             _ => None,
         });
         Ok(report.into_iter().chain(lists).collect())

@@ -51,6 +51,9 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     } else {
         let suggestions = author::suggest(&samples, &rules(settings)?, arguments.limit.into())?;
         print(&suggestions.to_string())?;
+        if suggestions.expressions().next().is_some() {
+            print("# The same command with --write puts the best of these into the site's pack.")?;
+        }
         suggestions
     };
     verdict(suggestions.is_whole())

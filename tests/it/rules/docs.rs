@@ -10,27 +10,45 @@ fn blocks(page: &str, language: &str) -> String {
     page.split(&format!("```{language}\n")).skip(1).filter_map(|rest| rest.split("```").next()).collect()
 }
 
+/// Runs a page's shell blocks, and gives all that they printed.
 #[cfg(unix)]
-#[test]
-fn the_tutorial_leads_to_a_passing_test() {
-    let scratch = Scratch::new();
+fn follow(page: &str, scratch: &Scratch) -> String {
     let programs = std::path::Path::new(env!("CARGO_BIN_EXE_rules")).parent().unwrap().display();
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-ec", &blocks(&project_file("docs/pack-tutorial.md"), "sh")]).current_dir(scratch.path());
-    shell
-        .env("PATH", format!("{programs}:/usr/bin:/bin"))
-        .env("PAGELENS_NO_USER_PACKS", "1")
-        .env_remove("PAGELENS_PACKS");
-    let output = shell.output().unwrap();
-    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(output.status.success(), "{printed}");
-    assert_has(&printed, &["1 passed, 0 failed\n", "Hollow Lane", "locale cy: 0 of"]);
+    shell.args(["-ec", &blocks(page, "sh")]).current_dir(scratch.path());
+    shell.env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap()));
+    let ran = scratch.at_home(shell);
+    assert_eq!(ran.status, Some(0), "{}{}", ran.stdout, ran.stderr);
+    ran.stdout + &ran.stderr
+}
+
+#[cfg(unix)]
+#[test]
+fn the_tutorial_leads_to_the_pack_that_it_shows_with_passing_tests() {
+    let (scratch, tutorial) = (Scratch::new(), project_file("docs/pack-tutorial.md"));
+    let printed = follow(&tutorial, &scratch);
+    let said = ["3 items, from \"Teapot\" to \"Jug\"", "2 passed, 0 failed\n", "added sites/kiln.yaml", "Cup — 9.50"];
+    assert_has(&printed, &said);
+    assert!(!printed.contains("warning:"), "{printed}");
 
     let pack = scratch.read("sites/kiln.yaml");
-    assert_has(&pack, &["sku: \"TP-204\""]);
+    let rules: Vec<&str> = pack.lines().filter(|line| !line.starts_with('#')).collect();
+    assert_has(&rules.join("\n"), &[&blocks(&tutorial, "yaml"), "sku: \"TP-204\""]);
+    scratch.write("sites/kiln.yaml", pack.replace("untested", "synthetic"));
+    scratch.run(&["test"], 0);
     scratch.write("sites/kiln.yaml", pack.replace("article.code", "article.kode"));
     let line = 1 + pack.lines().position(|line| line.contains("article.code")).unwrap();
-    assert_has(&scratch.run(&["test", "sites/kiln.yaml"], 1), &[&format!("sites/kiln.yaml:{line}:7")]);
+    assert_has(&scratch.run(&["test"], 1), &[&format!("sites/kiln.yaml:{line}:7")]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_examples_of_the_guide_hold() {
+    let (scratch, guide) = (Scratch::new(), project_file("docs/rules.md"));
+    assert_has(&follow(&guide, &scratch), &["wrote rules/job_posting.yaml", "locale cy: 0 of"]);
+    scratch.write("sites/kiln.yaml", blocks(&guide, "yaml"));
+    scratch.run(&["check", "--strict", "sites/kiln.yaml"], 0);
+    assert_has(&scratch.run(&["test", "sites/kiln.yaml"], 0), &["1 passed"]);
 }
 
 #[test]

@@ -3,10 +3,15 @@
 mod check;
 mod docs;
 mod inspect;
+#[cfg(unix)]
+mod installed;
+mod list;
 mod names;
+mod new;
 mod project;
 mod record;
 pub mod scratch;
 mod suggest;
 mod test;
 mod untrusted;
+mod write;

@@ -9,6 +9,7 @@ use crate::program::Ran;
 
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 pub const URL: &str = "https://kiln.example/p/teapot";
+const HOME: &str = ".home";
 /// The first four lines of the shop's pack.
 pub const HEAD: &str =
     "format: 2\nsite: kiln\nhosts: [kiln.example]\ntypes: {product_detail: {signals: {own: +99 if css('h1')}}}\n";
@@ -55,10 +56,38 @@ impl Scratch {
     /// Runs `rules`, asserts its exit status, and gives all that it printed.
     #[track_caller]
     pub fn run(&self, arguments: &[&str], status: i32) -> String {
-        let ran = rules_in(self.path(), arguments);
+        let ran = self.at_home(command(self.path(), arguments));
         let printed = ran.stdout + &ran.stderr;
         assert_eq!(ran.status, Some(status), "{arguments:?}\n{printed}");
         printed
+    }
+
+    pub fn pagelens(&self, arguments: &[&str]) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pagelens"));
+        command.args(arguments).current_dir(self.path());
+        self.at_home(command)
+    }
+
+    /// The `data` of a page's map under the packs of this folder. A page that does not say otherwise is from [`URL`].
+    pub fn data(&self, page: &str) -> serde_json::Value {
+        let url: &[&str] = if self.read(page).contains("canonical") { &[] } else { &["--url", URL] };
+        self.pagelens(&[&["map", page, "--format", "json", "--packs", "."], url].concat()).json()["data"].take()
+    }
+
+    /// A path in the config folder, for [`Self::read`] and [`Self::write`].
+    pub fn config(&self, path: &str) -> String {
+        let folder = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".config" };
+        format!("{HOME}/{folder}/pagelens/packs/{path}")
+    }
+
+    /// Runs a program with a config folder of this scratch's own. On Windows no variable moves that, so it is left out.
+    pub fn at_home(&self, mut command: Command) -> Ran {
+        let home = self.path().join(HOME);
+        command.env_remove("PAGELENS_PACKS").env("PAGELENS_NO_USER_PACKS", if cfg!(windows) { "1" } else { "0" });
+        match cfg!(target_os = "macos") {
+            true => ran(command.env("HOME", home)),
+            false => ran(command.env("XDG_CONFIG_HOME", home.join(".config"))),
+        }
     }
 }
 
@@ -69,7 +98,11 @@ pub fn command(folder: &Path, arguments: &[&str]) -> Command {
 }
 
 pub fn rules_in(folder: &Path, arguments: &[&str]) -> Ran {
-    let output = command(folder, arguments).output().unwrap();
+    ran(&mut command(folder, arguments))
+}
+
+fn ran(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }

@@ -22,7 +22,7 @@ use crate::page::{NodeId, Snapshot};
 use essence::Essence;
 
 /// For each kind of cut, trials may map so many bytes of page in all.
-const WORK: usize = 4_000_000;
+const WORK: usize = 3_000_000;
 /// They are at least and at most so many, whatever the page's size.
 const TRIALS: std::ops::Range<usize> = 8..100;
 /// What a node adds to the work, beside its text and attributes.

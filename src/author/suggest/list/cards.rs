@@ -17,6 +17,12 @@ const COVERS: f64 = 120.0;
 const WHOLE: i32 = 14;
 /// The gain of a selector that finds a price in every card.
 const PRICES_ALL: f64 = 20.0;
+/// The gain of one that spells the item's key.
+const NAMES_PRICE: i32 = 12;
+const PRICE: &str = "price";
+/// Other text may hold other amounts, so every few characters of a price's element cost a point, up to a limit.
+const CHARACTERS: usize = 2;
+const MAX_WORDY: usize = 30;
 
 /// The expressions for the hooks.
 pub struct Cards {
@@ -146,16 +152,29 @@ impl<'a> Search<'a> {
         self.names.iter().chain(&by_place).filter_map(choice).collect()
     }
 
-    /// For each choice, from 0 to 1: how many names it finds where the known ones stand, less those that it finds elsewhere.
+    /// For each choice, from 0 to 1: how many cards it finds that are like the known ones, less those that are not.
     fn coverage(&self, choices: &[Choice]) -> Vec<f64> {
         let tags = |node| self.tree.ancestors(node).map(|above| self.tree.tag(above)).collect::<Vec<_>>();
+        let amounts = self.nodes("amounts()");
+        let has_amount = |card| !inside(self.tree, card, &amounts).is_empty();
         let net = |choice: &Choice| {
             let usual: FxHashSet<_> = choice.own.iter().map(|&card| tags(card)).collect();
-            choice.all.iter().map(|&(card, _)| if usual.contains(&tags(card)) { 1.0 } else { -0.5 }).sum::<f64>()
+            let are_priced = choice.own.iter().all(|&card| has_amount(card));
+            // A sold-out item lacks a price, but so does the half of each card that holds its picture.
+            let worth = |card| match (usual.contains(&tags(card)), are_priced && !has_amount(card)) {
+                (true, false) => 1.0,
+                (true, true) => -0.25,
+                (false, _) => -0.5,
+            };
+            choice.all.iter().map(|&(card, _)| worth(card)).sum::<f64>()
         };
         let counts: Vec<f64> = choices.iter().map(net).collect();
         let most = counts.iter().copied().fold(1.0, f64::max);
         counts.into_iter().map(|count| (count / most).max(0.0)).collect()
+    }
+
+    fn nodes(&self, expression: &str) -> Vec<NodeId> {
+        self.prompt.value(expression).map(|(found, _)| found.nodes().collect()).unwrap_or_default()
     }
 
     /// The rule whose first find in each known card is its price. Without one, the generic rules choose.
@@ -168,10 +187,7 @@ impl<'a> Search<'a> {
         let selectors = places.flat_map(|&node| {
             selectors::in_card(tree, node).into_iter().chain(selectors::by_place(tree, node, (card, &choice.tiles)))
         });
-        let nodes = |expression: &str| -> Vec<NodeId> {
-            let found = self.prompt.value(&format!("{expression}.where(it.money() > 0)"));
-            found.map(|(found, _)| found.nodes().collect()).unwrap_or_default()
-        };
+        let nodes = |expression: &str| self.nodes(&format!("{expression}.where(it.money() > 0)"));
         let rule = |(selector, score): Scored| {
             let (document, all) = (self.prompt.analysis.document(), nodes(&css(&selector)));
             let in_cards: Vec<_> = choice.all.iter().flat_map(|&(card, _)| inside(tree, card, &all)).collect();
@@ -189,6 +205,9 @@ impl<'a> Search<'a> {
             };
             let with_price = choice.all.iter().filter(|&&(card, _)| !inside(tree, card, &found).is_empty()).count();
             let gain = PRICES_ALL * with_price as f64 / choice.all.len() as f64;
+            let text = inside(tree, card, &found).first().map_or(0, |&node| document.readable(node).chars().count());
+            let score = score - (text / CHARACTERS).min(MAX_WORDY) as i32
+                + NAMES_PRICE * i32::from(selector.to_lowercase().contains(PRICE));
             let is_right = priced.clone().all(|(card, price)| amount(card).is_some_and(|own| price.is_given_by(&own)));
             is_right.then(|| (score + gain as i32, expression))
         };
