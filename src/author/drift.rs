@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::inventory::{self, Role};
-use super::show::count;
+use super::shared::inventory::{self, Role};
+use super::shared::show::count;
 use super::suggest::{Sample, suggest};
 use crate::dsl::Item;
 use crate::engine::{Analysis, Options};
@@ -137,7 +137,7 @@ impl<'a> Drift<'a> {
             Some((_, value)) => writeln!(
                 f,
                 "  if {} is right there, try:\n    {}",
-                super::show::quoted(value, 80),
+                super::shared::show::quoted(value, 80),
                 replacements.join("\n    ")
             ),
             None => writeln!(f, "  no replacement was found; `rules suggest` takes the right value from you"),

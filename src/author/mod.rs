@@ -1,28 +1,26 @@
 //! The pack author's tools: the work behind each `rules` command. Flags and printing are in `cli`.
+//!
+//! A pack is started by `new`, given rules by `suggest` and `fit`, and given tests by `record`; `edit` changes its file.
+//! `check`, `test`, `explain` and `drift` judge it, and `installed` keeps it in the config folder.
 
 mod check;
 mod drift;
 pub mod edit;
-mod eval;
 mod explain;
 mod fit;
-mod generated;
 pub mod installed;
-mod inventory;
 pub mod new;
 pub mod record;
 mod reference;
-pub mod schema;
-mod show;
+mod shared;
 mod suggest;
 pub mod test;
-mod workspace;
 
 pub use check::check;
 pub use drift::Drift;
-pub use eval::Prompt;
 pub use explain::{Detail, Explanation};
 pub use fit::{Request as FitRequest, fit};
-pub use reference::reference;
+pub use reference::{reference, schema};
+pub use shared::eval::Prompt;
+pub use shared::workspace::{Workspace, root_of, shown};
 pub use suggest::{Sample, Suggestions, suggest};
-pub use workspace::{Workspace, root_of, shown};

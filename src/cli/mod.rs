@@ -1,19 +1,12 @@
 //! The `pagelens` and `rules` programs: parses flags, calls down, and turns failures into exit statuses.
 
-mod allocator;
-mod batch;
-mod browser;
-mod completions;
-mod config;
-mod doctor;
-mod logging;
 mod map;
-mod network;
 mod rules;
 #[cfg(feature = "plans")]
 mod run;
 mod serve;
 mod settings;
+mod setup;
 mod source;
 #[cfg(feature = "plans")]
 mod watch;
@@ -23,7 +16,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use settings::Settings;
+use settings::{Settings, logging};
+use setup::{completions, config, doctor};
 
 /// Eyes and hands on the web for AI agents.
 #[derive(Parser)]

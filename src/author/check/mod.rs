@@ -8,8 +8,8 @@ mod shape;
 use std::fmt;
 use std::sync::Arc;
 
-use super::show::count;
-use super::workspace::Workspace;
+use super::shared::show::count;
+use super::shared::workspace::Workspace;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source};
 use crate::pack::written::FORMAT;
 use crate::pack::{PackFile, RuleSet};

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::workspace::{shown, whole};
+use super::shared::workspace::{shown, whole};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::engine::Analysis;
 use crate::pack::screen::screen;

@@ -5,8 +5,8 @@
 use html_escape::encode_safe as escaped;
 
 use super::{Explanation, Reason, Verdict, place};
-use crate::author::inventory::Subject;
-use crate::author::show;
+use crate::author::shared::inventory::Subject;
+use crate::author::shared::show;
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">

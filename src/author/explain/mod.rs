@@ -4,8 +4,8 @@ mod html;
 
 use std::fmt;
 
-use super::inventory::{Subject, is_extracted};
-use super::show;
+use super::shared::inventory::{Subject, is_extracted};
+use super::shared::show;
 use crate::dsl::Item;
 use crate::engine::{Analysis, Options};
 use crate::pack::{Field, Named, Origin, RuleSet, Scorer};

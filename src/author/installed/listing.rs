@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::ledger::Ledger;
-use crate::author::show::count;
+use crate::author::shared::show::count;
 use crate::pack::{Loaded, PackFile, Tier, files};
 
 /// A pack file of the config folder.

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use crate::author::workspace::{looks_like_pack, root_of, shown, whole};
+use crate::author::shared::workspace::{looks_like_pack, root_of, shown, whole};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::pack::files::{self, FOLDERS};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::author::edit::{Change, Draft, Put};
-use crate::author::inventory::{self, Role, is_extracted};
+use crate::author::shared::inventory::{self, Role, is_extracted};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Analysis, Options};
 use crate::pack::{Rule, RuleSet};

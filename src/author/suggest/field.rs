@@ -3,7 +3,7 @@
 use super::search::lead::{Lead, rank};
 use super::search::wanted::Wanted;
 use super::search::{data, markup};
-use crate::author::eval::Prompt;
+use crate::author::shared::eval::Prompt;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 
 /// Of the places where a value shows, so many of the likeliest are tried.

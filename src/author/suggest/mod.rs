@@ -16,8 +16,8 @@ use std::fmt;
 use indexmap::IndexSet;
 
 use super::edit::{Draft, scalar};
-use super::eval::Prompt;
-use super::show;
+use super::shared::eval::Prompt;
+use super::shared::show;
 use crate::diagnostic::Diagnostic;
 use crate::pack::written::FORMAT;
 use crate::pack::{PackError, RuleSet};

@@ -1,7 +1,7 @@
 //! Writes the signal by which the addresses of some pages settle their type.
 
 use super::search::lead::Lead;
-use crate::author::eval::Prompt;
+use crate::author::shared::eval::Prompt;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 
 /// The weight that the reference gives a site's own signal.

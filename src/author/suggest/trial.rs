@@ -4,9 +4,9 @@ use super::answer::{Answer, Remark, Subject};
 use super::list::{self, Known};
 use super::search::wanted::Wanted;
 use crate::author::edit::scalar;
-use crate::author::eval::Prompt;
-use crate::author::inventory::is_extracted;
-use crate::author::show;
+use crate::author::shared::eval::Prompt;
+use crate::author::shared::inventory::is_extracted;
+use crate::author::shared::show;
 use crate::dsl::List;
 use crate::pack::{Origin, Rule};
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::workspace::{Entry, Workspace};
+use super::shared::workspace::{Entry, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Analysis, Options};
 use crate::pack::screen::screen;

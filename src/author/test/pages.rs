@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::author::workspace::{Entry, root_of, shown, whole};
+use crate::author::shared::workspace::{Entry, root_of, shown, whole};
 use crate::diagnostic::Diagnostic;
 use crate::pack::written::Test;
 use crate::pack::{Origin, PackFile};

@@ -7,7 +7,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use crate::author::show::count;
+use crate::author::shared::show::count;
 use crate::engine::{Analysis, Options};
 use crate::pack::{Origin, RuleSet};
 use crate::page::Snapshot;

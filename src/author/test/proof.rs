@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::expect::Miss;
 use super::{Cause, Failure};
-use crate::author::inventory::{self, Role};
-use crate::author::show;
+use crate::author::shared::inventory::{self, Role};
+use crate::author::shared::show;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Analysis;
 use crate::pack::written::Test;

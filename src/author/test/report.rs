@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::{Value, json};
 
 use super::{Failure, Outcome, PackOutcome, Pinned, Profile};
-use crate::author::show::count;
+use crate::author::shared::show::count;
 use crate::pack::{Origin, Tier};
 
 /// The version of the JSON report.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::author::workspace::{Entry, root_of, shown};
+use crate::author::shared::workspace::{Entry, root_of, shown};
 use crate::diagnostic::Diagnostic;
 use crate::pack::written::Test;
 

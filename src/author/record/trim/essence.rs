@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::author::inventory::is_extracted;
+use crate::author::shared::inventory::is_extracted;
 use crate::engine::{Analysis, Options};
 use crate::render::Map;
 

@@ -15,7 +15,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::rebuild::{Edit, rebuild};
-use crate::author::inventory;
+use crate::author::shared::inventory;
 use crate::engine::{Analysis, Options};
 use crate::pack::RuleSet;
 use crate::page::{NodeId, Snapshot};

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::known::Known;
-use crate::author::eval::Prompt;
+use crate::author::shared::eval::Prompt;
 use crate::author::suggest::search::selectors::{self, Scored};
 use crate::dsl::List;
 use crate::page::{NodeId, Selector, Snapshot};

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::author::eval::Prompt;
+use crate::author::shared::eval::Prompt;
 use crate::author::suggest::search::wanted::Wanted;
 use crate::diagnostic::Diagnostic;
 use crate::dsl::{Item, List};

@@ -5,7 +5,7 @@ mod known;
 mod records;
 
 use super::search::lead::Lead;
-use crate::author::eval::Prompt;
+use crate::author::shared::eval::Prompt;
 use crate::diagnostic::Diagnostic;
 pub use known::Known;
 

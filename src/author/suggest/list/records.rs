@@ -1,7 +1,7 @@
 //! Finds a list in a page's embedded data.
 
 use super::known::Known;
-use crate::author::eval::Prompt;
+use crate::author::shared::eval::Prompt;
 use crate::author::suggest::search::data;
 use crate::author::suggest::search::lead::{Lead, rank};
 

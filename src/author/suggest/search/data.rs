@@ -8,8 +8,8 @@ use regex::Regex;
 use super::lead::Lead;
 use super::selectors;
 use super::wanted::Wanted;
-use crate::author::eval::Prompt;
-use crate::author::generated::looks_generated;
+use crate::author::shared::eval::Prompt;
+use crate::author::shared::generated::looks_generated;
 use crate::dsl::Page;
 use crate::page::embedded::Json;
 

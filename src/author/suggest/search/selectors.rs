@@ -1,6 +1,6 @@
 //! Writes selectors for an element out of the names that are likely to last.
 
-use crate::author::generated::looks_generated;
+use crate::author::shared::generated::looks_generated;
 use crate::page::{NodeId, Snapshot};
 
 /// An element is also named through so many of its nearest ancestors that have a name of their own.

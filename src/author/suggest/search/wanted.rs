@@ -2,8 +2,8 @@
 
 use rust_decimal::Decimal;
 
-use crate::author::eval::Prompt;
-use crate::author::inventory;
+use crate::author::shared::eval::Prompt;
+use crate::author::shared::inventory;
 use crate::diagnostic::Diagnostic;
 use crate::dsl::{Item, List, Page, Type};
 use crate::text::{Term, fold, tidy};
@@ -144,7 +144,7 @@ impl<'a> Wanted<'a> {
 
 impl std::fmt::Display for Wanted<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&crate::author::show::quoted(&self.written, MAX_SURROUNDING))
+        f.write_str(&crate::author::shared::show::quoted(&self.written, MAX_SURROUNDING))
     }
 }
 

@@ -7,7 +7,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory};
 use serde_json::{Value, json};
 
-use super::{Failure, Pagelens, Settings, print, serve};
+use crate::cli::{Failure, Pagelens, Settings, print, serve};
 
 #[derive(clap::Args)]
 // Or its group's name would clash with that of `serve::Arguments`.

@@ -39,7 +39,7 @@ pub fn site(host: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {
         .filter(|short| existing.is_none() && is_free(short))
         .unwrap_or_else(|| slug(host));
     let name = existing.map_or(&file, |site| &site.name);
-    let text = fill(include_str!("templates/site.yaml"), &[("SITE", &scalar(name)), ("HOST", host)]);
+    let text = fill(include_str!("site.yaml"), &[("SITE", &scalar(name)), ("HOST", host)]);
     Ok(Starter { path: format!("sites/{file}.yaml").into(), text, extends: existing.and_then(first_file) })
 }
 
@@ -61,7 +61,7 @@ pub fn locale(code: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {
     {
         terms.entry(term).or_default().extend(phrases.iter().map(String::as_str).take(EXAMPLES));
     }
-    let mut text = fill(include_str!("templates/locale.yaml"), &[("CODE", &code)]);
+    let mut text = fill(include_str!("locale.yaml"), &[("CODE", &code)]);
     let packs = || set.all_units().flat_map(Unit::written);
     for (term, phrases) in terms {
         text.extend(packs().find_map(|pack| pack.terms.get(term)).map(|meaning| format!("  # {meaning}\n")));
@@ -103,7 +103,7 @@ pub fn page_type(name: &str, fields: &[String], set: &RuleSet) -> Result<Starter
         [("NAME", name), ("SCHEMA", &schema), ("HEADING", &heading), ("LINES\n", &lines), ("FIELDS\n", &sources)];
     // A file with the name of a built-in one would replace it.
     let path = if files::embedded().contains_key(&path) { format!("rules/{name}-pages.yaml") } else { path };
-    Ok(Starter { path: path.into(), text: fill(include_str!("templates/type.yaml"), &parts), extends: None })
+    Ok(Starter { path: path.into(), text: fill(include_str!("type.yaml"), &parts), extends: None })
 }
 
 fn identifier(name: &str) -> Result<&str, Diagnostic> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::process::Command;
 
-use super::{Failure, Settings, print};
+use crate::cli::{Failure, Settings, print};
 use crate::{Packs, chromium};
 
 const PROGRAM_TIMEOUT: Duration = Duration::from_secs(20);

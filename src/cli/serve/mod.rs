@@ -1,12 +1,14 @@
 //! `pagelens serve`: the MCP server, until its client leaves or a signal comes.
 
+mod allocator;
+
 use std::time::Duration;
 
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 use tokio_util::sync::CancellationToken;
 
-use super::{Failure, Settings, allocator};
+use super::{Failure, Settings};
 use crate::{Browser, BrowserOptions, Server, Toolset};
 
 /// How long a cancelled call may take to let go of the session.

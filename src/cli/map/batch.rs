@@ -11,10 +11,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::map::Mapper;
-use super::source::{self, Opener};
-use super::{Failure, print};
+use super::Mapper;
 use crate::Snapshot;
+use crate::cli::source::{self, Opener};
+use crate::cli::{Failure, print};
 use crate::text::{Decoded, decode, scrub};
 
 const JOB_FORM: &str =

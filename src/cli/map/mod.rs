@@ -1,9 +1,11 @@
 //! `pagelens map`: one page in, one result out.
 
+mod batch;
+
 use std::path::Path;
 
 use super::source::{self, Opener};
-use super::{Failure, Settings, batch, print};
+use super::{Failure, Settings, print};
 use crate::net::Visit;
 use crate::render::{Format, SMALLEST_BUDGET};
 use crate::{Limits, Options, Packs, PageAnalysis, Snapshot, Task};

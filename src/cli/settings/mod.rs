@@ -1,14 +1,18 @@
 //! The flags that all commands share. Each is also a `PAGELENS_*` variable.
 
+mod browser;
+pub mod logging;
+mod network;
+
 use std::path::PathBuf;
 
 use clap::builder::FalseyValueParser;
 
-use super::browser::BrowserFlags;
-use super::logging::LogFormat;
-use super::network::{LimitFlags, NetFlags};
 use crate::pack::Plan;
 use crate::{Browser, BrowserOptions, PackError, Packs};
+use browser::BrowserFlags;
+use logging::LogFormat;
+use network::{LimitFlags, NetFlags};
 
 /// Separates the folders of one variable, as in `PATH`.
 const FOLDER_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };

@@ -14,7 +14,7 @@ const WIDTH: usize = 300;
 
 /// A page under the packs that apply to it, ready for any number of expressions.
 pub struct Prompt<'a> {
-    pub(super) analysis: Analysis<'a>,
+    pub(in crate::author) analysis: Analysis<'a>,
     set: &'a RuleSet,
 }
 
@@ -42,7 +42,11 @@ impl<'a> Prompt<'a> {
 }
 
 /// What an expression that may read `names` gives on a page, and its type.
-pub(super) fn evaluate(analysis: &Analysis, names: &mut Names, text: &str) -> Result<(List, Type), Diagnostic> {
+pub(in crate::author) fn evaluate(
+    analysis: &Analysis,
+    names: &mut Names,
+    text: &str,
+) -> Result<(List, Type), Diagnostic> {
     let expression = dsl::compile(text, None, names).map_err(|fault| {
         let source = Arc::new(Source { name: "expression".into(), text: text.into() });
         Diagnostic::error(fault.message).at(Place::new(source, fault.span)).help(fault.help)

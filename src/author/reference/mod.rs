@@ -1,13 +1,14 @@
 //! `rules reference`: the manual of pack keys and functions, printed from the schema, the function table and the built-in packs.
 
+pub mod schema;
+
 use serde_json::Value;
 
-use super::schema;
 use crate::Packs;
 use crate::dsl::{self, Function, GROUPS, Input, Output, Parameter, Type};
 use crate::pack::RuleSet;
 
-const TEMPLATE: &str = include_str!("templates/reference.md");
+const TEMPLATE: &str = include_str!("reference.md");
 
 /// What a site pack needs first, in the order in which it needs them.
 const FIRST: [&str; 12] =

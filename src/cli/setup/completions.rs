@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Failure, Pagelens, Rules, print};
+use crate::cli::{Failure, Pagelens, Rules, print};
 
 #[derive(clap::Args)]
 pub struct Arguments {

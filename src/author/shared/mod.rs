@@ -1,0 +1,7 @@
+//! What several `rules` commands need: the packs in hand, their rules, a page to ask, and words for its values.
+
+pub mod eval;
+pub mod generated;
+pub mod inventory;
+pub mod show;
+pub mod workspace;

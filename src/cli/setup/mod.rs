@@ -1,0 +1,5 @@
+//! The commands that help to set pagelens up on a machine.
+
+pub mod completions;
+pub mod config;
+pub mod doctor;
