@@ -45,7 +45,7 @@ jobs:
         run: |
           name="pagelens-$GITHUB_REF_NAME-$TARGET"
           mkdir "$name" archives
-          cp -R "target/$TARGET/dist/"{pagelens,rules}"$SUFFIX" LICENSE README.md docs "$name"
+          cp -R "target/$TARGET/dist/"{pagelens,rules}"$SUFFIX" CHANGELOG.md LICENSE README.md docs "$name"
           test "$("$name/pagelens" --version)" = "pagelens ${GITHUB_REF_NAME#v}"
           "$name/pagelens" map examples/jacket.html | grep 'Price: 89.00 EUR'
           "$name/rules" check --strict

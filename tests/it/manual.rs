@@ -1,4 +1,4 @@
-//! Holds the README and `docs/` to the program, and to one another.
+//! Holds the README, the changelog and `docs/` to the program, and to one another.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,8 @@ type Arguments = BTreeMap<String, bool>;
 
 fn pages() -> Vec<PathBuf> {
     let docs = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain(["README.md".into()]).collect()
+    let docs = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    docs.chain(["README.md".into(), "CHANGELOG.md".into()]).collect()
 }
 
 fn read(page: &Path) -> String {
@@ -120,8 +121,8 @@ fn every_flag_in_the_docs_exists() {
     let known = flags_in(&all_help(&[]));
     // Code that starts with a flag, and our own commands as far as a pipe or a comment.
     let ours = Regex::new(r"(?m)`--[^`]*|(?:^|`|\| )(?:pagelens|rules) [^`|#\n]*").unwrap();
-    // That page is full of other programs' flags.
-    for page in pages().iter().filter(|page| !page.ends_with("migrating.md")) {
+    // Those pages name other programs' flags, and flags that are gone.
+    for page in pages().iter().filter(|page| !page.ends_with("migrating.md") && !page.ends_with("CHANGELOG.md")) {
         let used: BTreeSet<_> = ours.find_iter(&read(page)).flat_map(|code| flags_in(code.as_str())).collect();
         let of_others = |flag: &&String| {
             ["--debug", "--enable-features", "--remote-debugging-port", "--security-opt"].contains(&flag.as_str())
@@ -138,5 +139,38 @@ fn the_readme_quotes_a_real_pack() {
     let mut lines = pack.lines();
     for line in quoted.lines() {
         assert!(lines.any(|real| real == line), "sites/zara.yaml lacks, at that place: {line}");
+    }
+}
+
+#[test]
+fn the_readme_lists_every_page() {
+    let readme = read("README.md".as_ref());
+    for page in pages().iter().filter(|page| page.starts_with("docs")) {
+        assert!(readme.contains(&format!("](docs/{})", page.file_name().unwrap().display())), "{}", page.display());
+    }
+}
+
+#[test]
+fn every_generic_pack_is_named_by_its_present_path() {
+    let path = Regex::new(r"\brules/(?:[\w-]+/)?([\w-]+\.yaml)").unwrap();
+    let rooms: Vec<_> = std::fs::read_dir("rules").unwrap().map(|entry| entry.unwrap().path()).collect();
+    let is_built_in = |name: &str| rooms.iter().any(|room| room.join(name).exists());
+    for page in pages() {
+        // The pages show a user's `rules/video.yaml`, which replaces ours in whichever room it is.
+        for found in path.captures_iter(&read(&page).replace("`rules/video.yaml`", "")) {
+            assert!(!is_built_in(&found[1]) || Path::new(&found[0]).exists(), "{}: {}", page.display(), &found[0]);
+        }
+    }
+}
+
+#[test]
+fn every_pack_that_is_shown_has_the_current_format() {
+    let pack = Regex::new(r"(?m)^(site|platform|locale|let|set|fields|types|content):").unwrap();
+    for page in pages() {
+        let text = read(&page);
+        let blocks = text.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next());
+        for block in blocks.filter(|block| pack.is_match(block)) {
+            assert!(block.lines().any(|line| line == "format: 2"), "{}:\n{block}", page.display());
+        }
     }
 }
