@@ -50,39 +50,46 @@
 // Parts of the core serve only the browser and the programs. The default build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// Pages and text, as data.
+mod diagnostic;
+mod page;
+mod text;
+
+// Packs, and the maps that they make of a page.
 mod action;
-#[cfg(feature = "cli")]
-mod author;
+mod dsl;
+mod engine;
+mod pack;
+mod render;
+
+// Live pages: reaching them, and acting on them.
 #[cfg(feature = "browser")]
 mod browser;
 #[cfg(feature = "browser")]
 mod chromium;
+#[cfg(feature = "browser")]
+mod driver;
+#[cfg(feature = "cli")]
+mod loader;
+#[cfg(feature = "browser")]
+mod net;
+#[cfg(feature = "plans")]
+mod plan;
+#[cfg(feature = "plans")]
+mod replay;
+
+// What users call.
+#[cfg(feature = "cli")]
+mod author;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod diagnostic;
-#[cfg(feature = "browser")]
-mod driver;
-mod dsl;
-mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "http")]
 mod http;
-#[cfg(feature = "cli")]
-mod loader;
 #[cfg(feature = "mcp")]
 mod mcp;
-#[cfg(feature = "browser")]
-mod net;
-mod pack;
-mod page;
-#[cfg(feature = "plans")]
-mod plan;
-mod render;
-#[cfg(feature = "plans")]
-mod replay;
-mod text;
 #[cfg(feature = "browser")]
 mod tools;
 

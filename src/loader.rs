@@ -108,7 +108,7 @@ mod tests {
     #[tokio::test]
     async fn a_page_keeps_its_status_and_headers_but_no_cookie() {
         let answer = "HTTP/1.0 410 Gone\r\nContent-Type: text/html\r\nETag: \"7\"\r\nSet-Cookie: id=1\r\n\r\n<p>Gone";
-        for engine in [Engine::Http] {
+        for engine in [Engine::Http, Engine::Chromium] {
             let page = load(engine, answer).await.unwrap();
             let header = |name| page.headers().find(|header| header.0 == name).map(|header| header.1);
             assert_eq!(
