@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::author::Workspace;
-use crate::author::show::count;
+use crate::author::shared::show::count;
 use crate::diagnostic::Diagnostics;
 use crate::pack::PackError;
 use crate::pack::written::FORMAT;
