@@ -84,7 +84,9 @@ fn edited(text: &str, changes: &Changes, in_front: bool) -> Option<String> {
         result += &added;
         done = span.end;
     }
-    Some(result + &text[done..])
+    result += &text[done..];
+    // A section that has gone leaves the empty lines on both its sides.
+    Some(if text.contains("\n\n\n") { result } else { result.replace("\n\n\n", "\n\n") })
 }
 
 fn list(names: &[String]) -> String {

@@ -24,6 +24,10 @@ fn migrated(texts: &[&str]) -> Vec<String> {
 fn each_layout_keeps_its_comments() {
     for (old, new) in [
         ("", "format: 2\n"),
+        (
+            "format: 1\nlet:\n  tiles: css('a')\n\npicks:\n  prices: {threshold: 1}\n\n# End.\n",
+            "format: 2\nset:\n  tiles: css('a')\n  prices: {threshold: 1}\n\n# End.\n",
+        ),
         ("# Only é.", "# Only é.\nformat: 2\n"),
         ("# Top.\nlet: {own: '1'}", "# Top.\nformat: 2\nlet: {own: '1'}\n"),
         ("format: 1 # Old.\n# Why.\nlet:\n  tiles: css('a')\n", "format: 2 # Old.\n# Why.\nset:\n  tiles: css('a')\n"),
