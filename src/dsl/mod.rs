@@ -4,32 +4,28 @@
 //! There are no loops, no recursion and no I/O, and every run is bounded in steps.
 
 mod check;
-mod column;
 mod eval;
 mod expr;
 mod functions;
-mod page;
 mod parse;
 mod pattern;
-mod said;
 mod signature;
-mod stack;
 mod value;
 
 use std::ops::Range;
 
 pub use check::{Expression, Scope, check_syntax, compile};
+pub use eval::page::Page;
+#[cfg(all(test, feature = "cli"))]
+pub use eval::page::RULE_STEPS;
+pub use eval::stack::with_stack;
 pub use eval::{Eval, Variables};
 pub use functions::functions;
 #[cfg(feature = "cli")]
 pub use functions::{GROUPS, SAMPLE};
-pub use page::Page;
-#[cfg(all(test, feature = "cli"))]
-pub use page::RULE_STEPS;
 pub use pattern::Pattern;
 #[cfg(feature = "cli")]
 pub use signature::{Function, Input, Output, Parameter};
-pub use stack::with_stack;
 pub use value::{Item, List, Type};
 
 /// A fault in an expression, at a range of its bytes.

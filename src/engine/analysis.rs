@@ -4,9 +4,10 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 use super::costs::Costs;
+use super::findings::{content, forms};
+use super::locale;
 use super::options::Options;
 use super::reading::Reading;
-use super::{content, forms, locale};
 use crate::dsl::{Eval, Item, List, Page, Variables};
 use crate::pack::{Layer, Rule, RuleSet, Selection};
 use crate::page::{Document, Snapshot};

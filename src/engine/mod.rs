@@ -4,14 +4,9 @@
 //! asked for, by a caller or by a rule. [`Analysis::read`] gathers them into a [`Reading`].
 //! The engine knows no site, word or weight.
 
-mod actions;
 mod analysis;
-mod barriers;
-mod cautions;
-mod content;
 mod costs;
-mod fields;
-mod forms;
+mod findings;
 mod locale;
 mod options;
 #[cfg(all(test, feature = "cli"))]
@@ -20,10 +15,9 @@ mod reading;
 mod score;
 #[cfg(test)]
 mod tests;
-mod twins;
 
 pub use analysis::Analysis;
 #[cfg(feature = "cli")]
-pub use content::{best_cut, probability};
+pub use findings::content::{best_cut, probability};
 pub use options::{Options, Task};
 pub use reading::{Action, Barrier, Caution, Datum, Form, FormField, Passage, Provenance, Reading};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Checker, Typed};
 use crate::diagnostic::did_you_mean;
-use crate::dsl::column::goes_item_by_item;
+use crate::dsl::eval::column::goes_item_by_item;
 use crate::dsl::expr::{Argument, Expr};
 use crate::dsl::parse::{Call, Form, Syntax};
 use crate::dsl::signature::{Function, Input, Output, Parameter};

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::changes::Changes;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::pack::definition::is_name;
+use crate::pack::written::definition::is_name;
 use crate::pack::written::{FORMAT, Fixed};
 use crate::pack::yaml;
 use crate::pack::yaml::outline::{Node, column, line_start, next_line, past_comments};

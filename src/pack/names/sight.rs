@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 
 use super::slot;
 use crate::diagnostic::{Diagnostic, did_you_mean};
-use crate::pack::definition::is_name;
 use crate::pack::file::PackFile;
 use crate::pack::origin::{Origin, Tier};
+use crate::pack::written::definition::is_name;
 
 /// Each fault costs a search for what was meant.
 const MAX_FAULTS: usize = 100;

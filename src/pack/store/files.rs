@@ -24,7 +24,7 @@ static EMBEDDED: [Dir; 3] = [
 /// Folders are searched this deep, which also ends a loop of links.
 const MAX_FOLDER_DEPTH: usize = 6;
 /// Many times the largest built-in pack.
-pub(super) const MAX_PACK_BYTES: usize = 1 << 20;
+pub(in crate::pack) const MAX_PACK_BYTES: usize = 1 << 20;
 
 /// The embedded files by their [`key`], in the order in which they are laid over one another.
 pub fn embedded() -> IndexMap<String, Arc<Source>> {

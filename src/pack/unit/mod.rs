@@ -1,9 +1,10 @@
 //! The files that share one locale, platform or site name, compiled as one and checked against the generic rules.
 
+mod chains;
+mod compile;
+
 use std::sync::{Arc, OnceLock};
 
-use super::chains;
-use super::compile::Compiler;
 use super::file::PackFile;
 use super::hosts::Hosts;
 use super::layer::{Layer, Rule, Signal};
@@ -12,6 +13,7 @@ use super::origin::{Origin, Tier};
 use super::written::{Pack, Setting};
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::dsl::{Pattern, Scope};
+use compile::Compiler;
 
 #[derive(Debug, Default)]
 pub struct Unit {

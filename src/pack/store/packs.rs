@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::file::PackFile;
+use super::files;
 use super::folders::{Found, Reader};
-use super::origin::Tier;
-use super::set::RuleSet;
 use super::triage::{self, Loaded, Refused};
-use super::{files, screen};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::pack::file::PackFile;
+use crate::pack::origin::Tier;
+use crate::pack::screen;
+use crate::pack::set::RuleSet;
 
 /// Files are looked at with this pace. Unlike change events, that works on mounted and networked
 /// folders, for folders that do not exist yet, and however an editor saves.

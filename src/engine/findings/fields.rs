@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use indexmap::IndexMap;
 
-use super::analysis::Analysis;
-use super::reading::{Datum, Provenance, Section};
 use crate::dsl::{Item, List};
+use crate::engine::analysis::Analysis;
+use crate::engine::reading::{Datum, Provenance, Section};
 use crate::pack::{Field, Group, Rule, Tier};
 
 /// A field is a fact, not a document: longer text is cut to this many characters.

@@ -4,9 +4,9 @@
 
 use std::cell::RefCell;
 
-use super::eval::{Call, Eval, Hands};
-use super::expr::{Argument, Expr, Operator};
-use super::value::{Item, List};
+use super::{Call, Eval, Hands};
+use crate::dsl::expr::{Argument, Expr, Operator};
+use crate::dsl::value::{Item, List};
 
 /// The functions that treat each item by itself, through [`Call::map`], [`Call::keep`] or [`Call::walk`].
 #[rustfmt::skip]
@@ -29,7 +29,7 @@ enum Column {
 
 /// An evaluator with a list of items, each of which is `it` in turn.
 #[derive(Clone, Copy)]
-pub(super) struct Columns<'a> {
+pub(in crate::dsl) struct Columns<'a> {
     pub eval: Eval<'a>,
     pub its: &'a List,
     pub outer: Option<&'a Item>,
@@ -153,7 +153,7 @@ fn without(mut rows: Vec<Row>, unwanted: &[Row]) -> Vec<Row> {
 }
 
 /// Whether a call gives for a list what it gives for its items one after another.
-pub(super) fn goes_item_by_item(function: &str, arguments: &[Argument]) -> bool {
+pub(in crate::dsl) fn goes_item_by_item(function: &str, arguments: &[Argument]) -> bool {
     let is_fixed = |argument: &Argument| !matches!(argument, Argument::Value(value) if !value.is_closed());
     ITEM_BY_ITEM.contains(&function) && arguments.iter().all(is_fixed)
 }

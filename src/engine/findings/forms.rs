@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use indexmap::IndexMap;
 
-use super::analysis::{Analysis, once};
-use super::reading::{Form, FormField};
 use crate::dsl::List;
+use crate::engine::analysis::{Analysis, once};
+use crate::engine::reading::{Form, FormField};
 use crate::pack::{Named, Scorer};
 use crate::page::NodeId;
 
@@ -43,19 +43,19 @@ impl Analysis<'_> {
     }
 
     /// With no kind, all forms.
-    pub(super) fn forms_of_kind(&self, kind: &str) -> List {
+    pub(in crate::engine) fn forms_of_kind(&self, kind: &str) -> List {
         if kind.is_empty() { List::of_nodes(self.form_fields().keys().copied()) } else { labelled(self.kinds(), kind) }
     }
 
     /// With no purpose, all fields.
-    pub(super) fn fields_with_purpose(&self, purpose: &str) -> List {
+    pub(in crate::engine) fn fields_with_purpose(&self, purpose: &str) -> List {
         match purpose {
             "" => List::of_nodes(self.form_fields().values().flatten().copied()),
             _ => labelled(self.purposes(), purpose),
         }
     }
 
-    pub(super) fn purpose_of(&self, field: NodeId) -> Option<&str> {
+    pub(in crate::engine) fn purpose_of(&self, field: NodeId) -> Option<&str> {
         self.purposes().get(&field)?.as_deref()
     }
 

@@ -22,7 +22,7 @@ pub struct Found {
 
 impl Found {
     /// Whether a fault lies in this file.
-    pub(super) fn holds(&self, fault: &Diagnostic) -> bool {
+    pub(in crate::pack) fn holds(&self, fault: &Diagnostic) -> bool {
         match &self.read {
             Ok((_, source)) => fault.place.as_ref().is_some_and(|place| place.source.name == source.name),
             Err(own) => own == fault,

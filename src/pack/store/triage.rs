@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folders::Found;
-use super::set::RuleSet;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::pack::set::RuleSet;
 
 /// The rules of the files that load.
 #[derive(Debug, Clone)]

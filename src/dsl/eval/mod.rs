@@ -1,5 +1,10 @@
 //! Runs compiled expressions.
 
+mod column;
+pub(super) mod page;
+pub(super) mod said;
+pub(super) mod stack;
+
 use std::cell::RefCell;
 use std::cmp::Ordering;
 
@@ -8,13 +13,13 @@ use rust_decimal::Decimal;
 use smallvec::SmallVec;
 
 use super::check::Expression;
-use super::column::Columns;
 use super::expr::{Argument, Expr, Operator};
-use super::page::Page;
-use super::stack::with_stack;
 use super::value::{Entry, Item, List, MAX_ITEMS};
 use crate::page::{Document, NodeId};
 use crate::text::{Money, Term};
+use column::Columns;
+use page::Page;
+use stack::with_stack;
 
 /// Gives the values of `$names` and of the engine's results.
 pub trait Variables {

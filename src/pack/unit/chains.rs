@@ -5,12 +5,12 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::layer::{Layer, Named, Rule, Scorer};
-use super::names::slot::spelled;
-use super::names::{CYCLE, MAX_CHAIN, too_long};
-use super::origin::Origin;
 use crate::diagnostic::Diagnostic;
 use crate::dsl;
+use crate::pack::layer::{Layer, Named, Rule, Scorer};
+use crate::pack::names::slot::spelled;
+use crate::pack::names::{CYCLE, MAX_CHAIN, too_long};
+use crate::pack::origin::Origin;
 
 /// The first cycle or overlong chain among the `merged` rules that starts at one of the `own`.
 pub fn check(merged: &Layer, own: &Layer) -> Option<Diagnostic> {

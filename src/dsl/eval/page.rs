@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::said::Sayings;
-use super::value::{Item, List};
+use crate::dsl::value::{Item, List};
 use crate::page::embedded::{self, Json, LinkedData};
 use crate::page::{Document, NodeId};
 use crate::text::{Language, MoneyReader, Term, Tidy, tidy};
@@ -23,7 +23,7 @@ pub struct Page<'s> {
     pub document: Document<'s>,
     pub language: Arc<Language>,
     regions: Vec<String>,
-    pub(super) shared: RefCell<FxHashMap<u64, List>>,
+    pub(in crate::dsl) shared: RefCell<FxHashMap<u64, List>>,
     steps: Cell<u64>,
     /// The step at which the running rule is cut off.
     limit: Cell<u64>,
@@ -83,13 +83,13 @@ impl<'s> Page<'s> {
 
     /// Counts steps, and tells whether the running rule may go on.
     #[inline]
-    pub(super) fn spend(&self, steps: usize) -> bool {
+    pub(in crate::dsl) fn spend(&self, steps: usize) -> bool {
         self.steps.set(self.steps.get() + steps as u64);
         self.steps.get() <= self.limit.get()
     }
 
     /// Charges for reading a text, and gives it back if the running rule may go on.
-    pub(super) fn afford<T: AsRef<str>>(&self, text: T) -> Option<T> {
+    pub(in crate::dsl) fn afford<T: AsRef<str>>(&self, text: T) -> Option<T> {
         self.spend(1 + text.as_ref().len() / BYTES_PER_STEP).then_some(text)
     }
 
@@ -109,7 +109,7 @@ impl<'s> Page<'s> {
         self.rdfa.get_or_init(|| embedded::items(&self.document, &embedded::RDFA))
     }
 
-    pub(super) fn repeats(&self) -> &[u32] {
+    pub(in crate::dsl) fn repeats(&self) -> &[u32] {
         self.repeats.get_or_init(|| crate::page::repeats(&self.document))
     }
 
@@ -153,7 +153,7 @@ impl<'s> Page<'s> {
     }
 
     /// One bit for each node whose id, classes or name say a term, unless none does.
-    pub(super) fn hinted(&self, term: Term) -> Option<&[u64]> {
+    pub(in crate::dsl) fn hinted(&self, term: Term) -> Option<&[u64]> {
         self.sayings.hinted(term, &self.document, &self.language.lexicon)
     }
 }

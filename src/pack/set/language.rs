@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::written::Pack;
+use crate::pack::written::Pack;
 use crate::text::{Calendar, Currencies, Currency, Durations, Language, Lexicon, NumberHabits, fold};
 
 pub fn has_language(pack: &Pack) -> bool {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::reading::Action;
+use crate::engine::reading::Action;
 use crate::page::{Document, NodeId};
 use crate::text::clip;
 

@@ -1,12 +1,12 @@
 //! Finds what is in the way, who put it there, and the control that deals with it.
 
-use super::analysis::{Analysis, once};
-use super::reading::Barrier;
+use crate::engine::analysis::{Analysis, once};
+use crate::engine::reading::Barrier;
 use crate::pack;
 
 impl Analysis<'_> {
     /// The barriers that page types may read: those that do not depend on the type.
-    pub(super) fn barrier_kinds(&self) -> &[String] {
+    pub(in crate::engine) fn barrier_kinds(&self) -> &[String] {
         once::<Vec<_>>(&self.barrier_kinds, || self.settle(|_, rule| rule.types.is_none() && self.reaches(rule)))
     }
 

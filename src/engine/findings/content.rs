@@ -1,7 +1,7 @@
 //! Chooses the blocks of text that make up the main content, and ranks them for a short map.
 
-use super::analysis::{Analysis, once};
-use super::reading::Passage;
+use crate::engine::analysis::{Analysis, once};
+use crate::engine::reading::Passage;
 use crate::page::{Block, BlockKind};
 use crate::text::lead_length;
 
@@ -44,7 +44,7 @@ impl Analysis<'_> {
     }
 
     /// The blocks that may stand under Info, in page order.
-    pub(super) fn passages(&self) -> Vec<Passage> {
+    pub(in crate::engine) fn passages(&self) -> Vec<Passage> {
         let document = self.document();
         let blocks: Vec<&Block> = match self.rules.passages.among.as_ref().map(|among| self.eval(among)) {
             Some(among) => among.sorted_nodes().iter().filter_map(|&node| document.blocks().get(node)).collect(),

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::analysis::Analysis;
-use super::reading::Action;
 use super::twins::tell_twins_apart;
+use crate::engine::analysis::Analysis;
+use crate::engine::reading::Action;
 use crate::page::{Control, NodeId, Veil};
 
 impl Analysis<'_> {

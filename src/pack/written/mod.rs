@@ -1,10 +1,12 @@
 //! A pack file as its author writes it. These comments are also what editors show, through the schemas.
 
+pub(super) mod definition;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use super::definition::{Definition, Setting};
+pub use definition::{Definition, Setting};
 
 /// The newest pack format that this build reads.
 pub const FORMAT: u32 = 2;

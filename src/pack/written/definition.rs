@@ -9,7 +9,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer};
 
-use super::written::Scorer;
+use super::Scorer;
 
 /// A value: an expression, a list of values that are joined, or records.
 #[derive(Debug, JsonSchema)]

@@ -1,7 +1,7 @@
 //! Finds what the packs want an agent warned of.
 
-use super::analysis::Analysis;
-use super::reading::Caution;
+use crate::engine::analysis::Analysis;
+use crate::engine::reading::Caution;
 
 impl Analysis<'_> {
     pub fn cautions(&self) -> Vec<Caution> {

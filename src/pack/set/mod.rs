@@ -1,5 +1,7 @@
 //! All packs, compiled, and the choice among them that applies to one page.
 
+mod language;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
 use indexmap::IndexMap;
@@ -7,7 +9,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::PackFile;
 use super::hosts::Hosts;
-use super::language;
 use super::layer::Layer;
 use super::migrate;
 use super::names::Names;

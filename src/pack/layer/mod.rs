@@ -1,16 +1,18 @@
 //! Compiled rules, and how one layer of them is laid over another.
 
+pub(super) mod template;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::origin::{Origin, Tier};
-use super::template::Template;
 use super::written::Layout;
 use crate::diagnostic::Place;
 use crate::dsl::Expression;
 use crate::page::Marks;
+use template::Template;
 
 /// One compiled expression.
 #[derive(Debug)]

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::definition::Spelling;
-use super::layer::{
-    Barrier, Caution, Field, Flow, Group, Layer, Named, Parts, Remedy, Rows, Rule, Scorer, Signal, Step, place_among,
-};
-use super::names::{FOLLOWS_FROM_ANOTHER, Names};
-use super::origin::Origin;
-use super::template::Template;
-use super::written::{self, ByName, Definition, Fixed, Setting};
 use crate::action::Verb;
 use crate::diagnostic::{Diagnostic, Place, did_you_mean};
 use crate::dsl::{self, Fault, Type};
+use crate::pack::layer::template::Template;
+use crate::pack::layer::{
+    Barrier, Caution, Field, Flow, Group, Layer, Named, Parts, Remedy, Rows, Rule, Scorer, Signal, Step, place_among,
+};
+use crate::pack::names::{FOLLOWS_FROM_ANOTHER, Names};
+use crate::pack::origin::Origin;
+use crate::pack::written::definition::Spelling;
+use crate::pack::written::{self, ByName, Definition, Fixed, Setting};
 use crate::page::{Marks, Selector};
 
 const NODE: Option<Type> = Some(Type::Node);
