@@ -26,7 +26,7 @@ pub fn load(yaml: &str) {
 /// Evaluates an expression on a page.
 pub fn run(html: &str, expression: &str) {
     let rules = serde_json::json!({
-        "format": 1,
+        "format": crate::pack::written::FORMAT,
         "groups": {"all": {"lines": {"value": "Value: {value}"}}},
         "fields": {"all.value": {"from": {"only": expression}}},
     });

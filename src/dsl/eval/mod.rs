@@ -1,6 +1,6 @@
 //! Runs compiled expressions.
 
-mod column;
+pub(super) mod column;
 pub(super) mod page;
 pub(super) mod said;
 pub(super) mod stack;
