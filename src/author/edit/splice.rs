@@ -210,6 +210,8 @@ mod tests {
             ("a: {} # Why.\n", "a: # Why.\n  b: x()\n"),
             ("a: null\n", "a:\n  b: x()\n"),
             ("'a':\n  b: 'old' # Why.\n", "'a':\n  b: x() # Why.\n"),
+            ("a:\n  b: \"o\\\"ld\" # 'Why'.\n", "a:\n  b: x() # 'Why'.\n"),
+            ("a:\n  b: 'o''ld' # 'Why'.\n", "a:\n  b: x() # 'Why'.\n"),
             ("a:\n  b: >-\n    old\n\nz: 1\n", "a:\n  b: x()\n\nz: 1\n"),
             ("a: {c: 'é' ,} # Why.\n", "a: {c: 'é', \"b\": \"x()\" ,} # Why.\n"),
             ("{z: [1] , a: { }}\n", "{z: [1] , a: {\"b\": \"x()\" }}\n"),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use saphyr_parser::{Event, Parser};
+use saphyr_parser::{Event, Parser, ScalarStyle};
 
 pub struct Node {
     /// A block's bytes end with its last value.
@@ -51,8 +51,11 @@ impl Node {
                 Event::Scalar(value, ..) if is_left_out(&value, &text[span.clone()]) => {
                     Self { span: after_last..after_last, ..node(Kind::Scalar(String::new())) }
                 }
-                Event::Scalar(value, ..) => {
-                    let end = text[..span.end].trim_end().len();
+                Event::Scalar(value, style, ..) => {
+                    let is_quoted = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
+                    let quoted =
+                        past_quote(&text[span.clone()]).filter(|_| is_quoted).map(|length| span.start + length);
+                    let end = quoted.unwrap_or_else(|| text[..span.end].trim_end().len());
                     Self { span: span.start.min(end)..end, ..node(Kind::Scalar(value.into_owned())) }
                 }
                 Event::Alias(_) => node(Kind::Scalar(String::new())),
@@ -70,6 +73,19 @@ impl Node {
     pub fn entry(&self, name: &str) -> Option<(&Self, &Self)> {
         let is_named = |[key, _]: &&[Self; 2]| matches!(&key.kind, Kind::Scalar(own) if own == name);
         self.children.as_chunks().0.iter().find(is_named).map(|[key, value]| (key, value))
+    }
+}
+
+/// The length of a quoted text, whose span the parser lets run on over a comment.
+fn past_quote(written: &str) -> Option<usize> {
+    let bytes = written.as_bytes();
+    let (quote, mut at) = (*bytes.first().filter(|first| b"'\"".contains(first))?, 1);
+    loop {
+        match (quote, bytes.get(at..)?) {
+            (b'"', [b'\\', ..]) | (b'\'', [b'\'', b'\'', ..]) => at += 2,
+            (_, [own, ..]) if *own == quote => return Some(at + 1),
+            _ => at += 1,
+        }
     }
 }
 
