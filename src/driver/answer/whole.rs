@@ -64,7 +64,7 @@ impl Worded for Answer {
             None => drop(text.pop()),
         }
         if let Some(fault) = &self.pack_fault {
-            text += &format!("\nPacks: a change does not load, so the last good ones are in force.\n{fault}");
+            text += &format!("\nPacks: not all are in force as they were saved.\n{fault}");
         }
         match (&self.page, self.budget) {
             // The others were made to fit.

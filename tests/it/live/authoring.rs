@@ -100,7 +100,7 @@ fn an_agent_drafts_a_pack_for_the_page_it_is_on() {
     let draft = format!("{HEAD}{}", fields.join("\n"));
     assert_has(
         &client.call("check", json!({"pack": draft})),
-        &["0 errors", "* product.sku: \"TP-204\"", "draft.yaml:8"],
+        &["0 errors", "* product.sku: \"TP-204\"", "draft.yaml:9"],
     );
     assert_has(
         &client.refusal("check", json!({"pack": draft.replace("fields", "feilds")})),

@@ -21,11 +21,13 @@ use crate::pack::RuleSet;
 use crate::page::{NodeId, Snapshot};
 use essence::Essence;
 
-/// For each kind of cut, trials may map so many bytes of page in all.
-const WORK: usize = 3_000_000;
+/// For each kind of cut, trials may map so many nodes in all.
+const WORK: usize = 30_000;
 /// They are at least and at most so many, whatever the page's size.
-const TRIALS: std::ops::Range<usize> = 8..100;
-/// What a node adds to the work, beside its text and attributes.
+const TRIALS: std::ops::Range<usize> = 8..48;
+/// So many bytes of text, most of which is script, are as much work as a node.
+const BYTES_PER_WORK: usize = 512;
+/// What a node adds to a fixture, beside its text and attributes.
 const NODE_BYTES: usize = 24;
 
 pub fn trim(page: Snapshot, set: &RuleSet) -> Snapshot {
@@ -92,7 +94,7 @@ impl Trimmer<'_> {
             let Some((_, start, end)) = untried.pop() else { break };
             let tried: FxHashSet<T> = gone.iter().chain(things[start..end].keys()).cloned().collect();
             let trial = rebuild(&self.page, &edit(tried.clone()));
-            (trials, work) = (trials + 1, work + trial.ids().map(|node| own_bytes(&trial, node)).sum::<usize>());
+            (trials, work) = (trials + 1, work + work_of(&trial));
             if self.kept.holds_on(&Analysis::new(&trial, self.set, &Options::default())) {
                 (gone, best) = (tried, Some(trial));
             } else if end - start > 1 {
@@ -102,20 +104,17 @@ impl Trimmer<'_> {
         if let Some(best) = best {
             self.page = best;
         }
-        tracing::debug!(
-            things = things.len(),
-            gone = gone.len(),
-            trials,
-            work,
-            left = self.page.save().len(),
-            "tried one kind of cut"
-        );
+        tracing::debug!(things = things.len(), gone = gone.len(), trials, work, "tried one kind of cut");
     }
 }
 
 /// The words of a text that could each be a key or an attribute's name.
 fn names(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).filter(|name| !name.is_empty())
+}
+
+fn work_of(page: &Snapshot) -> usize {
+    page.ids().len() + page.ids().map(|node| own_bytes(page, node)).sum::<usize>() / BYTES_PER_WORK
 }
 
 fn own_bytes(page: &Snapshot, node: NodeId) -> usize {

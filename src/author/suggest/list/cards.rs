@@ -201,7 +201,7 @@ impl<'a> Search<'a> {
                 self.prompt.value(&format!("{expression}.where(it.money() > 0).each(it.money().first())")).ok()?.0;
             let amount = |card| {
                 let place = found.binary_search(inside(tree, card, &found).first()?).ok()?;
-                Some(List::from(amounts.iter().nth(place).cloned()))
+                Some(List::from(amounts.get(place).cloned()))
             };
             let with_price = choice.all.iter().filter(|&&(card, _)| !inside(tree, card, &found).is_empty()).count();
             let gain = PRICES_ALL * with_price as f64 / choice.all.len() as f64;
