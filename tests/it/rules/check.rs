@@ -7,7 +7,7 @@ use crate::live::client::assert_has;
 fn a_host_under_another_sites_star_is_claimed_twice() {
     for (host, is_contested) in [("amazon.co.uk", true), ("www.amazon.de", true), ("amazon.github.io", false)] {
         let scratch = Scratch::new();
-        scratch.write("sites/rival.yaml", &format!("site: rival\nhosts: [{host}]"));
+        scratch.write("sites/rival.yaml", format!("site: rival\nhosts: [{host}]"));
         let said = scratch.run(&["check"], 0);
         assert_eq!(said.contains("is claimed twice: also by sites/amazon.yaml"), is_contested, "{host}: {said}");
     }
