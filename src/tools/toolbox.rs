@@ -116,3 +116,24 @@ impl Toolbox {
         self.session.lock().await.close();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::driver::answer::Worded;
+    use crate::{BrowserOptions, Packs};
+
+    #[tokio::test]
+    async fn a_front_end_names_the_tab_and_words_the_advice() {
+        let wording: Wording = |advice| format!("Try {advice:?}.");
+        let browser = Browser::new(Packs::embedded(), BrowserOptions::default());
+        let toolbox = Toolbox::new(browser.session(), &[Toolset::Core], wording);
+        let tool = toolbox.tools().iter().find(|tool| tool.name == "read_page").unwrap();
+        for (tab, refusal) in
+            [(Some("docs"), "No tab is named \"docs\". Open tabs: none."), (None, "No page is open. Try OpenFirst.")]
+        {
+            let request = Request { arguments: Map::new(), tab, progress: Progress::default() };
+            assert_eq!(toolbox.call(tool, request).await.err().unwrap().worded(wording), refusal);
+        }
+    }
+}

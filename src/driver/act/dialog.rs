@@ -24,7 +24,7 @@ pub async fn act_in_dialog(tab: &mut Tab, target: &Target, action: &Action) -> R
         (Action::Click, _) if is(question.dismiss) => Action::DismissDialog,
         _ => {
             let refusal = Cause::Dialog.says("Nothing was done: a dialog blocks the page. Answer it first.");
-            return Err(refusal.about(question.to_string()).into());
+            return Err(refusal.listing(tab.question().map(|question| question.to_string())).into());
         }
     };
     Ok((answer_dialog(tab, answer != Action::DismissDialog, None).await?, Some(answer)))

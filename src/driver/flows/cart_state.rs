@@ -126,7 +126,7 @@ impl CartState {
         } else if let Some(message) = new(&self.confirmations, &before.confirmations) {
             Some(Verdict::Added(Evidence::Message(message)))
         } else {
-            self.is_past_product().then(|| Verdict::Added(Evidence::NextPage))
+            self.is_past_product().then_some(Verdict::Added(Evidence::NextPage))
         }
     }
 

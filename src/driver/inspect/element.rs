@@ -182,16 +182,15 @@ async fn add_declarations(tab: &Tab, handle: Handle, css: String) -> Result<Stri
 async fn replace_markup(tab: &Tab, handle: Handle, html: &str, redactor: &Redactor) -> Result<()> {
     check_edit(tab)?;
     let (element, watch) = (element(&tab.page, handle).await?, loading::watch(&tab.page, None).await?);
-    let obstacle: Option<String> = match element
-        .examine("replaceMarkup", &[html.into(), tab.browser.options().allow_evaluate.into()])
-        .await
-    {
-        Err(Error::Protocol { .. }) => {
-            return Err(Cause::Declined.says("Nothing was done: the page's content security policy forbids new markup, or the element is its root. \
-                 Try set_css, or an inner element.").into());
-        }
-        obstacle => obstacle?,
-    };
+    let obstacle: Option<String> =
+        match element.examine("replaceMarkup", &[html.into(), tab.browser.options().allow_evaluate.into()]).await {
+            Err(Error::Protocol { .. }) => {
+                let what = "Nothing was done: the page's content security policy forbids new markup, or the element is \
+                its root. Try set_css, or an inner element.";
+                return Err(Cause::Declined.says(what).into());
+            }
+            obstacle => obstacle?,
+        };
     if let Some(obstacle) = obstacle {
         check_script(
             tab.browser.options(),

@@ -59,26 +59,29 @@ enum Response {
 }
 
 pub async fn ask_person(session: &mut Session, request: &Request) -> Result<Helped> {
-    session.within(request.limit, async |tabs| {
-        let options = tabs.browser.options();
-        if !(options.headed || options.cdp_url.is_some()) || !inspect::has_window(&tabs.active()?.page).await? {
-            return Err(Cause::NotAllowed.says("Nobody can see this browser: it is headless. Start pagelens with --headed, or ask in the chat.").into());
-        }
-        tabs.active()?.glance().await?;
-        let response = await_person(tabs, request).await;
-        for tab in tabs.all() {
-            // A bar that cannot be reached now goes by itself.
-            let _ = inspect::examine::<Value>(&tab.page, "askPerson", &[Value::Null]).await;
-        }
-        match response? {
-            Response::Replied(Reply::Done) => {
-Ok(Helped::Finished(Box::new(answer(tabs, vec![Done::PersonFinished], Show::Map, ANSWER_BUDGET).await?)))
-}
-            Response::Replied(Reply::Declined) => Err(declined()),
-            Response::Picked(handles) => name_picked(tabs, &handles).await,
-        }
-    })
-    .await
+    session
+        .within(request.limit, async |tabs| {
+            let options = tabs.browser.options();
+            if !(options.headed || options.cdp_url.is_some()) || !inspect::has_window(&tabs.active()?.page).await? {
+                let what =
+                    "Nobody can see this browser: it is headless. Start pagelens with --headed, or ask in the chat.";
+                return Err(Cause::NotAllowed.says(what).into());
+            }
+            tabs.active()?.glance().await?;
+            let response = await_person(tabs, request).await;
+            for tab in tabs.all() {
+                // A bar that cannot be reached now goes by itself.
+                let _ = inspect::examine::<Value>(&tab.page, "askPerson", &[Value::Null]).await;
+            }
+            match response? {
+                Response::Replied(Reply::Done) => Ok(Helped::Finished(Box::new(
+                    answer(tabs, vec![Done::PersonFinished], Show::Map, ANSWER_BUDGET).await?,
+                ))),
+                Response::Replied(Reply::Declined) => Err(declined()),
+                Response::Picked(handles) => name_picked(tabs, &handles).await,
+            }
+        })
+        .await
 }
 
 /// The bar follows the person through navigations and popups.

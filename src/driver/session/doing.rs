@@ -53,7 +53,10 @@ pub async fn take(
     setting: Setting<'_>,
 ) -> Result<Option<Done>> {
     let tab = tabs.named.clone();
-    if let Some(target) = target.filter(|_| tabs.active().is_ok_and(|tab| tab.page.dialog().is_some())) {
+    if let Some(target) = target
+        && !matches!(action, Action::Scroll(_))
+        && tabs.active()?.page.dialog().is_some()
+    {
         let (done, answer) = act::act_in_dialog(tabs.active()?, target, action).await?;
         if let Some(action) = answer {
             tabs.witness.did(Deed { action, control: None, view: None, tab }).await?;

@@ -163,8 +163,14 @@ impl Tab {
         Some(self.dialog.get_or_insert_with(|| OpenDialog::numbered(open, &self.counter, secrets)))
     }
 
+    /// The open dialog as an answer shows it.
     pub fn question(&mut self) -> Option<Question> {
-        self.open_dialog().map(|dialog| dialog.question.clone())
+        let mut question = self.open_dialog()?.question.clone();
+        // Concealed here, since wording cuts it.
+        if let Some((_, text)) = &mut question.field {
+            *text = self.browser.options().secrets.conceal(text).into_owned();
+        }
+        Some(question)
     }
 
     /// Notes the control being acted on, which may then rename itself and keep its ref.

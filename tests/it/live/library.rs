@@ -57,7 +57,8 @@ fn outcomes_and_refusals_are_data_that_names_no_tool() {
 
         let steps = [(name.into(), Action::Type("Ada".into())), (Target::Ref(99), Action::Click)];
         let Err(LiveError::Stopped(stopped)) = session.fill(&steps).await else { panic!("it should stop") };
-        assert!(matches!(&stopped.answer.done[..], [Done::Typed { .. }, Done::Skipped { targets }] if *targets == [Target::Ref(99)]));
+        let [Done::Typed { .. }, Done::Skipped { targets }] = &stopped.answer.done[..] else { panic!("{stopped:?}") };
+        assert_eq!(*targets, [Target::Ref(99)]);
         assert_eq!((stopped.step, reason(stopped.error).0), (2, Cause::UnknownControl));
 
         assert_eq!(session.perform(None, Action::Click).await.unwrap_err().to_string(), "`click` needs a control.");
