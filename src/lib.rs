@@ -47,8 +47,8 @@
 //!
 //! All are on by default.
 
-// Parts of the core serve only the browser and the programs. The default build finds what is really unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Parts of the lower layers serve only the programs or one toolset. The default build finds what is really unused.
+#![cfg_attr(not(all(feature = "inspect", feature = "plans", feature = "storage")), allow(dead_code, unused_imports))]
 
 // Pages and text, as data.
 mod diagnostic;
