@@ -58,7 +58,7 @@ pub fn read_text(path: &Path) -> std::io::Result<String> {
 
 impl<'b> Decoded<'b> {
     /// A byte-order mark overrules `encoding`.
-    fn new(bytes: &'b [u8], encoding: &'static Encoding) -> Self {
+    pub fn new(bytes: &'b [u8], encoding: &'static Encoding) -> Self {
         let (text, encoding, malformed) = encoding.decode(bytes);
         let at = malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
         let damage = at.map(|at| Damage { encoding, line: text[..at].split('\n').count() });

@@ -66,6 +66,15 @@ impl Draft {
         Ok(true)
     }
 
+    /// Puts `new` in place of the whole text, and tells whether that was still `old`. If not, it stays.
+    pub fn replace(&mut self, old: &str, new: String) -> bool {
+        let is_same = self.source.text == old;
+        if is_same {
+            self.source = Arc::new(Source { name: self.name().to_owned(), text: new });
+        }
+        is_same
+    }
+
     /// Gives the text that the change replaced, if it replaced one.
     pub fn put(&mut self, change: &Change) -> Result<Option<String>, Diagnostic> {
         let earlier = splice::text_at(&self.source.text, &change.path);

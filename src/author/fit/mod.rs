@@ -16,17 +16,17 @@ mod solve;
 mod tests;
 mod trial;
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::ValueEnum;
 use indicatif::ProgressBar;
 
+use crate::author::edit::Draft;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Analysis, Options};
 use crate::pack::written::Pack;
-use crate::pack::{Origin, RuleSet};
+use crate::pack::{Origin, RuleSet, files};
 use examples::Subject;
 use labels::Labelled;
 use model::Example;
@@ -71,10 +71,9 @@ pub fn fit(request: &Request, set: &RuleSet) -> Result<String, Diagnostic> {
 
 /// The loaded pack that was read from this file.
 fn find_pack<'s>(path: &Path, set: &'s RuleSet) -> Result<(&'s Pack, &'s Origin), Diagnostic> {
-    let unreadable = |cause| Diagnostic::error(format!("cannot read {}: {cause}", path.display()));
-    let text = std::fs::read_to_string(path).map_err(unreadable)?;
+    let text = &files::read(path)?.text;
     let units = set.all_units();
-    let file = units.flat_map(|unit| &unit.files).find(|file| file.origin.key_place().source.text == text);
+    let file = units.flat_map(|unit| &unit.files).find(|file| file.origin.key_place().source.text == *text);
     file.map(|file| (&*file.written, &file.origin)).ok_or_else(|| {
         Diagnostic::error(format!("{} is not among the packs in force", path.display()))
             .help(format!("add `--packs {}`", root_of(path).display()))
@@ -151,19 +150,13 @@ fn save(request: &Request, text: &str, edits: Vec<Edit>) -> Result<String, Diagn
     let (path, count) = (&request.pack, edits.len());
     if request.dry_run || count == 0 {
         return Ok(format!("{count} numbers would change; {} is as it was", path.display()));
-    } else if std::fs::read_to_string(path).is_ok_and(|now| now != text) {
+    }
+    let mut draft = Draft::open(path)?;
+    if !draft.replace(text, numbers::rewritten(text, edits)) {
         return Err(Diagnostic::error(format!("{} was edited during the fit, so it is left alone", path.display()))
             .help("run the fit again".to_owned()));
     }
-    let replace = || -> std::io::Result<()> {
-        let path = path.canonicalize()?;
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        file.write_all(numbers::rewritten(text, edits).as_bytes())?;
-        file.as_file().set_permissions(path.metadata()?.permissions())?;
-        file.persist(&path)?;
-        Ok(())
-    };
-    replace().map_err(|cause| unwritable(path, cause))?;
+    draft.save()?;
     Ok(format!("{count} numbers changed in {}", path.display()))
 }
 

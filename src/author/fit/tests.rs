@@ -1,12 +1,9 @@
 //! Fits small packs on small folders, from the arguments to the rewritten file.
 
-use std::sync::Arc;
-
 use clap::Parser;
 use serde_json::{Value, json};
 
 use super::{Request, fit};
-use crate::diagnostic::Source;
 use crate::pack::RuleSet;
 
 #[derive(Parser)]
@@ -47,7 +44,7 @@ fn run(pack: &str, pages: &[(String, Value)], flags: &[&str]) -> Outcome {
     };
     std::fs::write(data.join("labels.jsonl"), pages.iter().enumerate().map(line).collect::<String>()).unwrap();
 
-    let set = RuleSet::compile([Arc::new(Source { name: "pack.yaml".into(), text: pack.into() })]).unwrap();
+    let set = RuleSet::compile([crate::pack::files::read(&file).unwrap()]).unwrap();
     let paths = ["fit", file.to_str().unwrap(), data.to_str().unwrap()];
     let request = Arguments::parse_from(paths.iter().chain(flags)).request;
     let report = fit(&request, &set).unwrap_or_else(|fault| fault.to_string());
@@ -59,15 +56,17 @@ fn copies(kinds: &[(&str, Value)]) -> Vec<(String, Value)> {
 }
 
 const TYPES: &str = r#"# Größe: a comment.
+format: 2
 types:
   forum:
+    fixed: [pinned]
     threshold: 2   # why two
     signals:
       quoted: "+0.5 if css('blockquote')"
       folded: >-
         -0.5 if css('cite')
       never: +1.25 if css('video')
-      pinned: +0.25 if css('blockquote') # fixed: by decree
+      pinned: +0.25 if css('blockquote') # By decree.
   article: {threshold: 1, signals: {prose: "+1.5 if css('p')"}}
   login:
     threshold: 4
@@ -94,6 +93,12 @@ fn fits_types_and_changes_nothing_but_numbers() {
     for note in ["No examples, so left alone: login", "Never held: forum/never", "Changed sign: forum/folded"] {
         assert!(outcome.report.contains(note), "{}", outcome.report);
     }
+}
+
+#[test]
+fn a_pack_saved_on_windows_is_fitted_and_stays_so() {
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    assert_eq!(run(&windows(TYPES), &typed_pages(), &[]).pack, windows(&run(TYPES, &typed_pages(), &[]).pack));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use indexmap::IndexMap;
 
 use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::text::Decoded;
 
 /// The folders that hold packs, in the project and in any folder laid out like it.
 pub const FOLDERS: [&str; 3] = ["rules", "locales", "sites"];
@@ -105,7 +106,12 @@ pub fn decode(name: String, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
         let message = format!("{name} is larger than the limit of {} MB for a pack", MAX_PACK_BYTES >> 20);
         return Err(Diagnostic::error(message).help("split it, and keep test pages in files of their own".to_owned()));
     }
-    let decoded = crate::text::decode(bytes);
+    // YAML lets UTF-16 go without a byte-order mark, since its first character is ASCII.
+    let decoded = match bytes {
+        [0, _, ..] => Decoded::new(bytes, encoding_rs::UTF_16BE),
+        [_, 0, ..] => Decoded::new(bytes, encoding_rs::UTF_16LE),
+        _ => crate::text::decode(bytes),
+    };
     let source = Arc::new(Source { name, text: decoded.text.replace("\r\n", "\n").replace('\r', "\n") });
     match decoded.damage.zip(source.text.find(char::REPLACEMENT_CHARACTER)) {
         Some((damage, at)) => Err(Diagnostic::error(format!("the file is not valid {}", damage.encoding.name()))

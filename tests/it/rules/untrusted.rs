@@ -57,7 +57,13 @@ fn every_way_of_saving_a_pack_loads_the_same() {
     let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let marked = format!("\u{feff}{crlf}");
     let page = Snapshot::from_html("<h1>Teapot</h1>", Some("https://kiln.example/")).unwrap();
-    for saved in [wide(&marked, u16::to_le_bytes), wide(&marked, u16::to_be_bytes), marked.into(), crlf.into()] {
+    for saved in [
+        wide(&marked, u16::to_le_bytes),
+        wide(&marked, u16::to_be_bytes),
+        wide(&text, u16::to_le_bytes),
+        marked.into(),
+        crlf.into(),
+    ] {
         let map = pagelens::map(&page, &load(saved).unwrap(), &Options::default());
         assert_eq!(map.json()["data"]["glaze"], "céladon 青磁");
     }
