@@ -32,6 +32,8 @@ let:
   # A page to act on, or a very short one: all that it says of its own may be the answer to an action.
   is_working_page: >-
     $own_text_length < 800 or ['login', 'form', 'checkout', 'dashboard', 'settings', 'error', 'blocked'].where(it == $type)
+  # A short story or thread is still no page to act on, so an invitation to join beside it stays out.
+  invitations: if ['article', 'news', 'forum'] == $type then $sidebar.says('register')
   # Text in a script that the page hardly uses, unless it may be a name or a quotation.
   strays: >-
     blocks().where(it.foreign() > 0.6).except('h1, h2, h3, h4').outside('blockquote, table, pre, [itemprop=name]').outside($cards)
@@ -109,7 +111,7 @@ content:
     after-prose: -1.4 times it.portion('earlier', $prose).ramp(0.85, 1)
     linked-region: -2.3 times it.density('region', 'a[href]')
     # Decisions that labelled articles cannot teach.
-    working-page: +10 if $is_working_page and it.outside($chrome) and it.density('own', 'button') < 0.9
+    working-page: +10 if $is_working_page and it.outside([$chrome, $invitations]) and it.density('own', 'button') < 0.9
     foreign-script: -20 if it.is($strays)
   by_type:
     product_detail:
@@ -210,3 +212,12 @@ tests:
     expect:
       $prose.attr('id'): [one, two]
       $content.is('#one,#two,#small').attr('id'): [one, two]
+  - name: short-thread-with-a-sidebar
+    html: >-
+      <title>Chain skips</title><main><h1>Chain skips under load</h1><p>It only happens on the two smallest sprockets.</p>
+      <a href=/u/spokes>spokes</a></main><aside><p>New here? Create an account.</p></aside>
+    url: https://forum.example.com/t/chain-skips/812
+    expect:
+      type: forum
+      $content.within('aside'): null
+      $content.is('p'): It only happens on the two smallest sprockets.

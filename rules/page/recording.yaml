@@ -8,6 +8,6 @@ words:
 
 tests:
   - name: secret-names
-    html: <form><input type=hidden name=customerId><input type=hidden name=visitor_id><input name=keyword><input name=author></form>
+    html: <form><input type=hidden name=customer_id><input type=hidden name=visitor_id><input name=keyword><input name=author></form>
     expect:
-      css('input').attr('name').says('hint_secret'): [customerId, visitor_id]
+      css('input').attr('name').says('hint_secret'): [customer_id, visitor_id]

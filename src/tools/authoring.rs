@@ -42,7 +42,7 @@ pub fn tools() -> Vec<Tool> {
         Tool::new(
             "check",
             Effect::Reads,
-            "Check a draft pack, and show what its fields give on the current page. Nothing is saved. A site pack is `site: NAME`, `hosts: [HOST]` and the `fields:` from suggest.",
+            "Check a draft pack, and show what its fields give on the current page. Nothing is saved. A site pack is `format: 2`, `site: NAME`, `hosts: [HOST]` and the rules from suggest.",
             check,
         ),
     ]
@@ -68,7 +68,7 @@ struct Eval {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Suggest {
-    /// Right values by field, such as {"price": "89.00", "sku": "FJ-1"}
+    /// Right values by field, such as {"price": "89.00", "sku": "FJ-1"}. For a list: {"list.items": [{"name": "Cup", "price": "9.50"}, ...]}
     values: IndexMap<String, Value>,
 }
 

@@ -196,7 +196,7 @@ impl Editor<'_> {
         // What stands in brackets between the entries is punctuation and comments.
         let entries = section.children.as_chunks().0.iter().map(|[key, value]| key.span.start..value.span.end);
         let (mut comments, mut from) = (String::new(), section.span.start);
-        for entry in entries.chain([whole.end..whole.end]).filter(|_| section.is_flow) {
+        for entry in entries.chain(std::iter::once(whole.end..whole.end)).filter(|_| section.is_flow) {
             let found = text[from..entry.start].lines().filter_map(|line| line.find('#').map(|at| &line[at..]));
             comments.extend(found.map(|comment| format!("{comment}\n")));
             from = entry.end;

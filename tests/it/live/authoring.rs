@@ -107,5 +107,12 @@ fn an_agent_drafts_a_pack_for_the_page_it_is_on() {
         &["did you mean `fields`?"],
     );
     assert_lacks(&client.call("explain", json!({})), &["draft.yaml"]);
+
+    let card = |name: &str| {
+        format!("<div class=goods><a class=label href=/p/{name}>{name}</a> <b>£{}.00</b></div>", name.len())
+    };
+    client.open(&site.page("/shelf", &format!("<h1>Pots</h1>{}", ["Teapot", "Cup", "Bowl"].map(card).concat())));
+    let items = json!([{"name": "Teapot", "price": "6.00"}, {"name": "Cup", "price": "3.00"}]);
+    assert_has(&client.call("suggest", json!({"values": {"list.items": items}})), &["tiles: css('.goods')"]);
     served.finish();
 }
