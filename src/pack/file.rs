@@ -5,14 +5,16 @@ use std::sync::Arc;
 use super::origin::{Origin, Tier};
 use super::written::{FORMAT, Pack};
 use super::yaml;
-use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+#[cfg(any(test, fuzzing))]
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Source};
 
 #[derive(Debug, Clone)]
 pub struct PackFile {
     pub written: Arc<Pack>,
     pub origin: Origin,
-    /// The tests have checked it, so loading need not.
-    pub(super) built_in: bool,
+    /// The tests have checked it, so loading need not. What it sets gives way to a user's files.
+    pub(crate) built_in: bool,
     /// Set once a file of format 1 has been brought to the current one.
     pub(super) migration: Option<Arc<Migration>>,
 }
@@ -29,7 +31,7 @@ pub struct Migration {
 
 impl PackFile {
     /// All the files or all their faults: one that is left out would make every name that it defines a fault too.
-    #[cfg(any(feature = "cli", test, fuzzing))]
+    #[cfg(any(test, fuzzing))]
     pub fn read_all(sources: impl IntoIterator<Item = Arc<Source>>) -> Result<Vec<Self>, Diagnostics> {
         let mut faults = Vec::new();
         let files =

@@ -44,7 +44,7 @@ pub fn check(space: &Workspace) -> Checked {
     for entry in space.entries() {
         let file = match entry.path.is_some() || chosen.contains(&&entry.source) {
             true => shape::read(&entry.source, &mut faults),
-            false => PackFile::read(entry.source.clone()).map_err(|fault| faults.push(fault)).ok(),
+            false => entry.read().map_err(|fault| faults.push(fault)).ok(),
         };
         // No other pack can read what a site defines, so the rest can be checked without it.
         all_read &= file.is_some() || entry.key.starts_with("sites/");

@@ -19,9 +19,16 @@ pub struct Entry {
     pub source: Arc<Source>,
     /// Absent for a built-in pack.
     pub path: Option<PathBuf>,
+    built_in: bool,
 }
 
 impl Entry {
+    pub fn read(&self) -> Result<PackFile, Diagnostic> {
+        let mut file = PackFile::read(self.source.clone())?;
+        file.built_in = self.built_in;
+        Ok(file)
+    }
+
     /// The compiled form of this pack, unless the plan left it out.
     pub fn file<'s>(&self, set: &'s RuleSet) -> Option<&'s PackFile> {
         set.all_units().flat_map(|unit| &unit.files).find(|file| file.origin.pack() == self.source.name)
@@ -69,12 +76,13 @@ impl Workspace {
 
     /// A draft replaces the pack whose name it has.
     pub fn with_drafts(set: &RuleSet, drafts: &[Arc<Source>]) -> Self {
-        let sources = set.all_units().flat_map(|unit| &unit.files).map(|file| file.origin.source());
-        let entry = |source: &Arc<Source>| {
-            (source.name.clone(), Entry { key: source.name.clone(), source: source.clone(), path: None })
+        let files = set.all_units().flat_map(|unit| &unit.files);
+        let sources = files.map(|file| (file.origin.source(), file.built_in));
+        let entry = |(source, built_in): (&Arc<Source>, bool)| {
+            (source.name.clone(), Entry { key: source.name.clone(), source: source.clone(), path: None, built_in })
         };
         Self {
-            entries: sources.chain(drafts).map(entry).collect(),
+            entries: sources.chain(drafts.iter().map(|draft| (draft, false))).map(entry).collect(),
             keys: FxHashMap::default(),
             chosen: drafts.iter().map(|draft| draft.name.clone()).collect(),
             faults: drafts.iter().flat_map(screen).collect(),
@@ -83,7 +91,7 @@ impl Workspace {
     }
 
     fn with_roots(roots: &[PathBuf], plan: &Plan) -> Self {
-        let built_in = |(key, source): (String, _)| (key.clone(), Entry { key, source, path: None });
+        let built_in = |(key, source): (String, _)| (key.clone(), Entry { key, source, path: None, built_in: true });
         let mut space = Self {
             entries: files::embedded().into_iter().map(built_in).collect(),
             keys: FxHashMap::default(),
@@ -150,7 +158,7 @@ impl Workspace {
         }
         self.keys.insert(whole(path), key.clone());
         let source = files::read(&shown(path)).map_err(|fault| self.faults.push(fault)).ok()?;
-        self.entries.insert(key.clone(), Entry { key: key.clone(), source, path: Some(whole(path)) });
+        self.entries.insert(key.clone(), Entry { key: key.clone(), source, path: Some(whole(path)), built_in: false });
         Some(key)
     }
 
@@ -165,12 +173,16 @@ impl Workspace {
 
     pub fn compile(&self) -> Result<RuleSet, PackError> {
         let on_disk = self.entries().filter(|entry| entry.path.is_some());
-        let faults: Vec<_> =
+        let mut faults: Vec<_> =
             self.faults.iter().cloned().chain(on_disk.flat_map(|entry| screen(&entry.source))).collect();
         if !faults.is_empty() {
             return Err(PackError(Diagnostics(faults)));
         }
-        let mut packs = PackFile::read_all(self.entries().map(|entry| entry.source.clone())).map_err(PackError)?;
+        let read = |entry: &Entry| entry.read().map_err(|fault| faults.push(fault)).ok();
+        let mut packs: Vec<_> = self.entries().filter_map(read).collect();
+        if !faults.is_empty() {
+            return Err(PackError(Diagnostics(faults)));
+        }
         packs.retain(|pack| self.plan.admits(pack));
         RuleSet::new(packs).map_err(PackError)
     }

@@ -60,9 +60,10 @@ fn one(file: &PackFile, changes: &Changes) -> Result<PackFile, Diagnostic> {
 }
 
 /// Whoever writes these keys means format 2, where `let` has another meaning.
+/// `imports` is not among them, since an old pack may need it in order to load and be migrated.
 fn refuse_newer_keys(pack: &Pack, top: &Origin) -> Result<(), Diagnostic> {
-    let sizes = [pack.set.len(), pack.public.len(), pack.exports.len(), pack.imports.len(), pack.intents.len()];
-    match ["set", "public", "exports", "imports", "intents"].into_iter().zip(sizes).find(|(_, size)| *size > 0) {
+    let sizes = [pack.set.len(), pack.public.len(), pack.exports.len(), pack.intents.len()];
+    match ["set", "public", "exports", "intents"].into_iter().zip(sizes).find(|(_, size)| *size > 0) {
         Some((key, _)) => {
             let fault = top.join(key).error(format!("`{key}` is a key of format {FORMAT}, and this pack has format 1"));
             Err(fault.help(format!(

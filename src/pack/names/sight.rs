@@ -151,7 +151,7 @@ impl Sight {
         };
         let help = match file.pack.origin.tier() {
             Tier::Generic if self.exported(owner, name).is_some() => {
-                format!("in format 2, add `imports: {{{}: [{name}]}}`", owner.pack.stem())
+                format!("add `imports: {{{}: [{name}]}}`", owner.pack.stem())
             }
             _ => "copy its definition under `let`, or read a public name: `rules reference` lists them".to_owned(),
         };

@@ -77,8 +77,10 @@ fn a_generic_pack_imports_what_another_exports() {
     let field = "fields: {product.landmarks: {from: {own: $text_length}}}";
     scratch.write("rules/mine.yaml", format!("format: 2\n{field}"));
     assert_has(&scratch.run(&["check"], 1), &["imports: {page-parts: [text_length]}"]);
-    scratch.write("rules/mine.yaml", format!("format: 2\nimports: {{page-parts: [text_length]}}\n{field}"));
-    assert_has(&eval(&scratch, "field('product.landmarks') > 5"), &["true"]);
+    for format in [1, 2] {
+        scratch.write("rules/mine.yaml", format!("format: {format}\nimports: {{page-parts: [text_length]}}\n{field}"));
+        assert_has(&eval(&scratch, "field('product.landmarks') > 5"), &["true"]);
+    }
 }
 
 #[test]
@@ -131,4 +133,5 @@ fn what_a_replacement_sets_wins_over_the_built_in_files_after_it() {
     let [page, packs] = ["teapot.html", "own"].map(|name| scratch.path().join(name).to_str().unwrap().to_owned());
     let map = crate::program::pagelens(&["map", &page, "--packs", &packs, "--format", "json"], b"").json();
     assert_eq!(map["data"]["price"], "5.00");
+    assert_has(&scratch.run(&["eval", "teapot.html", "--packs", "own", "field('product.price')"], 0), &["5.00"]);
 }
