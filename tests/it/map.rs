@@ -21,7 +21,7 @@ fn the_example_gives_all_four_formats() {
 
     let json = pagelens(&["map", EXAMPLE, "--format", "json"], b"").json();
     assert_eq!(json["data"]["sku"], "FJ-2041");
-    assert_eq!(json["sources"]["sku"]["pack"], "rules/product.yaml");
+    assert_eq!(json["sources"]["sku"]["pack"], "rules/shop/product.yaml");
     assert_eq!(json["barriers"][0]["kind"], "cookie_consent");
 
     let markdown = pagelens(&["map", EXAMPLE, "--format", "markdown"], b"").stdout;
