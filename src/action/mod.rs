@@ -40,8 +40,18 @@ pub enum Action<T = Target> {
     Drag(T),
     /// Scrolls the area around the control, or else the main one.
     Scroll(Distance),
-    /// Waits until a text is in sight or gone, whatever its case.
+    /// Waits until a text is in sight or gone, whatever its case, and until the control can be used.
+    /// Given neither, it waits until the page has settled.
     Wait(Wait),
+    /// Waits like [`Self::Wait`], and also for an element or an address.
+    WaitUntil {
+        /// The texts, if any, and the limit.
+        wait: Wait,
+        /// A CSS selector that must pick an element in sight.
+        selector: Option<String>,
+        /// A part of the address that the page must have. `*` stands for anything.
+        url: Option<String>,
+    },
     /// Answers the open confirm or prompt with OK, after typing this text into a prompt.
     AcceptDialog(Option<String>),
     /// Answers the open confirm or prompt with Cancel.
@@ -109,7 +119,7 @@ impl<T> Action<T> {
             Self::Upload(_) => Verb::Upload,
             Self::Drag(_) => Verb::Drag,
             Self::Scroll(_) => Verb::Scroll,
-            Self::Wait(_) => Verb::Wait,
+            Self::Wait(_) | Self::WaitUntil { .. } => Verb::Wait,
             Self::AcceptDialog(_) => Verb::AcceptDialog,
             Self::DismissDialog => Verb::DismissDialog,
             Self::AddToCart { .. } => Verb::AddToCart,
@@ -139,6 +149,7 @@ impl<T> Action<T> {
             Self::Upload(files) => Action::Upload(files),
             Self::Scroll(distance) => Action::Scroll(distance),
             Self::Wait(wait) => Action::Wait(wait),
+            Self::WaitUntil { wait, selector, url } => Action::WaitUntil { wait, selector, url },
             Self::AcceptDialog(reply) => Action::AcceptDialog(reply),
             Self::DismissDialog => Action::DismissDialog,
             Self::AddToCart { options, quantity } => Action::AddToCart { options, quantity },

@@ -27,6 +27,8 @@ pub struct Spelling<T> {
     pub text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text_gone: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selector: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,6 +57,7 @@ impl<T> Spelling<T> {
             pixels: None,
             text: None,
             text_gone: None,
+            selector: None,
             options: Vec::new(),
             quantity: None,
             timeout: None,
@@ -66,8 +69,21 @@ impl<T> TryFrom<Spelling<T>> for Action<T> {
     type Error = Lacking;
 
     fn try_from(spelling: Spelling<T>) -> Result<Self, Lacking> {
-        let Spelling { action: verb, url, tab, to, value, pages, pixels, text, text_gone, options, quantity, timeout } =
-            spelling;
+        let Spelling {
+            action: verb,
+            url,
+            tab,
+            to,
+            value,
+            pages,
+            pixels,
+            text,
+            text_gone,
+            options,
+            quantity,
+            timeout,
+            ..
+        } = spelling;
         let lacking = |key| Lacking { verb, key };
         let (url, tab, value) = (url.ok_or(lacking("url")), tab.ok_or(lacking("tab")), value.ok_or(lacking("value")));
         Ok(match verb {
@@ -86,7 +102,11 @@ impl<T> TryFrom<Spelling<T>> for Action<T> {
             Verb::Scroll => Self::Scroll(pixels.map_or(Distance::Pages(pages.unwrap_or(1.0)), Distance::Pixels)),
             Verb::Wait => {
                 let limit = timeout.map_or(Ok(Wait::USUAL), Duration::try_from_secs_f64);
-                Self::Wait(Wait { text, text_gone, limit: limit.map_err(|_| lacking("timeout"))? })
+                let wait = Wait { text, text_gone, limit: limit.map_err(|_| lacking("timeout"))? };
+                match (spelling.selector, url.ok()) {
+                    (None, None) => Self::Wait(wait),
+                    (selector, url) => Self::WaitUntil { wait, selector, url },
+                }
             }
             Verb::AcceptDialog => Self::AcceptDialog(value.ok()),
             Verb::DismissDialog => Self::DismissDialog,
@@ -119,6 +139,7 @@ impl<T> From<Action<T>> for Spelling<T> {
             Action::Wait(Wait { text, text_gone, limit }) => {
                 Self { text, text_gone, timeout: (limit != Wait::USUAL).then_some(limit.as_secs_f64()), ..bare }
             }
+            Action::WaitUntil { wait, selector, url } => Self { selector, url, ..Action::Wait(wait).into() },
             Action::AcceptDialog(value) => Self { value, ..bare },
             Action::AddToCart { options, quantity } => {
                 let spell = |(name, value): (String, String)| match name.replace('=', " ") {

@@ -47,7 +47,7 @@ impl Verb {
     }
 
     pub(crate) fn takes_control(self) -> bool {
-        self.needs_control() || matches!(self, Self::PressKey | Self::Scroll)
+        self.needs_control() || matches!(self, Self::PressKey | Self::Scroll | Self::Wait)
     }
 
     /// Whether a tab is what it acts on, and not merely where.

@@ -40,6 +40,7 @@ pub fn with_tool_names(advice: Advice) -> String {
         }
         ListRoutes => "Action routes lists them.",
         WaitForSlowWork => "Start slow work, then use wait_for.",
+        WaitUntilSettled => "Call wait_for to wait longer.",
         StartDebugger => "Action set_breakpoint, pause or scripts turns it on.",
         ListScripts => "Action scripts lists them.",
         ListBreakpoints => "Action status lists them.",

@@ -82,9 +82,6 @@ impl Step {
         if self.action == Verb::Scroll && distances != 1 {
             faults.push("`scroll` needs either `pages` or `pixels`".into());
         }
-        if self.action == Verb::Wait && [&self.text, &self.text_gone, &self.check].iter().all(|key| key.is_none()) {
-            faults.push("`wait` needs `text`, `text_gone` or `check`".into());
-        }
         if self.timeout.is_some_and(|seconds| !(0.0..=MAX_TIMEOUT).contains(&seconds)) {
             faults.push(format!("`timeout` is in seconds, from 0 to {MAX_TIMEOUT}"));
         }
@@ -111,7 +108,7 @@ fn keys(verb: Verb) -> (&'static [&'static str], &'static [&'static str]) {
         Back | DismissDialog => (&[], &[]),
         AcceptDialog => (&[], &["value"]),
         Scroll => (&[], &["pages", "pixels", "control"]),
-        Wait => (&[], &["text", "text_gone"]),
+        Wait => (&[], &["text", "text_gone", "control", "selector", "url"]),
         Click | Tick | Untick | Hover => (&["control"], &[]),
         Type | Select | Upload => (&["control", "value"], &[]),
         Drag => (&["control", "to"], &[]),

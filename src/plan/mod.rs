@@ -29,13 +29,13 @@ pub struct Step {
     pub id: String,
     /// What to do.
     pub action: Verb,
-    /// The address to open.
+    /// The address to open, or a part of the one to wait for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
     /// The name of the tab to open, switch to or close. For any other action, of the tab to take it in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tab: Option<String>,
-    /// The control to act on, or to scroll around.
+    /// The control to act on, to scroll around or to wait for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub control: Option<Control>,
     /// The control to drag onto.
@@ -56,6 +56,9 @@ pub struct Step {
     /// A text whose going to wait for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text_gone: Option<String>,
+    /// A CSS selector of an element to wait for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selector: Option<String>,
     /// The product's options, each as `name=value` or a bare value.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
@@ -104,8 +107,21 @@ pub struct Control {
 impl Step {
     /// The step for an action, with no id and no control yet.
     pub fn of(action: Action<Control>) -> Self {
-        let Spelling { action, url, tab, to, value, pages, pixels, text, text_gone, options, quantity, timeout } =
-            action.into();
+        let Spelling {
+            action,
+            url,
+            tab,
+            to,
+            value,
+            pages,
+            pixels,
+            text,
+            text_gone,
+            selector,
+            options,
+            quantity,
+            timeout,
+        } = action.into();
         Self {
             action,
             url,
@@ -116,6 +132,7 @@ impl Step {
             pixels,
             text,
             text_gone,
+            selector,
             options,
             quantity,
             timeout,
@@ -124,9 +141,38 @@ impl Step {
     }
 
     pub fn to_action(&self) -> Result<Action<Control>, Lacking> {
-        let Self { action, url, tab, to, value, pages, pixels, text, text_gone, options, quantity, timeout, .. } =
-            self.clone();
-        Spelling { action, url, tab, to, value, pages, pixels, text, text_gone, options, quantity, timeout }.try_into()
+        let Self {
+            action,
+            url,
+            tab,
+            to,
+            value,
+            pages,
+            pixels,
+            text,
+            text_gone,
+            selector,
+            options,
+            quantity,
+            timeout,
+            ..
+        } = self.clone();
+        Spelling { action, url, tab, to, value, pages, pixels, text, text_gone, selector, options, quantity, timeout }
+            .try_into()
+    }
+
+    /// The address that it opens, if it does.
+    pub fn destination(&self) -> Option<&str> {
+        self.url.as_deref().filter(|_| self.action != Verb::Wait)
+    }
+
+    /// Whether it does nothing but hold a check.
+    pub fn is_only_a_check(&self) -> bool {
+        let awaited = [&self.text, &self.text_gone, &self.selector, &self.url];
+        self.action == Verb::Wait
+            && self.check.is_some()
+            && self.control.is_none()
+            && awaited.iter().all(|key| key.is_none())
     }
 
     /// The tab that it is taken in, if it names one.

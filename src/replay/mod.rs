@@ -22,7 +22,7 @@ pub struct Terms {
 pub async fn faults(plan: &Plan, session: &Session) -> Vec<String> {
     let (mut faults, rules, mut host) = (plan.faults(), session.browser().packs().current(), None);
     for step in &plan.steps {
-        let url = step.url.as_deref().and_then(|url| url::Url::parse(url).ok());
+        let url = step.destination().and_then(|url| url::Url::parse(url).ok());
         host = url.and_then(|url| url.host_str().map(str::to_owned)).or(host);
         let own = vet_step(session, step).await.err().map(|error| error.to_string());
         let of_check = step.check.as_ref().and_then(|text| check::compile(text, &rules, host.as_deref()).err());

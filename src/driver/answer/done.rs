@@ -63,6 +63,12 @@ pub enum Done {
     },
     TextShown,
     TextGone,
+    ElementShown,
+    AtAddress,
+    Ready {
+        control: Label,
+    },
+    Settled,
     AnsweredDialog {
         accepted: bool,
     },
@@ -110,7 +116,7 @@ texts!(Done: Clicked { control }, Checked { control, checked }, AlreadySo { cont
     Selected { control }, Hovered { control }, Pressed { key, control }, Uploaded { control, files },
     Dragged { control, onto }, Scrolled { top, range }, TextShown, TextGone, AnsweredDialog { accepted },
     AddedToCart { stage, chosen, evidence }, CartUnconfirmed, OpenedTab { name }, SwitchedTab { name },
-    ClosedTab { name }, PersonFinished, Skipped { targets });
+    ClosedTab { name }, ElementShown, AtAddress, Ready { control }, Settled, PersonFinished, Skipped { targets });
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -153,6 +159,10 @@ impl fmt::Display for Done {
             }
             Self::TextShown => f.write_str("The text is there."),
             Self::TextGone => f.write_str("The text is gone."),
+            Self::ElementShown => f.write_str("The element is there."),
+            Self::AtAddress => f.write_str("The page is at that address."),
+            Self::Ready { control } => write!(f, "Ready: {control}"),
+            Self::Settled => f.write_str("The page has settled."),
             Self::AnsweredDialog { accepted } => {
                 write!(f, "Answered the dialog with {}", if *accepted { "OK" } else { "Cancel" })
             }

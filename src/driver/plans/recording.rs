@@ -73,7 +73,7 @@ impl Recorder for Scribe {
             step.check = heading.map(|words| format!("css('h1').mentions('{words}')"));
         }
         // A wrong turn should not stop the replay.
-        step.optional = step.url.is_some() && view.snapshot.status().is_some_and(|status| status >= 400);
+        step.optional = step.destination().is_some() && view.snapshot.status().is_some_and(|status| status >= 400);
     }
 }
 
@@ -98,7 +98,7 @@ impl Scribe {
             // Nothing says whether a prompt asks for a secret, so its reply is never kept.
             (Action::AcceptDialog(Some(reply)), _) => *reply = MASK.into(),
             // A shorter limit is left to `--step-timeout`.
-            (Action::Wait(wait), _) => wait.limit = wait.limit.max(Wait::USUAL),
+            (Action::Wait(wait) | Action::WaitUntil { wait, .. }, _) => wait.limit = wait.limit.max(Wait::USUAL),
             _ => {}
         }
         let [control, second] = [item, second].map(|found| found.map(|(view, item)| describe(view, item)));

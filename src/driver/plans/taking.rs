@@ -11,7 +11,7 @@ use crate::driver::answer::{Cause, Done, LiveError, Result, quote};
 use crate::driver::privacy::Secrets;
 use crate::driver::session::{Session, address};
 use crate::driver::tabs::catch_up;
-use crate::driver::view::{Goal, off_thread};
+use crate::driver::view::{Goal, off_thread, parse_selector};
 use crate::engine::Options;
 use crate::page::MASK;
 use crate::plan::{Control, Step};
@@ -35,13 +35,14 @@ pub async fn vet_step(session: &Session, step: &Step) -> Result<()> {
     if step.url.iter().chain(&step.value).chain(&step.options).any(|text| text.contains(MASK)) {
         return Err(LiveError::invalid(format!("{MASK} stands for what was not recorded; write it in")));
     }
-    if let Some(url) = step.url.as_deref().map(address).transpose()? {
+    if let Some(url) = step.destination().map(address).transpose()? {
         if !matches!(url.scheme(), "http" | "https") {
             return Err(crate::net::NetError::Scheme { scheme: url.scheme().into() }.into());
         }
         session.browser().network().await?.policy().check_name(url.host_str().unwrap_or_default()).await?;
     }
     match step.to_action() {
+        Ok(Action::WaitUntil { selector: Some(written), .. }) => parse_selector(&written).map(drop),
         Ok(Action::Press(key)) => chord(&key).map(drop),
         Ok(Action::Upload(files)) => uploadable(&files, options.upload_dir.as_deref()).map(drop),
         _ => match Secrets::names_in(value).find(|name| !options.secrets.names().contains(name)) {
@@ -57,8 +58,8 @@ pub async fn vet_step(session: &Session, step: &Step) -> Result<()> {
 pub async fn take_step(session: &mut Session, step: &Step, limit: Duration, taken: &mut Taken) -> Result<()> {
     let mut action = step.to_action().map_err(|lacking| LiveError::invalid(lacking.to_string()))?;
     match &mut action {
-        Action::Wait(wait) if wait.text.is_none() && wait.text_gone.is_none() => return Ok(()),
-        Action::Wait(wait) => wait.limit = limit,
+        _ if step.is_only_a_check() => return Ok(()),
+        Action::Wait(wait) | Action::WaitUntil { wait, .. } => wait.limit = limit,
         Action::AcceptDialog(_) | Action::DismissDialog => await_dialog(session, limit).await?,
         _ => {}
     }
@@ -66,7 +67,7 @@ pub async fn take_step(session: &mut Session, step: &Step, limit: Duration, take
     let second = await_control(session, action.second(), limit, taken).await?;
     let answer = session.perform(target, action.with_second(second).ok_or_else(LiveError::bug)?).await?;
     let status = session.tabs.active().ok().and_then(|tab| tab.told.as_ref()?.snapshot.status());
-    match status.filter(|status| *status >= 400 && step.url.is_some()) {
+    match status.filter(|status| *status >= 400 && step.destination().is_some()) {
         // A step with a check says for itself what it expects.
         _ if step.check.is_some() => Ok(()),
         Some(status) => Err(Cause::Declined.says(format!("The server answered with status {status}.")).into()),

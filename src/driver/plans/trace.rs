@@ -90,7 +90,10 @@ impl Trace {
             other => other.iter_mut().for_each(mask),
         }
         step.url.iter_mut().chain(&mut step.options).for_each(mask);
-        [&mut step.text, &mut step.text_gone, &mut step.check, &mut step.tab].into_iter().flatten().for_each(redact);
+        [&mut step.text, &mut step.text_gone, &mut step.selector, &mut step.check, &mut step.tab]
+            .into_iter()
+            .flatten()
+            .for_each(redact);
         for control in step.control.iter_mut().chain(&mut step.to) {
             // A weak password may be the very word that labels its field.
             if !self.withheld.iter().any(|known| known.field.1 == control.name) {

@@ -15,10 +15,10 @@ use crate::browser::{Cookie, Screenshot, lock};
 use crate::driver::answer::{Answer, Done, Excerpt, LiveError, Matches, Result, Stopped, Texts};
 use crate::driver::launch::Browser;
 use crate::driver::tabs::Tabs;
-use crate::driver::view::{Query, excerpt, off_thread};
+use crate::driver::view::{Query, excerpt, off_thread, parse_selector};
 use crate::engine::Options;
 use crate::net::Visit;
-use crate::page::{Selector, Snapshot};
+use crate::page::Snapshot;
 
 /// One visitor: a set of cookies, tabs and refs.
 ///
@@ -127,9 +127,7 @@ impl Session {
     /// One page, counted from 1, of the main content as Markdown; or of what a CSS selector picks.
     pub async fn read(&mut self, page: usize, selector: Option<&str>) -> Result<Excerpt> {
         self.within_deadline(async |tabs| {
-            let selector = selector.filter(|written| !written.trim().is_empty()).map(Selector::parse).transpose();
-            let selector =
-                selector.map_err(|error| LiveError::invalid(format!("That is no CSS selector ({error}).")))?;
+            let selector = selector.filter(|written| !written.trim().is_empty()).map(parse_selector).transpose()?;
             let view = tabs.active()?.look().await?;
             off_thread(move || excerpt(&view.markdown(selector.as_ref())?, page)).await?
         })
@@ -208,7 +206,7 @@ impl Session {
         self.perform(around, Action::Scroll(distance)).await
     }
 
-    /// Waits until a text is in sight or gone, whatever its case, and says what changed.
+    /// Waits until a text is in sight or gone, whatever its case, or else until the page settles, and says what changed.
     pub async fn wait_for(&mut self, wait: &Wait) -> Result<Answer> {
         self.perform(None, Action::Wait(wait.clone())).await
     }

@@ -3,23 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep};
-
 use super::address::address;
-use crate::action::{Action, Target, Wait};
+use super::waiting::{self, Conditions};
+use crate::action::{Action, Target};
 use crate::browser::{Cookie, loading};
 use crate::driver::act::{self, READY_LIMIT};
 use crate::driver::answer::{Advice, Cause, Done, LiveError, Result};
 use crate::driver::flows::{cart, clear_late_banner};
 use crate::driver::tab::{Tab, reference};
-use crate::driver::tabs::{Deed, Tabs, catch_up, recycle_if_due};
+use crate::driver::tabs::{Deed, Tabs, recycle_if_due};
 use crate::driver::view::{Goal, View};
 use crate::engine::Options;
 use crate::net::Visit;
-
-use crate::text::tidy;
-
-const WAIT_POLL: Duration = Duration::from_millis(50);
 
 /// What some actions need that is no part of them, and so is never recorded.
 #[derive(Clone, Copy, Default)]
@@ -36,10 +31,7 @@ pub fn allowance(target: Option<&Target>, action: &Action) -> Result<Duration> {
     match (target, action) {
         (None, _) if verb.needs_control() => Err(LiveError::invalid(format!("`{verb}` needs a control."))),
         (Some(_), _) if !verb.takes_control() => Err(LiveError::invalid(format!("`{verb}` takes no control."))),
-        (_, Action::Wait(wait)) if awaited(wait) == (None, None) => {
-            Err(LiveError::invalid("Give `text` or `text_gone`."))
-        }
-        (_, Action::Wait(wait)) => Ok(wait.limit),
+        (_, Action::Wait(wait) | Action::WaitUntil { wait, .. }) => Ok(wait.limit),
         (_, Action::AddToCart { options, quantity }) => cart::allowance(options, *quantity),
         _ => Ok(Duration::ZERO),
     }
@@ -92,6 +84,10 @@ async fn carry_out(
         (Action::Scroll(distance), around) => {
             return act::scroll(tabs.active()?, *distance, around).await.map(|(done, view)| (Some(done), view));
         }
+        (Action::Wait(wait), _) => return waiting::wait(tabs, Conditions::new(wait, control, None, None)?).await,
+        (Action::WaitUntil { wait, selector, url }, _) => {
+            return waiting::wait(tabs, Conditions::new(wait, control, selector.as_deref(), url.as_deref())?).await;
+        }
         (_, Some(goal)) => {
             let (done, view) = act::perform(tabs.active()?, goal, action, READY_LIMIT).await?;
             return Ok((Some(done), Some(view)));
@@ -104,7 +100,6 @@ async fn carry_out(
         }
         (Action::Open(url), None) => return open(tabs, url, setting.options).await.map(|()| (None, None)),
         (Action::Back, None) => return back(tabs.active()?).await.map(|()| (None, None)),
-        (Action::Wait(wait), None) => await_text(tabs, wait).await?,
         (Action::AcceptDialog(reply), None) => act::answer_dialog(tabs.active()?, true, reply.as_deref()).await?,
         (Action::DismissDialog, None) => act::answer_dialog(tabs.active()?, false, None).await?,
         (Action::AddToCart { options, quantity }, None) => cart::add(tabs.active()?, options, *quantity).await?,
@@ -143,31 +138,4 @@ async fn open_tab(tabs: &mut Tabs, name: &str, url: &str, cookies: &[Cookie]) ->
     }
     tabs.named = None;
     Ok(Done::OpenedTab { name: name.into() })
-}
-
-/// The text that must show and the one that must go, as a view compares them.
-fn awaited(wait: &Wait) -> (Option<String>, Option<String>) {
-    let plain =
-        |text: &Option<String>| text.as_deref().map(|text| tidy(text).to_lowercase()).filter(|text| !text.is_empty());
-    (plain(&wait.text), plain(&wait.text_gone))
-}
-
-async fn await_text(tabs: &mut Tabs, wait: &Wait) -> Result<Done> {
-    let (start, (wanted, unwanted)) = (Instant::now(), awaited(wait));
-    loop {
-        let tab = tabs.active()?;
-        let problem = match tab.look().await {
-            Ok(view) if wanted.as_ref().is_some_and(|text| !view.shows(text)) => "has not shown",
-            Ok(view) if unwanted.as_ref().is_some_and(|text| view.shows(text)) => "is still there",
-            Ok(_) => return Ok(if wanted.is_some() { Done::TextShown } else { Done::TextGone }),
-            Err(error) if error.is_interruption() && !tab.page.is_held() => "has not shown",
-            Err(error) => return Err(error),
-        };
-        if start.elapsed() >= wait.limit {
-            let what = format!("The text {problem} after {} s.", wait.limit.as_secs_f64());
-            return Err(Cause::Absent.says(what).advising(Advice::SeePage).into());
-        }
-        sleep(WAIT_POLL).await;
-        catch_up(tabs).await?;
-    }
 }

@@ -53,6 +53,11 @@ pub async fn await_spot(tab: &mut Tab, goal: Goal) -> Result<(Arc<View>, Spot)> 
     }
 }
 
+/// Refuses a control that is neither in the view nor one of its document's.
+pub fn check_may_return(tab: &Tab, view: &View, goal: Goal) -> Result<()> {
+    if view.spot(goal).is_some() || may_return(tab, goal) { Ok(()) } else { Err(absence(tab, view, goal).into()) }
+}
+
 /// Whether a missing control is one of the current document's.
 fn may_return(tab: &Tab, goal: Goal) -> bool {
     goal.reference()

@@ -7,13 +7,15 @@ mod dialog;
 mod locate;
 #[cfg(feature = "inspect")]
 pub mod pause;
+mod rest;
 mod state;
 mod wear;
 
 pub use bounds::refused_address;
-pub use locate::{await_spot, locate, reference};
+pub use locate::{await_spot, check_may_return, locate, reference};
 #[cfg(feature = "inspect")]
 pub use pause::pause_place;
+pub use rest::come_to_rest;
 pub use state::Tab;
 pub use wear::MAX_ORIGINS;
 

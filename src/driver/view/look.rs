@@ -155,6 +155,17 @@ impl View {
             })
     }
 
+    /// Whether a selector picks an element that is in sight.
+    pub fn shows_element(&self, selector: &Selector) -> bool {
+        let picked = selector.select(&self.snapshot);
+        !picked.is_empty()
+            && self.analyse(None, |analysis| picked.iter().any(|&node| analysis.document().is_visible(node)))
+    }
+
+    pub fn item(&self, goal: Goal) -> Option<&Item> {
+        self.controls.iter().find(|control| Some(control.reference) == goal.reference())
+    }
+
     pub fn handle(&self, node: NodeId) -> Handle {
         self.snapshot.live(node).map(|live| live.handle).unwrap_or_default()
     }
@@ -274,6 +285,10 @@ impl View {
             render::markdown(document, blocks.filter(|block| block.nodes.clone().any(|node| wanted[node as usize])))
         }))
     }
+}
+
+pub fn parse_selector(written: &str) -> Result<Selector> {
+    Selector::parse(written).map_err(|error| LiveError::invalid(format!("That is no CSS selector ({error}).")))
 }
 
 /// Reading a page takes too long for a thread that also serves sockets.

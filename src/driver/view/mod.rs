@@ -14,6 +14,6 @@ mod study;
 pub use counter::Counter;
 pub use diff::Diff;
 pub use find::Query;
-pub use look::{Goal, Item, Spot, View, off_thread};
+pub use look::{Goal, Item, Spot, View, off_thread, parse_selector};
 pub use memory::Memory;
 pub use pages::{excerpt, page_among, paginate};

@@ -220,6 +220,10 @@ impl ScrollPage {
 pub struct WaitFor {
     pub text: Option<String>,
     pub text_gone: Option<String>,
+    #[serde(rename = "ref")]
+    pub control: Option<Loose>,
+    pub selector: Option<String>,
+    pub url: Option<String>,
     /// Seconds, default 10
     pub timeout: Option<f64>,
 }

@@ -52,7 +52,12 @@ pub fn tools() -> Vec<Tool> {
             "Scroll to load more content. Answers with what appeared. Actions scroll by themselves.",
             scroll_page,
         ),
-        Tool::new("wait_for", Reads, "Wait until a text shows, or is gone. Answers with what changed.", wait_for),
+        Tool::new(
+            "wait_for",
+            Reads,
+            "Wait for text, a usable ref, a CSS selector or part of a URL; with none, until loaded.",
+            wait_for,
+        ),
         Tool::new(
             "batch_get_page_map",
             Reads,
@@ -122,12 +127,15 @@ async fn scroll_page(call: Call<'_>, arguments: ScrollPage) -> Reply {
     call.session.scroll(arguments.distance()?, arguments.around.as_ref().map(Loose::target)).await.map(page_text)
 }
 
-async fn wait_for(call: Call<'_>, WaitFor { text, text_gone, timeout }: WaitFor) -> Reply {
+async fn wait_for(call: Call<'_>, arguments: WaitFor) -> Reply {
+    let WaitFor { text, text_gone, control, selector, url, timeout } = arguments;
     let seconds = timeout.unwrap_or(Wait::USUAL.as_secs_f64());
     if !(0.0..=MAX_WAIT_SECONDS).contains(&seconds) {
         return Err(LiveError::invalid(format!("`timeout` is in seconds, from 0 to {MAX_WAIT_SECONDS}.")));
     }
-    call.session.wait_for(&Wait { text, text_gone, limit: Duration::from_secs_f64(seconds) }).await.map(page_text)
+    let wait = Wait { text, text_gone, limit: Duration::from_secs_f64(seconds) };
+    let action = Action::WaitUntil { wait, selector, url };
+    call.session.perform(control.as_ref().map(Loose::target), action).await.map(page_text)
 }
 
 async fn batch_get_page_map(call: Call<'_>, Batch { urls, max_concurrency }: Batch) -> Reply {

@@ -128,7 +128,6 @@ fn scrolling_loads_more_and_waiting_gives_up_clearly() {
     let mut answers = client.call("scroll_page", json!({"direction": "down"}));
     answers += &client.call("wait_for", json!({"text_gone": "Loading more", "timeout": 60}));
     assert_has(&answers, &["the bottom", "link: Older posts"]);
-    assert_has(&client.refusal("wait_for", json!({})), &["Give `text`"]);
 }
 
 #[test]
