@@ -94,7 +94,7 @@ mod mcp;
 mod tools;
 
 #[cfg(feature = "browser")]
-pub use action::{Action, Distance, Target, Verb, Wait};
+pub use action::{Action, Distance, Place, Point, Target, Verb, Wait};
 #[cfg(feature = "storage")]
 pub use driver::StorageState;
 #[cfg(feature = "browser")]

@@ -19,8 +19,14 @@ intents:
   accept: $consent_approvals
   reject: $consent_refusals
   submit: css('form [type=submit], form [type=image], form button:not([type])')
+  # What is typed into these goes to a program: nothing is cleared first, or read back.
+  terminal: css('.xterm textarea, .terminal textarea, .terminal-wrapper textarea, [id^="hterm:"] textarea, x-screen')
 
 tests:
+  - name: a-terminal
+    html: <div class="terminal xterm"><textarea aria-label="Terminal input"></textarea></div><textarea name=note></textarea>
+    expect:
+      intent('terminal').attr('aria-label'): Terminal input
   - name: shop-controls
     html: >-
       <form role=search><input name=q aria-label=Search></form><a href=/cart>Cart</a> <a href=/login>Sign in</a>

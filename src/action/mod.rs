@@ -1,5 +1,6 @@
 //! What can be done in a browser, said once for tools, plans and flows. Does none of it.
 
+mod place;
 mod spelling;
 mod target;
 mod verb;
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use place::{Place, Point};
 pub use spelling::{Lacking, Spelling};
 pub use target::Target;
 pub use verb::Verb;
@@ -24,10 +26,19 @@ pub use verb::Verb;
 pub enum Action<T = Target> {
     /// Clicks the control once.
     Click,
+    /// Clicks once at a point of the control, or else of the window.
+    ClickAt(Point),
+    /// Clicks twice: the control, or a point as for [`Self::ClickAt`].
+    DoubleClick(Option<Point>),
+    /// Clicks with the right button: the control, or a point as for [`Self::ClickAt`].
+    RightClick(Option<Point>),
     /// Clicks a checkbox, radio button or switch unless it already has this state.
     Check(bool),
-    /// Replaces a field's text. Dates and times are given as ISO 8601.
+    /// Replaces the text of the field, or else of the one that has the focus. Dates and times are given as ISO 8601,
+    /// and a number sets a slider.
     Type(String),
+    /// Types at the end of the text of the field, or else of the one that has the focus.
+    Append(String),
     /// Chooses the option with this text or value.
     Select(String),
     /// Rests the mouse on the control.
@@ -36,8 +47,10 @@ pub enum Action<T = Target> {
     Press(String),
     /// Gives the control files from under the upload folder.
     Upload(Vec<PathBuf>),
-    /// Drags the control onto another. Both must fit in the window at once.
+    /// Drags the control onto the middle of another.
     Drag(T),
+    /// Drags the control to a point of another, or beside its row.
+    DragTo(T, Place),
     /// Scrolls the area around the control, or else the main one.
     Scroll(Distance),
     /// Waits until a text is in sight or gone, whatever its case, and until the control can be used.
@@ -67,6 +80,10 @@ pub enum Action<T = Target> {
     Open(String),
     /// Goes back one page.
     Back,
+    /// Goes forward one page.
+    Forward,
+    /// Loads the page again, unless that would send a form again.
+    Reload,
     /// Opens an address in a new tab with cookies of its own, and makes that current.
     OpenTab {
         /// The new tab's name.
@@ -109,7 +126,10 @@ impl<T> Action<T> {
     /// Its name, without its arguments.
     pub fn verb(&self) -> Verb {
         match self {
-            Self::Click => Verb::Click,
+            Self::Click | Self::ClickAt(_) => Verb::Click,
+            Self::DoubleClick(_) => Verb::DoubleClick,
+            Self::RightClick(_) => Verb::RightClick,
+            Self::Append(_) => Verb::Append,
             Self::Check(true) => Verb::Tick,
             Self::Check(false) => Verb::Untick,
             Self::Type(_) => Verb::Type,
@@ -117,7 +137,7 @@ impl<T> Action<T> {
             Self::Hover => Verb::Hover,
             Self::Press(_) => Verb::PressKey,
             Self::Upload(_) => Verb::Upload,
-            Self::Drag(_) => Verb::Drag,
+            Self::Drag(_) | Self::DragTo(..) => Verb::Drag,
             Self::Scroll(_) => Verb::Scroll,
             Self::Wait(_) | Self::WaitUntil { .. } => Verb::Wait,
             Self::AcceptDialog(_) => Verb::AcceptDialog,
@@ -125,6 +145,8 @@ impl<T> Action<T> {
             Self::AddToCart { .. } => Verb::AddToCart,
             Self::Open(_) => Verb::Open,
             Self::Back => Verb::Back,
+            Self::Forward => Verb::Forward,
+            Self::Reload => Verb::Reload,
             Self::OpenTab { .. } => Verb::OpenTab,
             Self::SwitchTab(_) => Verb::SwitchTab,
             Self::CloseTab(_) => Verb::CloseTab,
@@ -133,14 +155,19 @@ impl<T> Action<T> {
 
     /// The second control that it names.
     pub(crate) fn second(&self) -> Option<&T> {
-        if let Self::Drag(onto) = self { Some(onto) } else { None }
+        if let Self::Drag(onto) | Self::DragTo(onto, _) = self { Some(onto) } else { None }
     }
 
     /// The same action with its second control named another way. None if it needs one and is given none.
     pub(crate) fn with_second<U>(self, second: Option<U>) -> Option<Action<U>> {
         Some(match self {
             Self::Drag(_) => Action::Drag(second?),
+            Self::DragTo(_, place) => Action::DragTo(second?, place),
             Self::Click => Action::Click,
+            Self::ClickAt(point) => Action::ClickAt(point),
+            Self::DoubleClick(point) => Action::DoubleClick(point),
+            Self::RightClick(point) => Action::RightClick(point),
+            Self::Append(text) => Action::Append(text),
             Self::Check(wanted) => Action::Check(wanted),
             Self::Type(text) => Action::Type(text),
             Self::Select(option) => Action::Select(option),
@@ -155,6 +182,8 @@ impl<T> Action<T> {
             Self::AddToCart { options, quantity } => Action::AddToCart { options, quantity },
             Self::Open(url) => Action::Open(url),
             Self::Back => Action::Back,
+            Self::Forward => Action::Forward,
+            Self::Reload => Action::Reload,
             Self::OpenTab { name, url } => Action::OpenTab { name, url },
             Self::SwitchTab(name) => Action::SwitchTab(name),
             Self::CloseTab(name) => Action::CloseTab(name),

@@ -86,8 +86,14 @@ impl<T> TryFrom<Spelling<T>> for Action<T> {
         } = spelling;
         let lacking = |key| Lacking { verb, key };
         let (url, tab, value) = (url.ok_or(lacking("url")), tab.ok_or(lacking("tab")), value.ok_or(lacking("value")));
+        let written = value.as_deref().ok().filter(|written| !written.trim().is_empty());
+        let point = written.map(str::parse).transpose().map_err(|()| lacking("value: x,y"));
+        let place = written.map(str::parse).transpose().map_err(|()| lacking("value: before, after or x,y"));
         Ok(match verb {
-            Verb::Click => Self::Click,
+            Verb::Click => point?.map_or(Self::Click, Self::ClickAt),
+            Verb::DoubleClick => Self::DoubleClick(point?),
+            Verb::RightClick => Self::RightClick(point?),
+            Verb::Append => Self::Append(value?),
             Verb::Tick => Self::Check(true),
             Verb::Untick => Self::Check(false),
             Verb::Type => Self::Type(value?),
@@ -98,7 +104,10 @@ impl<T> TryFrom<Spelling<T>> for Action<T> {
                 let names = value?.replace("\r\n", "\n");
                 Self::Upload(names.trim_end_matches('\n').split('\n').map(Into::into).collect())
             }
-            Verb::Drag => Self::Drag(to.ok_or(lacking("to"))?),
+            Verb::Drag => match (to.ok_or(lacking("to"))?, place?) {
+                (onto, Some(place)) => Self::DragTo(onto, place),
+                (onto, None) => Self::Drag(onto),
+            },
             Verb::Scroll => Self::Scroll(pixels.map_or(Distance::Pages(pages.unwrap_or(1.0)), Distance::Pixels)),
             Verb::Wait => {
                 let limit = timeout.map_or(Ok(Wait::USUAL), Duration::try_from_secs_f64);
@@ -116,6 +125,8 @@ impl<T> TryFrom<Spelling<T>> for Action<T> {
             }
             Verb::Open => Self::Open(url?),
             Verb::Back => Self::Back,
+            Verb::Forward => Self::Forward,
+            Verb::Reload => Self::Reload,
             Verb::OpenTab => Self::OpenTab { name: tab?, url: url? },
             Verb::SwitchTab => Self::SwitchTab(tab?),
             Verb::CloseTab => Self::CloseTab(tab?),
@@ -127,8 +138,16 @@ impl<T> From<Action<T>> for Spelling<T> {
     fn from(action: Action<T>) -> Self {
         let bare = Self::of(action.verb(), None);
         match action {
-            Action::Click | Action::Check(_) | Action::Hover | Action::DismissDialog | Action::Back => bare,
-            Action::Type(value) | Action::Select(value) | Action::Press(value) => Self { value: Some(value), ..bare },
+            Action::Click | Action::Check(_) | Action::Hover | Action::DismissDialog => bare,
+            Action::Back | Action::Forward | Action::Reload => bare,
+            Action::ClickAt(point) => Self { value: Some(point.to_string()), ..bare },
+            Action::DoubleClick(point) | Action::RightClick(point) => {
+                Self { value: point.map(|point| point.to_string()), ..bare }
+            }
+            Action::DragTo(onto, place) => Self { to: Some(onto), value: Some(place.to_string()), ..bare },
+            Action::Type(value) | Action::Append(value) | Action::Select(value) | Action::Press(value) => {
+                Self { value: Some(value), ..bare }
+            }
             Action::Upload(files) => {
                 let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
                 Self { value: Some(names.join("\n")), ..bare }
@@ -160,7 +179,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::action::Target;
+    use crate::action::{Place, Point, Target};
 
     fn read(written: &Value) -> Result<Action, String> {
         serde_json::from_value(written.clone()).map_err(|error| error.to_string())
@@ -175,6 +194,9 @@ mod tests {
             (Action::Press("Enter".into()), json!({"action": "press_key", "value": "Enter"})),
             (Action::Upload(vec!["a".into(), "b".into()]), json!({"action": "upload", "value": "a\nb"})),
             (Action::Drag(Target::Ref(7)), json!({"action": "drag", "to": 7})),
+            (Action::DragTo(Target::Ref(7), Place::After), json!({"action": "drag", "to": 7, "value": "after"})),
+            (Action::ClickAt(Point { x: 4.0, y: 2.5 }), json!({"action": "click", "value": "4,2.5"})),
+            (Action::RightClick(None), json!({"action": "right_click"})),
             (Action::Drag("list-done".into()), json!({"action": "drag", "to": "list-done"})),
             (Action::Scroll(Distance::Pixels(-40.0)), json!({"action": "scroll", "pixels": -40.0})),
             (Action::Wait(wait), json!({"action": "wait", "text_gone": "Busy", "timeout": 30.0})),

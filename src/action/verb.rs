@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub enum Verb {
     Open,
     Back,
+    Forward,
+    Reload,
     Scroll,
     Hover,
     #[default]
@@ -23,9 +25,12 @@ pub enum Verb {
     DismissDialog,
     AcceptDialog,
     Click,
+    DoubleClick,
+    RightClick,
     Tick,
     Untick,
     Type,
+    Append,
     Select,
     PressKey,
     Upload,
@@ -37,17 +42,26 @@ impl Verb {
     /// Whether it sends input to a page. No one can tell from outside what a page does with a click or a key.
     pub fn changes(self) -> bool {
         use Verb::*;
-        !matches!(self, Open | Back | Scroll | Hover | Wait | OpenTab | SwitchTab | CloseTab | DismissDialog)
+        !matches!(
+            self,
+            Open | Back | Forward | Reload | Scroll | Hover | Wait | OpenTab | SwitchTab | CloseTab | DismissDialog
+        )
     }
 
     /// Whether it is nothing without a control.
     pub(crate) fn needs_control(self) -> bool {
         use Verb::*;
-        matches!(self, Click | Tick | Untick | Hover | Type | Select | Upload | Drag)
+        matches!(self, Tick | Untick | Hover | Select | Upload | Drag)
     }
 
     pub(crate) fn takes_control(self) -> bool {
-        self.needs_control() || matches!(self, Self::PressKey | Self::Scroll | Self::Wait)
+        self.is_input() || matches!(self, Self::Scroll | Self::Wait)
+    }
+
+    /// Whether it is done with the mouse or the keys.
+    pub(crate) fn is_input(self) -> bool {
+        use Verb::*;
+        self.needs_control() || matches!(self, Click | DoubleClick | RightClick | Type | Append | PressKey)
     }
 
     /// Whether a tab is what it acts on, and not merely where.

@@ -23,12 +23,42 @@ pub enum Entry {
     Line,
     /// Keys, on any number of lines.
     Lines,
+    /// Editable content, which may have a model of its own behind it.
+    Rich,
+    /// One part of a date or a time, which digits overwrite.
+    Part,
+    /// A number that arrow keys or the mouse change, and ARIA tells.
+    Steps,
     /// A date, time, colour or range, whose keys differ with the browser's language.
     Picker,
     ReadOnly,
     None,
 }
 
+/// What a field holds.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Held {
+    pub text: String,
+    /// Without the end that the page has suggested and selected.
+    pub typed: Option<String>,
+    /// Its text and that of the inputs after it, if the focus has moved on.
+    pub boxes: Vec<String>,
+    /// The text around it.
+    pub beside: String,
+    /// Its `maxlength`.
+    pub most: Option<usize>,
+}
+
+/// What a slider or a stepper says of itself.
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub struct Range {
+    pub now: Option<f64>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+}
+
+#[derive(Clone)]
 pub struct Element<'a> {
     pub(in crate::browser) page: &'a Page,
     pub(in crate::browser) document: Document,
@@ -62,6 +92,20 @@ pub(in crate::browser) async fn resolve<'p>(
         Element { page, document: document.clone(), node: handle.node, frames: Vec::new(), world, object: Value::Null };
     element.object = element.argument(handle.node).await?;
     Ok(element)
+}
+
+/// The element that keys go to, in whatever frame.
+pub async fn focused(page: &Page) -> Result<Option<Handle>> {
+    for document in page.documents().await? {
+        let found =
+            async { page.invoke(&document.session, &page.world(&document).await?, "focused", Vec::new(), false).await };
+        match page.unless_stalled(&document.session, found).await {
+            Ok(found) if found.get("objectId").is_some() => return Ok(page.handle(&document, &found).await),
+            Err(error) if !error.is_transient() => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(None)
 }
 
 /// Gives files to the input that has just asked for some. False if none has.
@@ -125,19 +169,41 @@ impl Element<'_> {
         self.run("selectAll", &[]).await
     }
 
+    pub async fn caret_to_end(&self) -> Result<()> {
+        self.run("caretToEnd", &[]).await
+    }
+
+    /// None once it has left its document.
+    pub async fn held(&self) -> Result<Option<Held>> {
+        self.run("held", &[]).await
+    }
+
+    pub async fn range(&self) -> Result<Range> {
+        self.run("rangeOf", &[]).await
+    }
+
+    /// The texts of a `select`'s chosen options. None once it has left its document.
+    pub async fn chosen(&self) -> Result<Option<Vec<String>>> {
+        self.run("chosenOf", &[]).await
+    }
+
+    /// Gives the page a frame in which to draw what it was last sent.
+    pub async fn next_frame(&self) -> Result<()> {
+        self.run("nextFrame", &[]).await
+    }
+
     /// The origin of its own document, which for a frame is not the tab's.
     pub async fn origin(&self) -> Result<String> {
         self.run("ownOrigin", &[]).await
     }
 
-    /// Replaces a field's text from inside its document. Keys would follow the focus, which another frame can take.
+    /// Enters a text at the caret, from inside its document. Keys would follow the focus, which another frame can take.
     pub async fn enter(&self, text: &str) -> Result<bool> {
-        self.select_all().await?;
         self.run("enter", &[text.into()]).await
     }
 
-    /// Sets a picker. If it would not take the value, changes nothing and gives false.
-    pub async fn assign(&self, value: &str) -> Result<bool> {
+    /// Sets a picker. If it would not take the value, changes nothing. Else gives the value as the browser spells it.
+    pub async fn assign(&self, value: &str) -> Result<Option<String>> {
         self.run("assign", &[value.into()]).await
     }
 

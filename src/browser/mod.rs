@@ -19,7 +19,7 @@ pub mod storage;
 
 pub use capture::{Picture, Screenshot, Stamp};
 pub use chrome::{Chrome, Context, Cookie, Launch};
-pub use element::{Element, Entry, choose_files, element};
+pub use element::{Element, Entry, Held, choose_files, element, focused};
 pub use error::{Error, Result};
 pub use input::{Aim, Chord, Obstacle};
 pub use loading::{Health, Patience};

@@ -17,6 +17,8 @@ mod reading;
 mod sight;
 mod snapshot;
 
+#[cfg(feature = "browser")]
+pub use controls::DrawnEditor;
 #[cfg(all(test, feature = "browser"))]
 pub use controls::WIDGET_ROLES;
 pub use controls::{Control, ControlState, forms};

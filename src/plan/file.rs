@@ -82,6 +82,12 @@ impl Step {
         if self.action == Verb::Scroll && distances != 1 {
             faults.push("`scroll` needs either `pages` or `pixels`".into());
         }
+        if matches!(action, Verb::Click | Verb::DoubleClick | Verb::RightClick | Verb::Drag) && faults.is_empty() {
+            faults.extend(self.to_action().err().map(|lacking| lacking.to_string()));
+            faults.extend(
+                (self.control.is_none() && self.value.is_none()).then(|| format!("`{action}` needs `control`")),
+            );
+        }
         if self.timeout.is_some_and(|seconds| !(0.0..=MAX_TIMEOUT).contains(&seconds)) {
             faults.push(format!("`timeout` is in seconds, from 0 to {MAX_TIMEOUT}"));
         }
@@ -105,14 +111,15 @@ fn keys(verb: Verb) -> (&'static [&'static str], &'static [&'static str]) {
         Open => (&["url"], &[]),
         OpenTab => (&["tab", "url"], &[]),
         SwitchTab | CloseTab => (&["tab"], &[]),
-        Back | DismissDialog => (&[], &[]),
+        Back | Forward | Reload | DismissDialog => (&[], &[]),
         AcceptDialog => (&[], &["value"]),
         Scroll => (&[], &["pages", "pixels", "control"]),
         Wait => (&[], &["text", "text_gone", "control", "selector", "url"]),
-        Click | Tick | Untick | Hover => (&["control"], &[]),
-        Type | Select | Upload => (&["control", "value"], &[]),
-        Drag => (&["control", "to"], &[]),
-        PressKey => (&["value"], &["control"]),
+        Click | DoubleClick | RightClick => (&[], &["control", "value"]),
+        Tick | Untick | Hover => (&["control"], &[]),
+        Select | Upload => (&["control", "value"], &[]),
+        Drag => (&["control", "to"], &["value"]),
+        Type | Append | PressKey => (&["value"], &["control"]),
         AddToCart => (&[], &["options", "quantity"]),
     }
 }

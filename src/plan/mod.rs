@@ -42,6 +42,7 @@ pub struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<Control>,
     /// The text, option, key, answer, or file names on separate lines. Typed text may hold `{{secret:NAME}}`.
+    /// For a click, a point `x,y`; for a drag, that or `before` or `after`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
     /// How many pages to scroll. Up is negative.

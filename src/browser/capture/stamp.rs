@@ -40,6 +40,8 @@ pub struct Pulse {
     /// The size of the document as it came, after gunzip.
     pub bytes: usize,
     pub elements: usize,
+    /// The document is in design mode: all of it can be edited, and no attribute says so.
+    pub designed: bool,
     pub loaded: bool,
     /// An animation that will end is running.
     pub animating: bool,
@@ -128,7 +130,10 @@ pub async fn capture(page: &Page, stamp: &Stamp) -> Result<Snapshot> {
     let parts: Vec<_> = std::iter::once(top).chain(parts.flatten()).collect();
     let url = Url::parse(documents[0].unreachable.as_ref().unwrap_or(&stamp.top.url)).ok();
     let status = Some(stamp.top.status).filter(|&status| status != 0);
-    let (snapshot, closed_roots) = tree::build(&parts, documents, &refusals(page, stamp).await, url, status);
+    let designed = documents.iter().zip(stamp.pulses()).filter(|(_, pulse)| pulse.is_some_and(|pulse| pulse.designed));
+    let designed = designed.map(|(document, _)| document.number).collect();
+    let untold = tree::Untold { refusals: refusals(page, stamp).await, designed };
+    let (snapshot, closed_roots) = tree::build(&parts, documents, &untold, url, status);
     join_all(closed_roots.iter().take(MAX_CLOSED_ROOTS).map(|&inside| watch_root(page, inside, documents))).await;
     Ok(snapshot)
 }

@@ -126,11 +126,19 @@ struct Layout {
     paint_orders: Vec<u32>,
 }
 
+/// What only our script can tell.
+pub struct Untold {
+    /// The browser's validation messages, by field.
+    pub refusals: HashMap<Handle, String>,
+    /// The documents that are in design mode.
+    pub designed: HashSet<u32>,
+}
+
 /// Gives the snapshot, and one node from inside each closed shadow root.
 pub fn build(
     parts: &[Part],
     documents: &[Document],
-    refusals: &HashMap<Handle, String>,
+    untold: &Untold,
     url: Option<Url>,
     status: Option<u16>,
 ) -> (Snapshot, Vec<Handle>) {
@@ -140,7 +148,7 @@ pub fn build(
         .and_then(|top| Some(Rect { x: top.tables.scroll_offset_x, y: top.tables.scroll_offset_y, ..top.rect(0)? }));
     let mut builder = Builder::new(url, status, Some(viewport.unwrap_or_default()));
     builder.reserve(parts.iter().fold(Room::default(), |room, part| part.capture.add_room(room)));
-    let mut splicer = Splicer { parts, documents, refusals, builder, closed_roots: Vec::new() };
+    let mut splicer = Splicer { parts, documents, untold, builder, closed_roots: Vec::new() };
     if let Some(top) = top {
         splicer.add(&top);
     }
@@ -150,7 +158,7 @@ pub fn build(
 struct Splicer<'a> {
     parts: &'a [Part],
     documents: &'a [Document],
-    refusals: &'a HashMap<Handle, String>,
+    untold: &'a Untold,
     builder: Builder,
     closed_roots: Vec<Handle>,
 }
@@ -181,7 +189,7 @@ impl<'a> Splicer<'a> {
                 ELEMENT => {
                     let mut live = source.live(node);
                     live.style.paint.pictured |= painted_over.contains(&(node as i32));
-                    live.state.refusal = self.refusals.get(&live.handle).cloned();
+                    live.state.refusal = self.untold.refusals.get(&live.handle).cloned();
                     let frame = self.frame(source, node, &live);
                     if source.is_closed(node) && !source.is_closed(parent as usize) && closed_hosts.insert(parent) {
                         self.closed_roots.push(live.handle);
@@ -189,7 +197,9 @@ impl<'a> Splicer<'a> {
                     let tag = name(nodes.node_name[node]);
                     let attributes =
                         nodes.attributes[node].chunks_exact(2).map(|pair| (name(pair[0]), source.string(pair[1])));
-                    self.builder.open(tag, attributes, Some(live));
+                    let is_designed = &*tag == "body" && self.untold.designed.contains(&source.number);
+                    let editable = is_designed.then(|| (LocalName::from("contenteditable"), "true"));
+                    self.builder.open(tag, attributes.chain(editable), Some(live));
                     open.push(node as i32);
                     frame.iter().for_each(|frame| self.add(frame));
                 }
@@ -332,6 +342,7 @@ impl<'a> Source<'a> {
             fixed: position == "fixed",
             absolute: position == "absolute",
             pointer: cursor == "pointer",
+            text_cursor: cursor == "text",
             untouchable: events == "none",
             deferred: content == "auto",
             topmost: overlay == "auto",

@@ -8,6 +8,7 @@ use futures::future::join_all;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::action::Point;
 use crate::browser::element::Element;
 use crate::browser::page::{Page, decode};
 use crate::browser::{Error, Result};
@@ -19,18 +20,17 @@ const PLACES: [Option<&str>; 4] = [None, Some("center"), Some("end"), Some("star
 /// Controls inside the target that a click must miss. Each costs a command.
 const MAX_AVOIDED: usize = 24;
 
-/// Pages start a drag only once the mouse has gone some way, and follow it from move to move.
-const DRAG_STEPS: u32 = 8;
-
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-struct Point {
-    x: f64,
-    y: f64,
+/// How to click.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Click {
+    Single,
+    Double,
+    Right,
 }
 
 /// A spot at which an element is on top.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Aim(Point);
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Aim(pub(super) Point);
 
 /// Why an element cannot take input yet.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -62,7 +62,7 @@ enum Verdict {
     Unseen,
 }
 
-type Aimed = Result<std::result::Result<Aim, Obstacle>>;
+pub(super) type Aimed = Result<std::result::Result<Aim, Obstacle>>;
 
 impl Element<'_> {
     /// Scrolls to the element if need be, and finds a spot that is on it and on none of `avoid`.
@@ -73,7 +73,7 @@ impl Element<'_> {
         let mut worst = Obstacle::Hidden;
         for place in PLACES {
             let options = json!({"value": {"place": place, "forKeyboard": for_keyboard}});
-            match self.sight(std::iter::once(options).chain(avoid.clone()).collect()).await? {
+            match self.sight("aim", std::iter::once(options).chain(avoid.clone()).collect()).await? {
                 Err(Obstacle::Hidden) => {}
                 Err(covered @ Obstacle::Covered(_)) => worst = covered,
                 settled => return Ok(settled),
@@ -85,7 +85,17 @@ impl Element<'_> {
     /// Like [`Self::aim`] for the mouse, but where the element lies now.
     pub async fn aim_in_place(&self, avoid: &[Handle]) -> Aimed {
         let options = json!({"value": {"place": null, "forKeyboard": false}});
-        self.sight(std::iter::once(options).chain(self.arguments(avoid).await).collect()).await
+        self.sight("aim", std::iter::once(options).chain(self.arguments(avoid).await).collect()).await
+    }
+
+    /// Scrolls to a point of the element if need be.
+    pub async fn aim_at(&self, point: Point) -> Aimed {
+        self.sight("aimAt", vec![json!({"value": point})]).await
+    }
+
+    /// Its width and height.
+    pub async fn size(&self) -> Result<Point> {
+        self.run("sizeOf", &[]).await
     }
 
     /// Whether the spot holds. It does not scroll, which would chase a node that a list keeps handing on.
@@ -99,8 +109,8 @@ impl Element<'_> {
     }
 
     /// Finds a spot in the element's own frame, then follows it up through the frames around.
-    async fn sight(&self, arguments: Vec<Value>) -> Aimed {
-        let mut sighting = decode(self.invoke("aim", arguments, true).await?)?;
+    pub(super) async fn sight(&self, function: &str, arguments: Vec<Value>) -> Aimed {
+        let mut sighting = decode(self.invoke(function, arguments, true).await?)?;
         let mut seer = self;
         for frame in &self.frames {
             let Sighting::At(Point { x, y }) = sighting else { break };
@@ -131,15 +141,20 @@ impl Element<'_> {
     }
 
     /// Clicks the spot. False means that the page moved and saw nothing of the click, so it is safe to try again.
-    pub async fn click(&self, aim: Aim) -> Result<bool> {
+    pub async fn click(&self, aim: Aim, click: Click) -> Result<bool> {
+        if click == Click::Right {
+            self.run::<()>("keepMenuShut", &[]).await?;
+        }
         for element in self.frames.iter().chain([self]) {
             let mode = if std::ptr::eq(element, self) { "press" } else { "block" };
             element.run::<()>("guard", &[mode.into()]).await?;
         }
         // From here on the click may have had its effect, so no failure may lead to a second one.
-        let (pressed, released) =
-            tokio::join!(mouse(self.page, MousePressed, aim), mouse(self.page, MouseReleased, aim));
-        if let Err(error @ (Error::Unresponsive | Error::Crashed | Error::Disconnected)) = pressed.and(released) {
+        let sent = async {
+            press_and_release(self.page, aim, click, 1).await?;
+            if click == Click::Double { press_and_release(self.page, aim, click, 2).await } else { Ok(()) }
+        };
+        if let Err(error @ (Error::Unresponsive | Error::Crashed | Error::Disconnected)) = sent.await {
             return Err(error);
         }
         let verdicts =
@@ -153,29 +168,45 @@ pub async fn rest_mouse(page: &Page) -> Result<()> {
     mouse(page, MouseMoved, Aim(Point { x: -1.0, y: -1.0 })).await
 }
 
-/// Presses at one spot, moves to the other, and lets go. Chromium makes an HTML drag of it where the page has one.
-pub async fn drag(page: &Page, start: Aim, end: Aim) -> Result<()> {
-    let (Aim(from), Aim(to)) = (start, end);
-    mouse(page, MousePressed, start).await?;
-    // The last move is made twice, since the first over a drop zone only enters it.
-    for step in (1..=DRAG_STEPS).chain([DRAG_STEPS]) {
-        let along = |from: f64, to: f64| from + (to - from) * f64::from(step) / f64::from(DRAG_STEPS);
-        send(page, MouseMoved, Point { x: along(from.x, to.x), y: along(from.y, to.y) }, true).await?;
+pub async fn window_size(page: &Page) -> Result<Point> {
+    page.run(&page.top_document().await?, "windowSize", &[]).await
+}
+
+/// Clicks whatever lies at a point of the window.
+pub async fn click_window(page: &Page, point: Point, click: Click) -> Result<()> {
+    if click == Click::Right {
+        page.run::<()>(&page.top_document().await?, "keepMenuShut", &[]).await?;
     }
-    mouse(page, MouseReleased, end).await
+    mouse(page, MouseMoved, Aim(point)).await?;
+    press_and_release(page, Aim(point), click, 1).await?;
+    if click == Click::Double { press_and_release(page, Aim(point), click, 2).await } else { Ok(()) }
+}
+
+async fn press_and_release(page: &Page, Aim(point): Aim, click: Click, count: i64) -> Result<()> {
+    let (button, held) = if click == Click::Right { (MouseButton::Right, 2) } else { (MouseButton::Left, 1) };
+    let (pressed, released) = tokio::join!(
+        send(page, MousePressed, point, (button.clone(), held), count),
+        send(page, MouseReleased, point, (button, 0), count)
+    );
+    pressed.and(released)
 }
 
 async fn mouse(page: &Page, kind: DispatchMouseEventType, Aim(point): Aim) -> Result<()> {
-    let is_down = kind == MousePressed;
-    send(page, kind, point, is_down).await
+    send(page, kind, point, (MouseButton::None, 0), 0).await
 }
 
-async fn send(page: &Page, kind: DispatchMouseEventType, Point { x, y }: Point, is_down: bool) -> Result<()> {
-    let is_move = kind == MouseMoved;
+/// `buttons` is the one that the event is about, and the bits of those that are down after it.
+pub(super) async fn send(
+    page: &Page,
+    kind: DispatchMouseEventType,
+    Point { x, y }: Point,
+    buttons: (MouseButton, i64),
+    count: i64,
+) -> Result<()> {
     let event = DispatchMouseEventParams {
-        button: Some(if is_move && !is_down { MouseButton::None } else { MouseButton::Left }),
-        buttons: Some(is_down.into()),
-        click_count: Some((!is_move).into()),
+        button: Some(buttons.0),
+        buttons: Some(buttons.1),
+        click_count: Some(count),
         ..DispatchMouseEventParams::new(kind, x, y)
     };
     page.call(DispatchMouseEventParams::IDENTIFIER, json!(event)).await.map(drop)

@@ -3,5 +3,5 @@
 mod navigation;
 mod settle;
 
-pub use navigation::{Health, clear, go_back, navigate, revive};
+pub use navigation::{Health, clear, navigate, reload, revive, travel};
 pub use settle::{Patience, arrive, await_first_page, settle_load, watch};

@@ -49,10 +49,25 @@ pub async fn navigate(page: &Page, url: &Url) -> Result<()> {
     settle_load(page).await
 }
 
-/// Goes one step back, or says that there is none.
-pub async fn go_back(page: &Page) -> Result<bool> {
+/// Loads the page again. False if it is the answer to a POST, which the browser would send again unasked.
+pub async fn reload(page: &Page) -> Result<bool> {
+    let (posted, commits) = page.state(|state| (state.posted, state.commits));
+    if posted {
+        return Ok(false);
+    }
+    leave_dialog(page).await?;
+    page.call("Page.reload", json!({})).await?;
+    let begun =
+        page.until(|state| (state.navigating || state.commits > commits || hindrance(state).is_some()).then_some(()));
+    // The page may have kept itself from being left.
+    let _ = timeout(Duration::from_secs(3), begun).await;
+    settle_load(page).await.map(|()| true)
+}
+
+/// Goes some steps forward in the tab's history, or back, or says that there is no page there.
+pub async fn travel(page: &Page, steps: isize) -> Result<bool> {
     let (entries, current) = page.history().await?;
-    let Some(entry) = current.checked_sub(1).and_then(|index| entries.get(index)) else { return Ok(false) };
+    let Some(entry) = current.checked_add_signed(steps).and_then(|index| entries.get(index)) else { return Ok(false) };
     if entry["url"] == "about:blank" {
         return Ok(false);
     }

@@ -72,6 +72,10 @@ pub struct State {
     pub headers: Vec<(String, String)>,
     /// The loader and the headers of the top frame's latest response. It may turn out to be a download.
     arriving: Option<(Value, Vec<(String, String)>)>,
+    /// The current document is the answer to a POST.
+    pub posted: bool,
+    /// The loader of the top frame's latest request, if that was a POST.
+    posting: Option<Value>,
     /// The current document has been parsed.
     pub parsed: bool,
     /// A navigation of the top frame has turned into a download.
@@ -157,6 +161,7 @@ impl Shared {
                 "Page.addScriptToEvaluateOnNewDocument",
                 json!({"source": "delete Navigator.prototype.serviceWorker", "runImmediately": true}),
             ),
+            ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/copies.js")})),
             ("Target.setAutoAttach", frames),
         ];
         let identity = self.identity.clone().map(|identity| ("Emulation.setUserAgentOverride", identity));
@@ -234,6 +239,9 @@ impl Shared {
                 if matches!(text(&params["type"]), "XHR" | "Fetch" | "Script" | "Stylesheet" | "Document") =>
             {
                 state.requests.insert(text(&params["requestId"]).to_owned(), Instant::now());
+                if on_top && params["type"] == "Document" {
+                    state.posting = (params["request"]["method"] == "POST").then(|| params["loaderId"].clone());
+                }
             }
             "Network.loadingFinished" | "Network.loadingFailed" => {
                 state.requests.remove(text(&params["requestId"]));
@@ -251,6 +259,7 @@ impl Shared {
                 (state.navigating, state.expecting) = (false, None);
                 state.parsed = params["type"] == "BackForwardCacheRestore";
                 state.commits += 1;
+                state.posted = state.posting.as_ref() == Some(&params["frame"]["loaderId"]);
                 let arrived = state.arriving.take().filter(|(loader, _)| *loader == params["frame"]["loaderId"]);
                 state.headers = arrived.map(|(_, headers)| headers).unwrap_or_default();
                 state.requests.clear();

@@ -21,7 +21,12 @@ const SCRIPT: &str = concat!(
     include_str!("../scripts/pointer.js"),
     include_str!("../scripts/fields.js"),
     include_str!("../scripts/view.js"),
+    include_str!("../scripts/points.js"),
+    include_str!("../scripts/lists.js"),
+    include_str!("../scripts/clipboard.js"),
     "return {pulse, refusedField, watchRoot, aim, obstacle, throughFrame, guard, verdict, focusOn, hasFocus, entry, selectAll, ",
+    "aimAt, sizeOf, windowSize, dropPoint, rowsAfter, rangeOf, wayAlongTrack, keepMenuShut, listAround, scrollList, readList, ",
+    "hasUndrawnRows, focused, copy, offerPaste, paste, feignKey, takeCopied, held, caretToEnd, isApple, chosenOf, ",
     "ownOrigin, enter, assign, choose, blurOut, scrollArea, drawLabels, nextFrame};\n})()",
 );
 

@@ -31,7 +31,12 @@ function blurOut(control) {
 function entry(control) {
   const field = fieldOf(control);
   if (field instanceof HTMLTextAreaElement) return field.readOnly ? 'read_only' : 'lines';
-  if (!(field instanceof HTMLInputElement)) return field.isContentEditable ? 'lines' : 'none';
+  if (!(field instanceof HTMLInputElement)) {
+    const isEditable = field.isContentEditable || ('editContext' in field && field.editContext);
+    if (field.ariaReadOnly === 'true') return 'read_only';
+    if (!isEditable) return field.hasAttribute('aria-valuenow') ? 'steps' : 'none';
+    return field.role === 'spinbutton' ? 'part' : 'rich';
+  }
   if (field.readOnly) return 'read_only';
   return PICKERS.includes(field.type) ? 'picker' : TEXTS.includes(field.type) ? 'line' : 'none';
 }
@@ -47,6 +52,64 @@ function selectAll(control) {
   // An editor learns of the selection from an event, which takes a frame.
   return nextFrame().then(() => Boolean(field.textContent));
 }
+
+/** @param {HTMLElement} control */
+function caretToEnd(control) {
+  const field = fieldOf(control);
+  const isPlain = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  if (isPlain) field.select();
+  // A field for an email or a number has no selection range to set.
+  getSelection()?.modify('move', 'forward', 'documentboundary');
+}
+
+/** The text of editable content, a line for each block. @param {Element} root */
+function linesIn(root) {
+  let text = '';
+  const endLine = () => text && !text.endsWith('\n') && (text += '\n');
+  /** @param {Node} node @param {boolean} keepsSpaces */
+  const read = (node, keepsSpaces) => {
+    if (node instanceof Text) text += keepsSpaces ? node.data : node.data.replace(/[ \t\n]+/g, ' ').replace(text && !text.endsWith('\n') ? /^$/ : /^ /, '');
+    if (node instanceof HTMLBRElement) text += '\n';
+    if (node instanceof HTMLImageElement) text += /^\p{Extended_Pictographic}/u.test(node.alt) ? node.alt : '';
+    if (!(node instanceof Element) || node.matches('[contenteditable=false][aria-hidden=true]')) return;
+    const {display, whiteSpaceCollapse} = getComputedStyle(node);
+    if (display === 'none') return;
+    const isBlock = !/^inline|^contents/.test(display);
+    if (isBlock) endLine();
+    for (const child of node.childNodes) read(child, whiteSpaceCollapse !== 'collapse');
+    if (isBlock) endLine();
+  };
+  read(root, false);
+  return text.replace(/\n$/, '');
+}
+
+/**
+ * What a field holds, and what may show that it passed typed text on: to the boxes after it, or to chips beside it.
+ * @param {HTMLElement} control
+ */
+function held(control) {
+  const field = fieldOf(control);
+  if (!field.isConnected) return null;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) {
+    return {text: field.role === 'spinbutton' ? field.ariaValueNow ?? field.innerText : linesIn(field)};
+  }
+  const around = lineage(field).slice(1, 4).filter(step => step !== document.body && step !== document.documentElement);
+  const inputs = [...(/** @type {Document} */ (field.getRootNode()).querySelectorAll('input:not([type=hidden])'))];
+  const next = /** @type {HTMLInputElement[]} */ (hasFocus(control) ? [] : inputs.slice(inputs.indexOf(field)).slice(0, 16));
+  const isCompleted = field.selectionStart && field.selectionEnd === field.value.length;
+  return {
+    text: field.value,
+    typed: isCompleted ? field.value.slice(0, field.selectionStart ?? 0) : null,
+    boxes: next.map(input => input.value),
+    beside: (/** @type {HTMLElement | undefined} */ (around.at(-1))?.textContent ?? '').slice(0, 4000),
+    most: field.maxLength >= 0 ? field.maxLength : null,
+  };
+}
+
+const isApple = () => /^(Mac|iP)/.test(navigator.platform);
+
+/** @param {HTMLSelectElement} select */
+const chosenOf = select => (select.isConnected ? [...select.selectedOptions].map(option => option.label) : null);
 
 const ownOrigin = () => self.origin;
 
@@ -67,10 +130,10 @@ function assign(control, value) {
   const trial = /** @type {HTMLInputElement} */ (field.cloneNode());
   trial.value = value;
   const exact = field.type === 'range' ? Number(trial.value) === Number(value) : trial.value === value.toLowerCase();
-  if (['range', 'color'].includes(field.type) ? !exact : value !== '' && trial.value === '') return false;
+  if (['range', 'color'].includes(field.type) ? !exact : value !== '' && trial.value === '') return null;
   field.value = value;
   announce(field);
-  return true;
+  return trial.value;
 }
 
 /** @param {HTMLSelectElement} select @param {HTMLOptionElement[]} chosen */

@@ -74,6 +74,7 @@ function pulse() {
     bytes: navigation?.decodedBodySize ?? 0,
     elements: document.getElementsByTagName('*').length,
     status: navigation?.responseStatus ?? 0,
+    designed: document.designMode === 'on',
     loaded: document.readyState === 'complete',
     animating: document.getAnimations().some(isMotion),
     busy: [...marks].some(mark => mark.checkVisibility({opacityProperty: true, visibilityProperty: true})),

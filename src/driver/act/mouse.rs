@@ -1,14 +1,15 @@
-//! Clicks, hovers, drags and scrolls.
+//! Clicks, hovers and scrolls.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::ready::{Device, RETRIES, Reach, Ready, ready, restless, unless_interrupted};
-use crate::action::Distance;
+use super::ready::{Device, RETRIES, Reach, Ready, check_point, ready, restless, unless_interrupted};
+use crate::action::{Distance, Point};
+use crate::browser::input::Click;
 use crate::browser::{self, Patience, element, input, loading};
-use crate::driver::answer::{Cause, Done, Label, Result};
+use crate::driver::answer::{Done, Result};
 use crate::driver::tab::{Tab, locate};
 use crate::driver::view::{Goal, View};
 
@@ -16,11 +17,16 @@ use crate::driver::view::{Goal, View};
 const RETRY_LIMIT: Duration = Duration::from_secs(15);
 
 pub async fn click(tab: &mut Tab, reach: Reach) -> Result<()> {
+    click_as(tab, reach, Click::Single, None).await
+}
+
+pub async fn click_as(tab: &mut Tab, reach: Reach, click: Click, point: Option<Point>) -> Result<()> {
     let (page, start) = (tab.page.clone(), Instant::now());
     for _ in (0..=RETRIES).take_while(|_| start.elapsed() < RETRY_LIMIT) {
-        let Ready { element, aim, .. } = ready(tab, &page, reach, Device::Mouse).await?;
+        let Ready { surface: element, aim, .. } =
+            ready(tab, &page, reach, point.map_or(Device::Mouse, Device::MouseAt)).await?;
         let sent = async {
-            Ok::<_, browser::Error>((loading::watch(&page, Some(&element)).await?, element.click(aim).await?))
+            Ok::<_, browser::Error>((loading::watch(&page, Some(&element)).await?, element.click(aim, click).await?))
         };
         match sent.await {
             Ok((watch, true)) => {
@@ -35,29 +41,19 @@ pub async fn click(tab: &mut Tab, reach: Reach) -> Result<()> {
     Err(restless().into())
 }
 
+/// Clicks whatever lies at a point of the window.
+pub async fn click_window(tab: &mut Tab, click: Click, point: Point) -> Result<()> {
+    check_point(point, input::window_size(&tab.page).await?, None)?;
+    let watch = loading::watch(&tab.page, None).await?;
+    unless_interrupted(input::click_window(&tab.page, point, click).await)?;
+    Ok(watch.settle(Patience::Expectant).await?)
+}
+
 pub async fn hover(tab: &mut Tab, reach: Reach) -> Result<()> {
     let page = tab.page.clone();
     let watch = loading::watch(&page, None).await?;
     ready(tab, &page, reach, Device::Mouse).await?;
     Ok(watch.settle(Patience::Expectant).await?)
-}
-
-/// Gives the label of the control that it was dropped on.
-pub async fn drag(tab: &mut Tab, reach: Reach, onto: Goal) -> Result<Label> {
-    let page = tab.page.clone();
-    // Reaching one control may scroll the other away, so the second is checked where it then lies.
-    let end = ready(tab, &page, Reach { goal: onto, ..reach }, Device::Mouse).await?;
-    let start = ready(tab, &page, reach, Device::Mouse).await?;
-    let Ok(aim) = end.element.aim_in_place(&end.view.nested(end.spot.node)).await? else {
-        let refusal =
-            Cause::Hidden.says("Nothing was done: the two controls are not in sight together. Drag in stages.");
-        return Err(refusal.about(start.spot.label).about(end.spot.label).into());
-    };
-    let watch = loading::watch(&page, Some(&start.element)).await?;
-    tab.touch(reach.goal);
-    unless_interrupted(input::drag(&page, start.aim, aim).await)?;
-    watch.settle(Patience::Expectant).await?;
-    Ok(end.spot.labelled(onto))
 }
 
 /// Gives the view in which the control was found, if one was named.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
+use crate::action::Point;
 use crate::browser::{self, Aim, Element, Obstacle, Page, element, input};
 use crate::driver::answer::{Cause, LiveError, Refusal, Result};
 use crate::driver::tab::{Tab, await_spot, locate};
@@ -23,11 +24,21 @@ pub const RETRIES: usize = 2;
 pub struct Reach {
     pub goal: Goal,
     pub patience: Duration,
+    /// The caller named no control, and this one has the focus. Keys reach it wherever it lies.
+    pub at_focus: bool,
+}
+
+impl Reach {
+    pub fn of(goal: Goal, patience: Duration) -> Self {
+        Self { goal, patience, at_focus: false }
+    }
 }
 
 /// A control that can take input now.
 pub struct Ready<'p> {
     pub element: Element<'p>,
+    /// What the mouse is aimed at: the element, or the editor that it takes the keys for.
+    pub surface: Element<'p>,
     pub aim: Aim,
     pub spot: Spot,
     pub view: Arc<View>,
@@ -37,6 +48,8 @@ pub struct Ready<'p> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Device {
     Mouse,
+    /// At a point of the control.
+    MouseAt(Point),
     Keyboard,
 }
 
@@ -47,7 +60,7 @@ struct Unready(Refusal, Duration);
 pub async fn ready<'p>(tab: &mut Tab, page: &'p Page, reach: Reach, device: Device) -> Result<Ready<'p>> {
     let start = Instant::now();
     for round in 0.. {
-        let Unready(refusal, limit) = match try_ready(tab, page, reach.goal, device).await {
+        let Unready(refusal, limit) = match try_ready(tab, page, reach, device).await {
             Ok(Ok(ready)) => return Ok(ready),
             Ok(Err(unready)) => unready,
             Err(error) if error.is_transient() => Unready(restless(), READY_LIMIT),
@@ -64,18 +77,35 @@ pub async fn ready<'p>(tab: &mut Tab, page: &'p Page, reach: Reach, device: Devi
 async fn try_ready<'p>(
     tab: &mut Tab,
     page: &'p Page,
-    goal: Goal,
+    Reach { goal, at_focus, .. }: Reach,
     device: Device,
 ) -> Result<std::result::Result<Ready<'p>, Unready>> {
     let (view, spot) = await_spot(tab, goal).await?;
-    let element = element(page, spot.handle).await?;
+    let own = element(page, spot.handle).await?;
+    let element = match view.surface(&spot) {
+        surface if surface == spot.handle => own.clone(),
+        surface => element(page, surface).await?,
+    };
     let (nested, for_keyboard) = (view.nested(spot.node), device == Device::Keyboard);
-    let aim = match element.aim(&nested, for_keyboard).await? {
+    let aimed = match device {
+        Device::Keyboard if at_focus => Ok(Aim::default()),
+        Device::MouseAt(point) => {
+            check_point(point, element.size().await?, Some(&spot))?;
+            element.aim_at(point).await?
+        }
+        _ => element.aim(&nested, for_keyboard).await?,
+    };
+    let aim = match aimed {
         Ok(aim) => aim,
         Err(obstacle) => return hindered(tab, &spot, obstacle).await.map(Err),
     };
     // Moving the mouse takes a frame, so a control that is in motion shows it by the second aim.
-    if !for_keyboard && (!element.hover(aim).await? || !element.is_still_at(aim, &nested).await?) {
+    let holds_still = match device {
+        Device::Keyboard => true,
+        Device::Mouse => element.hover(aim).await? && element.is_still_at(aim, &nested).await?,
+        Device::MouseAt(point) => element.hover(aim).await? && element.aim_at(point).await? == Ok(aim),
+    };
+    if !holds_still {
         return hindered(tab, &spot, Obstacle::Moving).await.map(Err);
     }
     // Scrolling or hovering may have made a list hand this node to another row.
@@ -83,7 +113,7 @@ async fn try_ready<'p>(
     if now.handle != spot.handle {
         return Ok(Err(Unready(restless(), READY_LIMIT)));
     }
-    Ok(Ok(Ready { element, aim, spot: now, view }))
+    Ok(Ok(Ready { element: own, surface: element, aim, spot: now, view }))
 }
 
 async fn hindered(tab: &mut Tab, spot: &Spot, obstacle: Obstacle) -> Result<Unready> {
@@ -104,6 +134,17 @@ async fn hindered(tab: &mut Tab, spot: &Spot, obstacle: Obstacle) -> Result<Unre
         }
     };
     Ok(Unready(refusal, READY_LIMIT))
+}
+
+/// Refuses a point that lies outside a control of this size, or else outside the window.
+pub fn check_point(point: Point, size: Point, spot: Option<&Spot>) -> Result<()> {
+    if (0.0..=size.x).contains(&point.x) && (0.0..=size.y).contains(&point.y) {
+        return Ok(());
+    }
+    let place = if spot.is_some() { "control" } else { "window" };
+    let what =
+        format!("Nothing was done: {point} lies outside the {place}, which is {:.0} by {:.0} px.", size.x, size.y);
+    Err(Cause::Unfit.says(what).listing(spot.map(|spot| spot.label.clone())).into())
 }
 
 pub fn restless() -> Refusal {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::texts::texts;
-use crate::action::Target;
+use crate::action::{Place, Point, Target};
 
 /// A control, as it was when it was acted on.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -24,8 +24,18 @@ pub struct Label {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text is its description")]
 pub enum Done {
+    /// Without a control, the point is one of the window.
     Clicked {
-        control: Label,
+        control: Option<Label>,
+        at: Option<Point>,
+    },
+    DoubleClicked {
+        control: Option<Label>,
+        at: Option<Point>,
+    },
+    RightClicked {
+        control: Option<Label>,
+        at: Option<Point>,
     },
     Checked {
         control: Label,
@@ -38,8 +48,16 @@ pub enum Done {
     Typed {
         control: Label,
     },
+    Appended {
+        control: Label,
+    },
+    /// What had the focus is no field, so nothing was read back.
+    SentKeys {
+        control: Label,
+    },
     Selected {
         control: Label,
+        option: String,
     },
     Hovered {
         control: Label,
@@ -55,6 +73,7 @@ pub enum Done {
     Dragged {
         control: Label,
         onto: Label,
+        place: Option<Place>,
     },
     /// In CSS pixels. `range` is the largest that `top` can be.
     Scrolled {
@@ -110,11 +129,13 @@ pub enum Evidence {
     NextPage,
 }
 
+texts!(none in Point, Place);
 texts!(Label { reference, line });
 texts!(Evidence: Count { before, after }, Message(message), NextPage);
-texts!(Done: Clicked { control }, Checked { control, checked }, AlreadySo { control }, Typed { control },
-    Selected { control }, Hovered { control }, Pressed { key, control }, Uploaded { control, files },
-    Dragged { control, onto }, Scrolled { top, range }, TextShown, TextGone, AnsweredDialog { accepted },
+texts!(Done: Clicked { control, at }, DoubleClicked { control, at }, RightClicked { control, at },
+    Appended { control }, SentKeys { control }, Checked { control, checked }, AlreadySo { control }, Typed { control },
+    Selected { control, option }, Hovered { control }, Pressed { key, control }, Uploaded { control, files },
+    Dragged { control, onto, place }, Scrolled { top, range }, TextShown, TextGone, AnsweredDialog { accepted },
     AddedToCart { stage, chosen, evidence }, CartUnconfirmed, OpenedTab { name }, SwitchedTab { name },
     ClosedTab { name }, ElementShown, AtAddress, Ready { control }, Settled, PersonFinished, Skipped { targets });
 
@@ -134,20 +155,35 @@ impl fmt::Display for Evidence {
     }
 }
 
+fn aimed(control: &Option<Label>, at: &Option<Point>) -> String {
+    let place = control.as_ref().map_or("the window", |control| &control.line);
+    at.map_or_else(|| place.to_owned(), |at| format!("at {at} in {place}"))
+}
+
 impl fmt::Display for Done {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Clicked { control } => write!(f, "Clicked {control}"),
+            Self::Clicked { control, at } => write!(f, "Clicked {}", aimed(control, at)),
+            Self::DoubleClicked { control, at } => write!(f, "Double-clicked {}", aimed(control, at)),
+            Self::RightClicked { control, at } => write!(f, "Right-clicked {}", aimed(control, at)),
             Self::Checked { control, checked: true } => write!(f, "Checked {control}"),
             Self::Checked { control, checked: false } => write!(f, "Unchecked {control}"),
             Self::AlreadySo { control } => write!(f, "Already as wanted: {control}"),
             Self::Typed { control } => write!(f, "Typed into {control}"),
-            Self::Selected { control } => write!(f, "Selected in {control}"),
+            Self::Appended { control } => write!(f, "Appended to {control}"),
+            Self::SentKeys { control } => {
+                write!(f, "Sent the keys to {control}, which is no field and was not read back")
+            }
+            Self::Selected { control, option } => write!(f, "Selected {option:?} in {control}"),
             Self::Hovered { control } => write!(f, "Hovered over {control}"),
             Self::Pressed { key, control: Some(control) } => write!(f, "Pressed {key} on {control}"),
             Self::Pressed { key, control: None } => write!(f, "Pressed {key}"),
             Self::Uploaded { control, files } => write!(f, "Gave {files} file(s) to {control}"),
-            Self::Dragged { control, onto } => write!(f, "Dragged {control} onto {onto}"),
+            Self::Dragged { control, onto, place: None } => write!(f, "Dragged {control} onto {onto}"),
+            Self::Dragged { control, onto, place: Some(Place::At(at)) } => {
+                write!(f, "Dragged {control} to {at} in {onto}")
+            }
+            Self::Dragged { control, onto, place: Some(side) } => write!(f, "Dragged {control} {side} {onto}"),
             Self::Scrolled { range, .. } if *range < 1.0 => f.write_str("There is nothing to scroll."),
             Self::Scrolled { top, range } => {
                 let place = match () {

@@ -34,6 +34,8 @@ pub enum Cause {
     Unfit,
     /// The control does not keep the focus.
     NoFocus,
+    /// Input was sent, but the control does not hold what was asked.
+    NotTaken,
     /// No option fits, or one must be chosen first.
     Options,
     /// The product or option is sold out.

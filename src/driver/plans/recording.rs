@@ -78,15 +78,18 @@ impl Recorder for Scribe {
 }
 
 impl Scribe {
-    fn step(&mut self, Deed { mut action, control, view, tab }: Deed) -> Option<Step> {
+    fn step(&mut self, Deed { mut action, control, focus, view, tab }: Deed) -> Option<Step> {
         let view = view.as_deref();
         let found = |goal: Option<Goal>| {
             let (view, reference) = (view?, goal?.reference()?);
             Some((view, view.controls().iter().find(|item| item.reference == reference)?))
         };
         let (item, second) = (found(control), found(action.second().copied()));
-        match (&mut action, item) {
-            (Action::Type(text), Some((view, item))) => *text = self.typed(text, view, item),
+        match (&mut action, item.or(found(focus))) {
+            (Action::Type(text) | Action::Append(text), Some((view, item))) => *text = self.typed(text, view, item),
+            (Action::Type(text) | Action::Append(text), None) if view.is_none_or(has_private_field) => {
+                *text = MASK.into()
+            }
             (Action::Select(option), Some((view, item))) if takes_in_confidence(view, item, option) => {
                 *option = MASK.into();
             }

@@ -85,8 +85,8 @@ impl Trace {
         let mask = |text: &mut String| *text = Secrets::mask_names(&self.redact(text, secrets));
         let is_clean = |text: &String| self.redact(text, secrets) == *text && !text.contains(MASK);
         match &mut step.value {
-            Some(typed) if step.action == Verb::Type && Secrets::is_one_name(typed) => {}
-            Some(typed) if step.action == Verb::Type => redact(typed),
+            Some(typed) if matches!(step.action, Verb::Type | Verb::Append) && Secrets::is_one_name(typed) => {}
+            Some(typed) if matches!(step.action, Verb::Type | Verb::Append) => redact(typed),
             other => other.iter_mut().for_each(mask),
         }
         step.url.iter_mut().chain(&mut step.options).for_each(mask);

@@ -12,9 +12,12 @@ use super::telling::{self, ANSWER_BUDGET, Show};
 use super::{batch, form};
 use crate::action::{Action, Distance, Target, Wait};
 use crate::browser::{Cookie, Screenshot, lock};
+use crate::driver::act::whole_text;
 use crate::driver::answer::{Answer, Done, Excerpt, LiveError, Matches, Result, Stopped, Texts};
 use crate::driver::launch::Browser;
+use crate::driver::tab::reference;
 use crate::driver::tabs::Tabs;
+use crate::driver::view::{Goal, verbatim_excerpt};
 use crate::driver::view::{Query, excerpt, off_thread, parse_selector};
 use crate::engine::Options;
 use crate::net::Visit;
@@ -134,6 +137,20 @@ impl Session {
         .await
     }
 
+    /// One page, counted from 1, of the whole text of a field or an editor, as a block of code.
+    ///
+    /// An editor that draws only the lines in sight is read by selecting all, which leaves its caret at the end.
+    pub async fn read_field(&mut self, field: impl Into<Target>, page: usize) -> Result<Excerpt> {
+        let field = field.into();
+        self.within_deadline(async |tabs| {
+            let tab = tabs.active()?;
+            let goal = Goal::Ref(reference(tab, &field).await?);
+            let text = whole_text(tab, goal).await?;
+            off_thread(move || verbatim_excerpt(&text, page)).await?
+        })
+        .await
+    }
+
     /// Pictures the page in under 5 MB, with the refs drawn on their controls if `labels` is set.
     pub async fn screenshot(&mut self, shot: Shot, labels: bool) -> Result<Screenshot> {
         self.within_deadline(async |tabs| looking::screenshot(tabs, shot, labels).await).await
@@ -141,7 +158,10 @@ impl Session {
 
     /// Takes any action, on a control if it has one, and says what happened: a diff, or the map of another page.
     pub async fn perform(&mut self, target: Option<Target>, action: Action) -> Result<Answer> {
-        let show = if matches!(action, Action::Open(_) | Action::Back | Action::SwitchTab(_)) {
+        let show = if matches!(
+            action,
+            Action::Open(_) | Action::Back | Action::Forward | Action::Reload | Action::SwitchTab(_)
+        ) {
             Show::Map
         } else {
             Show::SinceLastAnswer

@@ -7,7 +7,7 @@ use super::address::address;
 use super::waiting::{self, Conditions};
 use crate::action::{Action, Target};
 use crate::browser::{Cookie, loading};
-use crate::driver::act::{self, READY_LIMIT};
+use crate::driver::act::{self, Performed};
 use crate::driver::answer::{Advice, Cause, Done, LiveError, Result};
 use crate::driver::flows::{cart, clear_late_banner};
 use crate::driver::tab::{Tab, reference};
@@ -51,17 +51,25 @@ pub async fn take(
     {
         let (done, answer) = act::act_in_dialog(tabs.active()?, target, action).await?;
         if let Some(action) = answer {
-            tabs.witness.did(Deed { action, control: None, view: None, tab }).await?;
+            tabs.witness.did(Deed { action, control: None, focus: None, view: None, tab }).await?;
         }
         return Ok(Some(done));
     }
     let (control, second) = (goal(tabs, target).await?, goal(tabs, action.second()).await?);
     let mut action = action.clone().with_second(second).ok_or_else(LiveError::bug)?;
-    let (done, view) = Box::pin(carry_out(tabs, control, &action, setting)).await?;
+    let (done, view, focus) = if action.verb().is_input() {
+        let clipboard = tabs.clipboard.clone();
+        let Performed { done, view, focus } =
+            Box::pin(act::perform_anywhere(tabs.active()?, control, &action, &clipboard)).await?;
+        (Some(done), view, focus)
+    } else {
+        let (done, view) = Box::pin(carry_out(tabs, control, &action, setting)).await?;
+        (done, view, None)
+    };
     if let Action::Open(url) | Action::OpenTab { url, .. } = &mut action {
         *url = tabs.recordable(&address(url)?);
     }
-    tabs.witness.did(Deed { action, control, view, tab }).await?;
+    tabs.witness.did(Deed { action, control, focus, view, tab }).await?;
     Ok(done)
 }
 
@@ -73,7 +81,7 @@ async fn goal(tabs: &mut Tabs, target: Option<&Target>) -> Result<Option<Goal>> 
     Ok(Some(Goal::Ref(reference)))
 }
 
-/// Also gives the view that [`Deed`] asks for.
+/// Does what is no input to a page. Also gives the view that [`Deed`] asks for.
 async fn carry_out(
     tabs: &mut Tabs,
     control: Option<Goal>,
@@ -88,18 +96,10 @@ async fn carry_out(
         (Action::WaitUntil { wait, selector, url }, _) => {
             return waiting::wait(tabs, Conditions::new(wait, control, selector.as_deref(), url.as_deref())?).await;
         }
-        (_, Some(goal)) => {
-            let (done, view) = act::perform(tabs.active()?, goal, action, READY_LIMIT).await?;
-            return Ok((Some(done), Some(view)));
-        }
-        (Action::Press(key), None) => {
-            let is_looked_at = tabs.witness.is_present() && act::writes(key);
-            let view = if is_looked_at { Some(tabs.active()?.look().await?) } else { None };
-            act::press_anywhere(tabs.active()?, key).await?;
-            return Ok((Some(Done::Pressed { key: key.clone(), control: None }), view));
-        }
         (Action::Open(url), None) => return open(tabs, url, setting.options).await.map(|()| (None, None)),
-        (Action::Back, None) => return back(tabs.active()?).await.map(|()| (None, None)),
+        (Action::Back, None) => return travel(tabs.active()?, -1, "earlier").await.map(|()| (None, None)),
+        (Action::Forward, None) => return travel(tabs.active()?, 1, "later").await.map(|()| (None, None)),
+        (Action::Reload, None) => return reload(tabs.active()?).await.map(|()| (None, None)),
         (Action::AcceptDialog(reply), None) => act::answer_dialog(tabs.active()?, true, reply.as_deref()).await?,
         (Action::DismissDialog, None) => act::answer_dialog(tabs.active()?, false, None).await?,
         (Action::AddToCart { options, quantity }, None) => cart::add(tabs.active()?, options, *quantity).await?,
@@ -110,7 +110,7 @@ async fn carry_out(
             Done::SwitchedTab { name: name.clone() }
         }
         (Action::CloseTab(name), None) => tabs.close(name).map(|()| Done::ClosedTab { name: name.clone() })?,
-        (other, None) => return Err(LiveError::invalid(format!("`{}` needs a control.", other.verb()))),
+        _ => return Err(LiveError::bug()),
     };
     Ok((Some(done), None))
 }
@@ -123,11 +123,19 @@ async fn open(tabs: &mut Tabs, url: &str, options: Option<&Options>) -> Result<(
     tab.open(&url, Visit::Single).await
 }
 
-async fn back(tab: &mut Tab) -> Result<()> {
-    if loading::go_back(&tab.page).await? {
+async fn reload(tab: &mut Tab) -> Result<()> {
+    if loading::reload(&tab.page).await? {
         return Ok(());
     }
-    Err(Cause::Absent.says("This tab has no earlier page.").advising(Advice::OpenOrClose).into())
+    let what = "Nothing was done: this page is the answer to a form, which reloading would send again.";
+    Err(Cause::NotAllowed.says(what).advising(Advice::OpenToGoOn).into())
+}
+
+async fn travel(tab: &mut Tab, steps: isize, which: &str) -> Result<()> {
+    if loading::travel(&tab.page, steps).await? {
+        return Ok(());
+    }
+    Err(Cause::Absent.says(format!("This tab has no {which} page.")).advising(Advice::OpenOrClose).into())
 }
 
 async fn open_tab(tabs: &mut Tabs, name: &str, url: &str, cookies: &[Cookie]) -> Result<Done> {

@@ -40,7 +40,10 @@ pub async fn take_steps(tabs: &mut Tabs, steps: &[(Target, Action)], done: &mut 
         }
         done.extend(doing::take(tabs, Some(target), action, Setting::default()).await?);
         let tab = tabs.active()?;
-        if matches!(action, Action::Type(_)) && index + 1 == steps.len() && tab.page.dialog().is_none() {
+        if matches!(action, Action::Type(_) | Action::Append(_))
+            && index + 1 == steps.len()
+            && tab.page.dialog().is_none()
+        {
             // The field may be gone by now, and then there is nothing to leave.
             if let Ok(reference) = reference(tab, target).await {
                 let _ = leave(tab, Goal::Ref(reference)).await;

@@ -22,7 +22,7 @@ pub async fn refused_address(browser: &Browser, address: &str) -> Option<NetErro
 /// Leaves a page that may not be read, and refuses one that is too large to capture.
 pub async fn check_before_capture(browser: &Browser, page: &Page, stamp: &Stamp) -> Result<()> {
     if let Some(refusal) = refused_address(browser, stamp.address()).await {
-        let went_back = loading::go_back(page).await?;
+        let went_back = loading::travel(page, -1).await?;
         if !went_back {
             loading::clear(page).await?;
         }

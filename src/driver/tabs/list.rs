@@ -6,6 +6,7 @@ use url::Url;
 
 use super::home::{Home, context};
 use super::witness::Witness;
+use crate::browser::input::Clipboard;
 use crate::browser::{self, Context, Cookie, Page};
 use crate::driver::answer::{Advice, Cause, LiveError, News, Refusal, Result};
 use crate::driver::launch::Browser;
@@ -23,6 +24,7 @@ pub struct Tabs {
     /// The tab that calls work in, where that is not left to be the current one.
     pub named: Option<String>,
     pub witness: Witness,
+    pub clipboard: Clipboard,
     /// There once the session inspects its tabs.
     #[cfg(feature = "inspect")]
     pub routes: Option<Arc<std::sync::Mutex<browser::inspect::Routes>>>,
@@ -42,6 +44,7 @@ impl Tabs {
             news: Vec::new(),
             named: None,
             witness: Witness::default(),
+            clipboard: Clipboard::default(),
             #[cfg(feature = "inspect")]
             routes: None,
             is_isolated,

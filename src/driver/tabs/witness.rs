@@ -12,6 +12,8 @@ pub struct Deed {
     /// Its addresses are without what was typed in confidence. Its other texts are as they were given.
     pub action: Action<Goal>,
     pub control: Option<Goal>,
+    /// What had the focus, if text went there.
+    pub focus: Option<Goal>,
     /// The page just before, if the action named a control or may have written into one.
     pub view: Option<Arc<View>>,
     /// The tab, if the call named it.
@@ -29,10 +31,6 @@ pub trait Recorder: Send {
 pub struct Witness(pub Option<Arc<Mutex<dyn Recorder>>>);
 
 impl Witness {
-    pub fn is_present(&self) -> bool {
-        self.0.is_some()
-    }
-
     pub async fn did(&self, deed: Deed) -> Result<()> {
         let Some(recorder) = self.0.clone() else { return Ok(()) };
         off_thread(move || lock(&recorder).did(deed)).await

@@ -206,6 +206,11 @@ impl View {
         }
     }
 
+    /// What a person points at to reach a control: for an editor's hidden field, the editor.
+    pub fn surface(&self, spot: &Spot) -> Handle {
+        crate::page::DrawnEditor::of(&self.snapshot, spot.node).map_or(spot.handle, |editor| self.handle(editor.frame))
+    }
+
     /// The other controls inside an element.
     pub fn nested(&self, node: NodeId) -> Vec<Handle> {
         let inside =

@@ -16,4 +16,4 @@ pub use diff::Diff;
 pub use find::Query;
 pub use look::{Goal, Item, Spot, View, off_thread, parse_selector};
 pub use memory::Memory;
-pub use pages::{excerpt, page_among, paginate};
+pub use pages::{excerpt, page_among, paginate, verbatim_excerpt};

@@ -10,6 +10,14 @@ pub fn excerpt(markdown: &str, page: usize) -> Result<Excerpt> {
     Ok(Excerpt { markdown: page_among(&pages, page)?.trim().into(), page, pages: pages.len() })
 }
 
+/// A page of a text whose spaces matter, in a fence that none of its lines can close.
+pub fn verbatim_excerpt(text: &str, page: usize) -> Result<Excerpt> {
+    let pages = paginate(text, PAGE_TOKENS);
+    let text = page_among(&pages, page)?;
+    let fence = "`".repeat(text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    Ok(Excerpt { markdown: format!("{fence}\n{text}\n{fence}"), page, pages: pages.len() })
+}
+
 /// Counted from 1.
 pub fn page_among(pages: &[String], number: usize) -> Result<&String> {
     let page = number.checked_sub(1).and_then(|index| pages.get(index));

@@ -1,5 +1,6 @@
 //! Finds the controls of a page, each with its ARIA role, its name and the face that it shows.
 
+use super::editor::DrawnEditor;
 use super::name::Namer;
 use super::role;
 use crate::page::reading::Prose;
@@ -55,7 +56,9 @@ impl Controls {
 /// A styled box, switch or dropdown hides the real one, and shows its label or wrapper in its place.
 fn face(document: &Prose, namer: &Namer, node: NodeId, role: &str) -> NodeId {
     let tree = document.tree;
-    if tree.tag(node) == "area" {
+    if let Some(editor) = DrawnEditor::of(tree, node) {
+        return editor.frame;
+    } else if tree.tag(node) == "area" {
         let name = tree.ancestors(node).find(|&above| tree.tag(above) == "map").and_then(|map| tree.attr(map, "name"));
         let uses_map = |&picture: &NodeId| tree.attr(picture, "usemap").and_then(|used| used.strip_prefix('#')) == name;
         return tree.index().with_attribute("usemap").iter().copied().find(uses_map).unwrap_or(node);

@@ -1,6 +1,7 @@
 //! Reads the state of a control: what it holds, and whether it is on, open, usable and valid.
 
 use super::control::Control;
+use super::editor::DrawnEditor;
 use crate::page::reading::Prose;
 use crate::page::snapshot::{MASK, NodeId, Snapshot, is_password, is_private};
 use crate::text::tidy;
@@ -51,7 +52,8 @@ impl Control {
 
     fn value(&self, document: &Prose, options: &[NodeId]) -> Option<String> {
         let (tree, node) = (document.tree, self.node);
-        let current = tree.live(node).and_then(|live| live.state.value.as_deref());
+        let drawn = DrawnEditor::of(tree, node).map(|editor| editor.text(tree));
+        let current = drawn.as_deref().or_else(|| tree.live(node)?.state.value.as_deref());
         if !options.is_empty() {
             let mut chosen: Vec<_> = options.iter().filter(|&&option| is_on(tree, option, "selected")).collect();
             chosen.extend(options.first().filter(|_| chosen.is_empty() && self.role == "combobox" && !tree.is_live()));

@@ -98,6 +98,9 @@ pub struct Style {
     /// `cursor` is `pointer`.
     #[serde(skip_serializing_if = "is_default")]
     pub pointer: bool,
+    /// `cursor` is `text`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text_cursor: bool,
     /// `text-decoration-line` holds `line-through`.
     #[serde(skip_serializing_if = "is_default")]
     pub struck: bool,

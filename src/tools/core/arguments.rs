@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::action::{Action, Distance, Spelling, Target, Verb};
+use crate::action::{Action, Distance, Place, Spelling, Target, Verb};
 use crate::driver::{Cookie, LiveError};
 use crate::engine::{Options, Task};
 use crate::tools::boundary;
@@ -93,9 +93,13 @@ impl GetPageMap {
 }
 
 /// The verbs that a step offers, each with what its `value` is if it needs one.
-const VERBS: [(Verb, &str); 6] = [
-    (Verb::Click, ""),
+const VERBS: [(Verb, &str); 10] = [
+    (Verb::Click, "true or false for a checkbox, a point \"x,y\", or none. For text, set `action` to type or select"),
+    (Verb::DoubleClick, "a point \"x,y\", or none"),
+    (Verb::RightClick, "a point \"x,y\", or none"),
+    (Verb::Drag, "the target's ref, alone or as in \"41 before\", \"41 after\" or \"41 120,80\""),
     (Verb::Type, "the text to type, or \"\" to clear the field"),
+    (Verb::Append, "the text to add"),
     (Verb::Select, "the option's text"),
     (Verb::Hover, ""),
     (Verb::PressKey, "a key such as Enter"),
@@ -130,15 +134,14 @@ impl JsonSchema for Offered {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(extend("required" = ["ref"]))]
 pub struct Step {
-    /// Number from the map, or id from find
+    /// From the map or find. Omit to type at the focus
     #[serde(rename = "ref")]
     target: Option<Loose>,
     /// Default click
     #[serde(default)]
     action: Offered,
-    /// Text (replaces the old; ISO dates), option, key such as Enter, or file name; true or false sets a checkbox
+    /// Text (type replaces; ISO dates), number, option, key, file; click: true/false or x,y; drag: target ref [x,y|before|after]
     #[schemars(with = "Option<String>")]
     value: Option<Loose>,
 }
@@ -154,13 +157,21 @@ impl Step {
         let verb = match (verb, value.as_deref()) {
             (Verb::Click, Some("true")) => Verb::Tick,
             (Verb::Click, Some("false")) => Verb::Untick,
-            (Verb::Click, Some(other)) if !other.is_empty() => {
-                return Err(LiveError::invalid("A click takes no such `value`. Set `action` to type or select."));
-            }
             _ => verb,
         };
-        Action::try_from(Spelling::of(verb, value)).map_err(|_| LiveError::invalid(format!("Give `value`: {needed}.")))
+        let spelling = match value {
+            Some(value) if verb == Verb::Drag => drag_spelling(&value),
+            value => Spelling::of(verb, value),
+        };
+        Action::try_from(spelling).map_err(|_| LiveError::invalid(format!("Give `value`: {needed}.")))
     }
+}
+
+/// The target and the place in it, which may also come the other way round, as in "before 41".
+fn drag_spelling(written: &str) -> Spelling<Target> {
+    let (first, rest) = written.trim().split_once(' ').unwrap_or((written.trim(), ""));
+    let (to, place) = if first.parse::<Place>().is_ok() { (rest, first) } else { (first, rest) };
+    Spelling { to: (!to.is_empty()).then(|| to.into()), ..Spelling::of(Verb::Drag, Some(place.into())) }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -276,4 +287,7 @@ pub struct ReadPage {
     pub page: Option<usize>,
     /// CSS selector of the part to read
     pub selector: Option<String>,
+    /// A field or editor, for its whole text
+    #[serde(rename = "ref")]
+    pub field: Option<Loose>,
 }

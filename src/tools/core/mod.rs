@@ -46,6 +46,8 @@ pub fn tools() -> Vec<Tool> {
         Tool::new("get_page_state", Reads, "The current page's URL and title.", get_page_state),
         Tool::new("take_screenshot", Reads, "Picture the current page.", take_screenshot),
         Tool::new("navigate_back", Navigates, "Go back one page and map it.", navigate_back),
+        Tool::new("navigate_forward", Navigates, "Go forward one page.", navigate_forward),
+        Tool::new("reload_page", Navigates, "Reload the page.", reload_page),
         Tool::new(
             "scroll_page",
             Navigates,
@@ -87,7 +89,8 @@ async fn get_page_map(call: Call<'_>, arguments: GetPageMap) -> Reply {
 
 async fn execute_action(call: Call<'_>, step: Step) -> Reply {
     let (action, target) = (step.action()?, step.target());
-    if target.is_none() && !matches!(action, Action::Press(_)) {
+    let is_aimless = matches!(action, Action::Click | Action::DoubleClick(None) | Action::RightClick(None));
+    if target.is_none() && (is_aimless || action.verb().needs_control()) {
         return Err(needs_ref());
     }
     call.session.perform(target, action).await.map(page_text)
@@ -121,6 +124,14 @@ async fn take_screenshot(call: Call<'_>, TakeScreenshot { full_page, part, label
 
 async fn navigate_back(call: Call<'_>, _: Nothing) -> Reply {
     call.session.back().await.map(page_text)
+}
+
+async fn navigate_forward(call: Call<'_>, _: Nothing) -> Reply {
+    call.session.perform(None, Action::Forward).await.map(page_text)
+}
+
+async fn reload_page(call: Call<'_>, _: Nothing) -> Reply {
+    call.session.perform(None, Action::Reload).await.map(page_text)
 }
 
 async fn scroll_page(call: Call<'_>, arguments: ScrollPage) -> Reply {
@@ -195,6 +206,10 @@ async fn find(call: Call<'_>, Find { query }: Find) -> Reply {
     call.session.find(&query).await.map(page_text)
 }
 
-async fn read_page(call: Call<'_>, ReadPage { page, selector }: ReadPage) -> Reply {
-    call.session.read(page.unwrap_or(1), selector.as_deref()).await.map(page_text)
+async fn read_page(call: Call<'_>, ReadPage { page, selector, field }: ReadPage) -> Reply {
+    match field {
+        Some(field) => call.session.read_field(field.target(), page.unwrap_or(1)).await,
+        None => call.session.read(page.unwrap_or(1), selector.as_deref()).await,
+    }
+    .map(page_text)
 }

@@ -8,13 +8,17 @@ use serde_json::json;
 use super::client::{Client, assert_has};
 use super::site::Site;
 
-fn at(body: &str) -> Client {
+pub fn site() -> Site {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         let installed = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/install-frameworks")).status();
-        assert!(installed.is_ok_and(|status| status.success()), "these tests need npm, to install React and Vue");
+        assert!(installed.is_ok_and(|status| status.success()), "these tests need npm, to install what they type into");
     });
-    Client::at(&Site::of("target/frameworks/node_modules").page("/", body))
+    Site::of("target/frameworks/node_modules")
+}
+
+fn at(body: &str) -> Client {
+    Client::at(&site().page("/", body))
 }
 
 #[test]

@@ -9,7 +9,9 @@ pub mod client;
 mod commands;
 mod consent;
 mod controls;
+mod editors;
 mod frameworks;
+mod gestures;
 mod guards;
 #[cfg(feature = "http")]
 mod hosting;
@@ -21,6 +23,7 @@ mod looking;
 #[cfg(feature = "plans")]
 mod plans;
 mod privacy;
+mod read_back;
 mod recycling;
 mod refs;
 mod shop;

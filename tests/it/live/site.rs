@@ -69,6 +69,7 @@ fn answer(mut stream: TcpStream, folder: PathBuf, pages: &Mutex<HashMap<String, 
     let status = if body.is_some() { "200 OK" } else { "404 Not Found" };
     let kind = match path.rsplit('.').next() {
         Some("js") => "text/javascript",
+        Some("css") => "text/css",
         Some("csv") => "text/csv",
         _ => "text/html",
     };

@@ -1,0 +1,51 @@
+//! Sets a checkbox, a radio button or a switch, and makes sure that it stays so.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::field::unless_gone;
+use super::keyboard::press;
+use super::mouse::click;
+use super::ready::Reach;
+use crate::driver::answer::{Advice, Cause, Result};
+use crate::driver::tab::{Tab, locate};
+
+/// A box may wait for its server, and a second press meanwhile would undo the first.
+const ANSWER_LIMIT: Duration = Duration::from_millis(1200);
+const POLL: Duration = Duration::from_millis(60);
+
+/// False if the click took the box away, so that nothing can be said of its state.
+pub async fn tick(tab: &mut Tab, reach: Reach, wanted: bool) -> Result<bool> {
+    let (before, spot) = locate(tab, reach.goal).await?;
+    let state = |view: &crate::driver::view::View| {
+        view.controls()
+            .iter()
+            .find(|item| Some(item.reference) == reach.goal.reference())
+            .map(|item| item.state.clone())
+    };
+    click(tab, reach).await?;
+    for is_last in [false, true] {
+        let start = Instant::now();
+        let now = loop {
+            let Some((now, spot)) = unless_gone(locate(tab, reach.goal).await)? else { return Ok(false) };
+            if spot.checked == Some(wanted) {
+                return Ok(true);
+            } else if start.elapsed() > ANSWER_LIMIT {
+                break now;
+            }
+            sleep(POLL).await;
+        };
+        // A page that has answered in some other way, as with a question, is not pressed again.
+        let is_unmoved =
+            now.controls().len() == before.controls().len() && now.study.lines.len() == before.study.lines.len();
+        match is_last {
+            // From a mixed state, the way may lead through the other one.
+            false if state(&now) != state(&before) => click(tab, reach).await?,
+            false if is_unmoved && press(tab, reach, "Space").await.is_ok() => {}
+            _ => break,
+        }
+    }
+    let what = format!("It was clicked, but is still {}.", if wanted { "unchecked" } else { "checked" });
+    Err(Cause::NotTaken.says(what).advising(Advice::SeePageAsItIs).about(spot.label).into())
+}
