@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::client::{Client, assert_lacks, control_lines, eventually};
+use super::client::{Client, assert_has, assert_lacks, control_lines, eventually};
 use super::site::Site;
 
 /// The ref of the `nth` control called `name` in a map, or else of one whose line mentions it.
@@ -14,6 +14,15 @@ fn named(map: &str, name: &str, nth: usize) -> Option<u32> {
     called
         .or_else(|| control_lines(map).filter(|(_, line)| line.contains(name)).nth(nth))
         .map(|(reference, _)| reference)
+}
+
+fn check_text(text: &str, expect: &Value) {
+    let listed = |key: &str| expect[key].as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>();
+    assert_has(text, &listed("contains"));
+    assert_lacks(text, &listed("absent"));
+    for pattern in listed("matches") {
+        assert!(regex::Regex::new(pattern).unwrap().is_match(text), "{pattern:?} is not in:\n{text}");
+    }
 }
 
 fn take(step: &Value, client: &mut Client, map: &mut String) {
@@ -27,9 +36,11 @@ fn take(step: &Value, client: &mut Client, map: &mut String) {
                 *map = client.look();
             }
             let reference = named(map, name, nth).unwrap_or_else(|| panic!("the map lacks {name:?}"));
-            let done =
-                client.try_call("execute_action", json!({"ref": reference, "action": action, "value": step["value"]}));
+            let onto = step["to"].as_str().map(|to| named(map, to, 0).unwrap_or_else(|| panic!("the map lacks {to:?}")));
+            let value = onto.map_or_else(|| step["value"].clone(), Value::from);
+            let done = client.try_call("execute_action", json!({"ref": reference, "action": action, "value": value}));
             assert!(done.is_ok() || step["may_refuse"] == true, "{done:?}");
+            check_text(&done.unwrap_or_else(|refusal| refusal), &step["answer"]);
         }
     }
 }
@@ -66,10 +77,20 @@ macro_rules! cases {
 
 cases! {
     alerts_on_load_and_after_click,
+    browser_bubble_stops_the_form,
     button_covered_by_new_modal,
+    canvas_click_at_a_point,
+    cell_commits_when_left,
+    code_editor_hidden_textarea,
+    code_one_box_per_digit,
     confirm_cancel_then_ok,
     controlled_input_value_tracker,
+    date_picker_undoes_typing,
     div_dropdown_opens_on_pointerdown,
+    double_click_opens_row,
+    drag_card_to_column,
+    drag_sorts_by_pointer,
+    editor_in_design_mode_frame,
     hidden_checkbox_styled_label,
     iframe_cross_origin_fields,
     inner_pane_lazy_load,
@@ -77,14 +98,18 @@ cases! {
     masked_input_prefilled,
     native_date_and_time,
     network_never_idle,
+    option_not_yet_drawn,
     password_not_echoed,
     popup_closes_itself,
     ref_survives_rerender,
+    right_click_menu,
     shadow_closed_buttons,
+    slider_made_of_divs,
     slow_handler_single_submit,
     span_with_only_a_listener,
     stale_ref_after_navigation,
     stale_ref_node_reused,
     twin_buttons_in_cards,
     type_cjk_accents_emoji,
+    typed_text_cut_or_refused,
 }

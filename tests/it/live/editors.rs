@@ -23,7 +23,7 @@ fn open(editor: &str) -> Client {
 fn saved(client: &mut Client) -> String {
     client.click("Save");
     let title = client.title();
-    url::form_urlencoded::parse(title.as_bytes()).map(|(text, _)| text.replace('\u{a0}', " ")).collect()
+    url::form_urlencoded::parse(title.as_bytes()).map(|(_, text)| text.replace('\u{a0}', " ")).collect()
 }
 
 fn takes_and_gives(editor: &str, name: &str, text: &str) -> (Client, u32) {

@@ -278,3 +278,32 @@ steps:
     assert_eq!(column(&run(&plan, &["--yes"]), "title"), ["Board", "Other", "Dropped Card", "Other"]);
     assert_has(&run(&plan.replace(", to: {role: button, name: Bin}", ""), &[]).stderr, &["`drag` needs `to`"]);
 }
+
+#[test]
+fn every_gesture_is_recorded_and_replays() {
+    let site = Site::new();
+    site.page("/other", "<p>Elsewhere");
+    let mut client = recorder_at(&site.page(
+        "/",
+        r#"<script>const log = what => document.title += ' ' + what</script><a href=/other>Away</a>
+        <button ondblclick="log('twice'); note.focus()" oncontextmenu="log('menu')">Row</button>
+        <input id=note aria-label=Note onchange="log(value)"><p draggable=true role=button>Chair</p>
+        <div role=button aria-label=Floor style="height: 200px" onclick="log(event.offsetX)" ondragover="return false"
+          ondrop="log(Math.round(event.offsetY))"></div>"#,
+    ));
+    client.click("Away");
+    for tool in ["navigate_back", "navigate_forward", "navigate_back", "reload_page"] {
+        client.call(tool, json!({}));
+    }
+    client.try_act("Row", "double_click", None).unwrap();
+    client.call("execute_action", json!({"action": "type", "value": "ab"}));
+    for key in ["Control+a", "Control+c", "End", "Control+v"] {
+        client.call("execute_action", json!({"action": "press_key", "value": key}));
+    }
+    client.act("Note", "append", "c");
+    client.try_act("Row", "right_click", None).unwrap();
+    client.act("Floor", "click", "30,40");
+    client.act("Chair", "drag", &format!("{} 50,60", client.find("Floor")));
+    assert_eq!(client.title(), "twice ababc menu 30 60");
+    assert_ends_at(&run(&export(&mut client), &["--confirm-all"]), "twice ababc menu 30 60");
+}
