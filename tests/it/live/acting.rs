@@ -36,7 +36,7 @@ fn unfit_actions_and_browser_keys_are_refused_before_anything_is_sent() {
     assert_has(&client.try_act("Note", "press_key", Some("Control+W")).unwrap_err(), &["key of the browser"]);
     assert_has(&client.try_act("Note", "type", None).unwrap_err(), &["Give `value`"]);
     assert_has(&client.refusal("execute_action", json!({"ref": 9999})), &["never given out"]);
-    assert_has(&client.refusal("execute_action", json!({"ref": 1, "action": "drag"})), &["unknown variant `drag`"]);
+    assert_has(&client.refusal("execute_action", json!({"ref": 1, "action": "fling"})), &["unknown variant `fling`"]);
     assert_eq!(client.title(), "calm");
 }
 
@@ -193,7 +193,13 @@ fn fill_form_reports_each_field_and_stops_when_the_page_changes() {
     let stopped = client.refusal("fill_form", json!({"fields": steps}));
     assert_has(
         &stopped,
-        &["Stopped at field 2 of 3", "another page", "Selected in", &format!("Not done: [{town}], [{send}]"), "/agent"],
+        &[
+            "Stopped at field 2 of 3",
+            "another page",
+            "Selected \"Peru\" in",
+            &format!("Not done: [{town}], [{send}]"),
+            "/agent",
+        ],
     );
 }
 

@@ -36,7 +36,8 @@ fn take(step: &Value, client: &mut Client, map: &mut String) {
                 *map = client.look();
             }
             let reference = named(map, name, nth).unwrap_or_else(|| panic!("the map lacks {name:?}"));
-            let onto = step["to"].as_str().map(|to| named(map, to, 0).unwrap_or_else(|| panic!("the map lacks {to:?}")));
+            let onto =
+                step["to"].as_str().map(|to| named(map, to, 0).unwrap_or_else(|| panic!("the map lacks {to:?}")));
             let value = onto.map_or_else(|| step["value"].clone(), Value::from);
             let done = client.try_call("execute_action", json!({"ref": reference, "action": action, "value": value}));
             assert!(done.is_ok() || step["may_refuse"] == true, "{done:?}");

@@ -305,5 +305,5 @@ fn every_gesture_is_recorded_and_replays() {
     client.act("Floor", "click", "30,40");
     client.act("Chair", "drag", &format!("{} 50,60", client.find("Floor")));
     assert_eq!(client.title(), "twice ababc menu 30 60");
-    assert_ends_at(&run(&export(&mut client), &["--confirm-all"]), "twice ababc menu 30 60");
+    assert_ends_at(&run(&export(&mut client), &["--yes"]), "twice ababc menu 30 60");
 }
