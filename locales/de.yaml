@@ -228,6 +228,9 @@ words:
   total: [gesamt*, summe, endbetrag]
   tax: [mwst, ust, mehrwertsteuer]
   remove: [entfernen, löschen]
+  as_guest: [als gast, gastbestellung, ohne konto, ohne kundenkonto, ohne registrierung, ohne anmeldung]
+  create: [erstellen, anlegen, ^neu*, hinzufügen, veröffentlichen, speichern]
+  turn_away: [abbrechen, schließen, löschen, entfernen, verwerfen, zurücksetzen, ^zurück, vorschau]
 
 tests:
   - page: tests/pages/locales/de.html

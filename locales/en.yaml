@@ -350,6 +350,15 @@ words:
   tax: [tax, taxes, vat, gst]
   remove: [remove, delete]
 
+  # Applications
+  as_guest:
+    [as a guest, as guest, guest checkout, guest check out, without an account, without account, without signing in,
+     without logging in, without registering, without registration]
+  create: [^create, ^new, ^add, ^publish, ^save, ^apply, ^commit, ^upload, ^import]
+  turn_away:
+    [^cancel, ^close, ^delete, ^remove, ^discard, ^reset, ^clear, ^back, ^previous, ^preview, ^reopen, ^archive, ^skip,
+     ^reject, ^decline, ^unpublish]
+
 # For translators: `rules new locale` and `rules reference` show these.
 terms:
   add_to_cart: The button that puts a product in the cart, or buys it.
@@ -487,6 +496,9 @@ terms:
   total: The label of what an order costs in all.
   tax: The label of an order's tax.
   remove: The button that takes a line out of a cart.
+  as_guest: An offer to go on without an account, as at a checkout.
+  create: A button that makes or stores a record in an application, at the start of its name.
+  turn_away: A form's button that does something other than send what was entered, at the start of its name.
 
 tests:
   - page: tests/pages/locales/en.html

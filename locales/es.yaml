@@ -208,6 +208,9 @@ words:
   total: [total, a pagar]
   tax: [iva, impuestos]
   remove: [eliminar, quitar]
+  as_guest: [como invitado, sin cuenta, sin registrarse, sin registro]
+  create: [^crear, ^nuevo, ^nueva, ^añadir, ^publicar, ^guardar]
+  turn_away: [^cancelar, ^cerrar, ^eliminar, ^borrar, ^descartar, ^restablecer, ^volver, ^vista previa]
 
 tests:
   - page: tests/pages/locales/es.html

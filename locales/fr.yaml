@@ -210,6 +210,9 @@ words:
   total: [total, à payer]
   tax: [tva, taxes]
   remove: [supprimer, retirer]
+  as_guest: [en tant qu'invité, comme invité, sans compte, sans créer de compte]
+  create: [^créer, ^nouveau, ^nouvelle, ^ajouter, ^publier, ^enregistrer]
+  turn_away: [^annuler, ^fermer, ^supprimer, ^réinitialiser, ^retour, ^aperçu]
 
 tests:
   - page: tests/pages/locales/fr.html

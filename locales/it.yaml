@@ -202,6 +202,9 @@ words:
   total: [totale]
   tax: [iva, imposte]
   remove: [rimuovi, elimina]
+  as_guest: [come ospite, senza account, senza registrazione]
+  create: [^crea, ^nuovo, ^nuova, ^aggiungi, ^pubblica, ^salva]
+  turn_away: [^annulla, ^chiudi, ^elimina, ^rimuovi, ^indietro, ^anteprima]
 
 tests:
   - page: tests/pages/locales/it.html

@@ -181,6 +181,9 @@ words:
   total: [合計, ご請求額, お支払い金額]
   tax: [消費税]
   remove: [削除]
+  as_guest: [ゲスト購入, ゲストとして, 会員登録せずに]
+  create: [作成, 新規, 追加, 保存]
+  turn_away: [キャンセル, 閉じる, 削除, 戻る, プレビュー]
 
 tests:
   - page: tests/pages/locales/ja.html

@@ -174,6 +174,9 @@ words:
   total: [합계, 총 결제, 결제 금액, 총액]
   tax: [부가세, 세금]
   remove: [삭제]
+  as_guest: [비회원 구매, 비회원 주문하기, 비회원으로]
+  create: [만들기, 생성, 추가, 저장]
+  turn_away: [취소, 닫기, 삭제, 미리보기]
 
 tests:
   - page: tests/pages/locales/ko.html

@@ -201,6 +201,9 @@ words:
   total: [totaal*, te betalen]
   tax: [btw]
   remove: [verwijder*]
+  as_guest: [als gast, zonder account]
+  create: [aanmaken, ^nieuw*, toevoegen, publiceren, opslaan]
+  turn_away: [annuleren, sluiten, verwijderen, ^terug]
 
 tests:
   - page: tests/pages/locales/nl.html

@@ -207,6 +207,9 @@ words:
   total: [total, a pagar]
   tax: [iva, impostos]
   remove: [remover, excluir]
+  as_guest: [como convidado, como visitante, sem conta, sem cadastro]
+  create: [^criar, ^novo, ^nova, ^adicionar, ^publicar, ^salvar, ^guardar]
+  turn_away: [^cancelar, ^fechar, ^excluir, ^remover, ^descartar, ^voltar]
 
 tests:
   - page: tests/pages/locales/pt.html

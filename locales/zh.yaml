@@ -176,6 +176,9 @@ words:
   total: [合计, 合計, 总计, 總計, 应付]
   tax: [税费, 稅金, 税额]
   remove: [删除, 刪除, 移除]
+  as_guest: [游客结账, 访客结账, 以访客身份]
+  create: [创建, 新建, 添加, 保存, 发布]
+  turn_away: [取消, 关闭, 删除, 重置, 返回, 预览]
 
 tests:
   - page: tests/pages/locales/zh.html

@@ -7,7 +7,7 @@ imports:
   page-parts: [parts, navigation, header, footer, dialogs, is_live, pinned]
   consent-shapes: [consent_banner]
   own-text: [own_blocks, own_length, prose_length, notices, title_parts, headlines, own_fields, has_subject]
-exports: [modals, sign_in_forms, own_sign_in, forced_sign_in]
+exports: [modals, sign_in_forms, own_sign_in, forced_sign_in, welcomes_guests]
 
 words:
   hint_error_page: [error 404, 404 page, page 404, not found, notfound, error page, errorpage, page error, template 404]
@@ -38,9 +38,15 @@ let:
     - >-
       css('[role=dialog], [role=alertdialog], [aria-modal=true]').except('[aria-modal=false]')
       .is('.open, .is-open, .active, .is-active, .visible, .is-visible, .show, [class*="--open"], [style*=fixed], [style*=block]')
+  # A tour, or a dialog without a role, is all that a bare shade leaves in reach. A menu's shade only catches the next click.
+  shaded: controls().when($is_live).visible().covered().outside('[inert]')
+  unshaded: controls().when($shaded).visible().except($shaded).outside('[inert]')
+  over_a_shade: >-
+    $unshaded.when($shaded.count() >= $unshaded.count()).outside([$header, $navigation]).outside('[role=menu], [role=listbox]')
+    .ancestors().unique().where(not it.holding($shaded)).outermost()
   modals: >-
     [$modal_dialogs, $window_covers, if not $is_live then $marked_open.visible()]
-    .outside('[aria-hidden=true], [inert]').where(it.controls().visible()).outermost()
+    .outside('[aria-hidden=true], [inert]').where(it.controls().visible()).outermost() ?? $over_a_shade
   popups: $modals.where(not it.holding($consent_banner) and not it.within($consent_banner) and not it.holding($age_gate) and not it.within($age_gate))
   popup_closers: >-
     $popups.controls().visible().where(it.says('dismiss') or it.hinted('hint_close') or it.is('[data-dismiss], [data-bs-dismiss]'))
@@ -48,6 +54,13 @@ let:
   sign_in_forms: forms('login').where(it.inputs().visible())
   own_sign_in: $sign_in_forms.outside([$header, $footer, $navigation, $sidebar, $dialogs])
   forced_sign_in: $sign_in_forms.within($popups).when(not $popup_closers)
+  welcomes_guests: >-
+    [controls().visible().outside([$footer, $navigation]).where(it.length() < 120), $headlines, $own_blocks.is('h2, h3, h4').take(20)]
+    .says('as_guest')
+  # The page's own heading and text stand apart from the box.
+  story_beside_sign_in: >-
+    $heading.outside($own_sign_in).where(not it.says('login', 'login_needed')).section().when(not $heading.section().holding($own_sign_in))
+    .blocks().where(it.measure('chars') > 80).measure('chars').sum() > 250
 
   on_search_address: >-
     param('q', 'query', 's', 'k', 'keyword', 'keywords', 'search', 'searchTerm', 'search_query', 'term', 'text', 'st', 'Ntt', '_nkw', 'kw', 'wd')
@@ -123,6 +136,9 @@ barriers:
       much-else: -4 times $own_length.ramp(2000, 6000)
       subject: -4 if $has_subject
       missing: -5 if [$title_parts, $headlines].says('not_found')
+      guests: -25 if $welcomes_guests and not status() == 401
+      beside-a-story: -7 if $own_sign_in and $story_beside_sign_in and not $title_parts.says('login') and not url('path').says('hint_login_address')
+      for-sale: -7 if controls().visible().outside($chrome).says('add_to_cart') and not $title_parts.says('login')
       # Settings ask for a password too.
       saves: -5 if $own_sign_in.controls().says('save_changes') and not $own_sign_in.controls().says('login')
       other-errand: >-

@@ -4,6 +4,7 @@ format: 2
 
 imports:
   page-parts: [parts, related, dialogs, text_length]
+  application: [application]
 exports: [worded_parts, side_sections, first_copies, is_working_page]
 
 words:
@@ -31,7 +32,7 @@ let:
   own_text_length: blocks().outside($chrome).measure('chars').sum()
   # A page to act on, or a very short one: all that it says of its own may be the answer to an action.
   is_working_page: >-
-    $own_text_length < 800 or ['login', 'form', 'checkout', 'dashboard', 'settings', 'error', 'blocked'].where(it == $type)
+    $application or $own_text_length < 800 or ['login', 'form', 'checkout', 'dashboard', 'settings', 'error', 'blocked'].where(it == $type)
   # A short story or thread is still no page to act on, so an invitation to join beside it stays out.
   invitations: if ['article', 'news', 'forum'] == $type then $sidebar.says('register')
   # Text in a script that the page hardly uses, unless it may be a name or a quotation.

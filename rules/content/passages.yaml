@@ -3,7 +3,9 @@
 format: 2
 
 imports:
-  page-parts: [dialogs]
+  page-parts: [dialogs, is_live, navigation]
+  barriers: [modals]
+  application: [application]
   consent-shapes: [consent_banner]
   content: [worded_parts, first_copies, is_working_page]
 
@@ -12,9 +14,10 @@ words:
 
 let:
   # What a page says in answer to an action. A file lacks the styles that keep unused messages out of sight.
-  status_messages: >-
+  worded_as_messages: >-
     [css('[role=alert], [role=status], [aria-live], output'), $worded_parts.hinted('hint_status_message')].visible()
     .where(it.measure('chars') < 400 and (it.measure('area') > 1 or $is_working_page)).outside($consent_banner)
+  status_messages: $worded_as_messages.where(it.outside($navigation) or it.measure('link_share') < 0.5)
   open_dialogs: $dialogs.where(it.is('dialog') or it.measure('area') > 1 and it.is('[role*=dialog]')).outside($consent_banner)
   target: "[$target_brand, $target_product].join(' ')"
   on_target: blocks().when($target).outside($chrome).where(it.overlap($target) >= 0.5)
@@ -24,12 +27,28 @@ let:
     .visible().where(it.measure('chars') < 60)
   content_length: $content.measure('chars').sum()
   cards_in_rows: $cards.when($type == 'listing' or $type == 'search_results')
+  application_labels: controls().when($application).visible().where(it.measure('chars') < 60).outside('p, h1, h2, h3')
+  buttons: controls().except('a')
+  # On a page to read, a folded answer or a tab is worth telling of. On one to work in, it would pass for what is there now.
+  is_worked_in: $is_working_page and not ['product_detail', 'help_faq', 'documentation', 'article', 'news'] == $type
+  # Of canvases that are stacked, one is mentioned.
+  large_canvases: css('canvas').visible().outside($chrome).where(it.measure('area') > 5000)
+  canvases: >-
+    [$large_canvases.where(it.measure('chars') > 0), $large_canvases.where($is_working_page or it.attr('aria-label'))]
+    .unique_by(it.parent())
+  drawn_text: blocks().within($canvases)
 
 passages:
-  among: '[$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows)]'
+  among: >-
+    [$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows), $canvases, $drawn_text]
+  paired: blocks().when($is_worked_in).visible().where(it.density('own', $buttons) < 0.9)
   threshold: -20
   signals:
     action-label: -50 if it.density('own', $action_labels) > 0.9 and it.outside($status_messages)
+    control-label: -50 if it.density('own', $application_labels) > 0.9 and it.outside($status_messages)
+    not-showing: -50 if $is_live and $is_worked_in and not it.visible() and not it.is($drawn_text)
+    behind-a-dialog: -50 if $application and $modals.outside($consent_banner) and it.covered() and it.outside($status_messages)
+    canvas: +5 if it.is($canvases)
     # Apart from its card, a price, a badge or a short title says nothing.
     card-scrap: -50 if it.within($cards_in_rows) and it.measure('chars') < 40 and not it.matches('[^0-9][.。]$')
     separator: -50 if it.measure('chars') < 8 and it.matches('^[-|>›»/·•– ]+$')

@@ -27,6 +27,7 @@ words:
   oauth_line: [with line, =line, line login, auth line, lineで]
   oauth_wechat: [wechat, weixin, 微信]
   oauth_sso: [sso, single sign on, saml, okta]
+  hint_main_button: [primary, default]
   hint_oauth: ['oauth*', auth, authorize, openid, sso, saml, login, signin, connect, idp]
 
 groups:
@@ -52,9 +53,13 @@ groups:
 let:
   fillable: inputs().visible().except('button, [type=submit], [type=button], [type=image], [type=reset]')
   login_form: ($forced_sign_in ?? $own_sign_in ?? $sign_in_forms).first()
-  main_form: forms().outside($chrome).where(it.holding($fillable)).sort_by(0 - $fillable.within(it).count()).first()
+  main_form: forms().outside($chrome).where(it.holding($usable)).sort_by(0 - $usable.within(it).count()).first()
+  usable: $fillable.except($fillable.covered()) ?? $fillable
   submit_buttons: >-
     [inputs().is('[type=submit], [type=image]'), inputs().is('button:not([type])'), $form_buttons.says('login', 'register', 'send_form')].visible()
+  # Of several buttons, one must stand out. To name the wrong one is worse than to name none.
+  sending_buttons: $submit_buttons.within($main_form).unique().where(not it.says('turn_away'))
+  worded_buttons: $sending_buttons.says('send_form', 'save_changes', 'register') ?? $sending_buttons.says('create')
   # A link to the site's own profile on a network is no way to sign in.
   oauth_buttons: >-
     controls().visible().outside($footer).where(it.length() < 60).except($fillable)
@@ -116,7 +121,9 @@ fields:
         fields: *field
   form.submit:
     from:
-      button: $submit_buttons.within($main_form).ref()
+      button: $sending_buttons.when($sending_buttons.name().unique().count() == 1).ref()
+      marked: $sending_buttons.hinted('hint_main_button').when($sending_buttons.hinted('hint_main_button').name().unique().count() == 1).ref()
+      worded: $worded_buttons.sort_by(it.name().length()).ref()
 
 tests:
   - page: tests/pages/forms/login-with-providers.html

@@ -4,6 +4,7 @@ format: 2
 
 imports:
   page-parts: [navigation, header, footer]
+  application: [application]
 exports:
   [form_buttons, password_boxes, text_areas, text_boxes, email_boxes, query_boxes, search_worded, user_boxes,
    one_box_forms, long_forms]
@@ -49,6 +50,9 @@ let:
   long_forms: forms().where(it.inputs().is($text_boxes).count() > 2)
   # The one form that the page is about, to which its title and address may be put down.
   central_forms: forms().outside([$header, $footer, $navigation]).except(forms().holding([$query_boxes, $search_worded])).except($boxless_forms)
+  # In an application, a form that asks for no address to answer to is about a record.
+  record_forms: forms().when($application).where(not it.holding([$email_boxes, $password_boxes]))
+  saving_forms: forms().holding($form_buttons.visible().says('create', 'save_changes').where(not it.says('contact_us', 'send_form')))
 
 forms:
   search:
@@ -72,6 +76,7 @@ forms:
       text-area: -3 if it.holding($text_areas)
       other-errand: -1.3 if it.hinted('hint_form_other') or it.css('select').hinted('hint_form_other')
   login:
+    fixed: [buys]
     threshold: 2.7
     signals:
       one-password: +3.9 if it.inputs().is($password_boxes).count() == 1
@@ -88,8 +93,10 @@ forms:
       page: +0.8 if it.is($central_forms) and title().says('login')
       long: -2.1 if it.is($long_forms)
       no-box: -2.9 if it.is($boxless_forms)
+      buys: -6 if it.holding($form_buttons.says('add_to_cart')) and not it.holding($form_buttons.says('login'))
       unmasked: +2.5 if not it.holding($password_boxes) and it.holding($text_boxes.except($email_boxes).hinted('hint_form_password'))
   registration:
+    fixed: [record]
     threshold: 2.4
     signals:
       password: +2.2 if it.holding($password_boxes)
@@ -108,6 +115,7 @@ forms:
       one-box: -1.8 if it.is($one_box_forms)
       no-box: -2.8 if it.is($boxless_forms)
       text-area: -1.5 if it.holding($text_areas)
+      record: -10 if it.is($record_forms)
   password_recovery:
     threshold: 2.7
     signals:
@@ -126,6 +134,7 @@ forms:
       long: -1.6 if it.is($long_forms)
       no-box: -3.1 if it.is($boxless_forms)
   contact:
+    fixed: [record, saves, postal]
     threshold: 3.4
     signals:
       text-area: +3.4 if it.holding($text_areas)
@@ -142,6 +151,9 @@ forms:
       one-box: -0.9 if it.is($one_box_forms)
       no-box: -3 if it.is($boxless_forms)
       other-errand: -1.2 if it.hinted('hint_form_other')
+      record: -10 if it.is($record_forms)
+      saves: -3 if it.is($saving_forms) and not it.holding($email_boxes)
+      postal: -3 if it.holding($text_boxes.says('field_postal_code')) and not it.holding($email_boxes)
   newsletter:
     threshold: 3.3
     signals:

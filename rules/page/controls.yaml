@@ -8,6 +8,7 @@ imports:
   pagination: [next_links]
   consent-shapes: [consent_banner]
   barriers: [modals]
+  application: [application]
 
 words:
   hint_sharing: [share, sharing, social]
@@ -16,9 +17,12 @@ let:
   site_links: '[$navigation, $header]'
   entry_fields: css('input, select, textarea, [contenteditable], [role=combobox], [role=textbox], [role=radio], [role=checkbox], [role=switch]')
   main_forms: forms().outside($chrome).outside($sidebar).outside($cards)
-  cart_links: controls().says('cart', 'checkout').where(it.measure('chars') < 40).outside($cards).outside($footer).take(4)
+  cart_links: controls().when(not $application).says('cart', 'checkout').where(it.measure('chars') < 40).outside($cards).outside($footer).take(4)
   search_controls: '[inputs("query"), css("[type=search], [role=searchbox]"), forms("search").css("button, [type=submit]")]'
   targeted: controls().mentions([$target_product, $target_brand])
+  # The start of each menu. An application may list every one of its screens.
+  application_menus: >-
+    if $application then $site_links.outermost().each(it.controls().visible().outside('td').take(16))
 
 set:
   # What lies between a product's name and its buy button picks the variant.
@@ -39,7 +43,7 @@ controls:
     field: +2 if it.is($entry_fields)
     in-form: +2 if it.within($main_forms)
     sign-in: +4 if it.is(controls().visible().says('login').outside($footer).first())
-    by-heading: +0.9 times it.gap($heading).ramp(1500, 0)
+    by-heading: +0.9 times it.except($site_links.controls().when($application)).gap($heading).ramp(1500, 0)
     link: -1 if it.is('a[href]')
     unnamed: -4 if not it.name()
     in-card: -2 if it.within($cards)
@@ -47,6 +51,11 @@ controls:
     # Of a large menu, the top level says most.
     submenu: -1 if it.within($site_links.css('li li'))
     aside: -1.5 if it.within($sidebar) or it.within($related)
+    # In an application links are commands too, and its panes are where the work is done.
+    application: +1.5 if $application and it.outside($footer)
+    application-menu: +3.5 if it.is($application_menus)
+    application-pane: +1.5 if $application and it.within($sidebar) and it.outside($site_links)
+    primary: +3 if $application and it.outside($site_links) and (it.says('create', 'save_changes', 'send_form') or it.is('[type=submit]'))
     sharing: -3 if it.within($parts.hinted('hint_sharing'))
     footer: -5 if it.within($footer)
     target: +6 if it.is($targeted)

@@ -18,7 +18,10 @@ let:
   parts: css('[class], [id]').where(it.measure('page_share') < 0.7).except('html, body, main')
   navigation: "[css('nav, [role=navigation]'), $parts.hinted('hint_navigation').except($parts.holding($heading))]"
   header: css('header, [role=banner]').outside('main, article')
-  footer: "[css('footer, [role=contentinfo]').outside('article'), $parts.hinted('hint_footer').outside('article')]"
+  # The foot of a form or a dialog holds its buttons, and is not the site's.
+  button_bars: >-
+    css('form, dialog, [role=dialog]').where(it.measure('page_share') < 0.7).css('footer, [class*=footer]').holding('button, [type=submit]')
+  footer: "[css('footer, [role=contentinfo]').outside('article').except($button_bars), $parts.hinted('hint_footer').outside('article').except($button_bars)]"
   related: $parts.hinted('hint_related').where(not it.holding($heading))
   dialogs: "[css('dialog, [role=dialog], [role=alertdialog]'), $parts.hinted('hint_dialog')].visible().where(not it.holding($heading))"
   text_length: css('body').first().measure('chars')

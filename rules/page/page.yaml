@@ -31,6 +31,11 @@ layouts:
   default: {rows: 0.3, actions: 0.35, info: 0.3, images: 0.05}
   # The facts answer most questions about a product, and what would fill the map is reviews, terms and links.
   product_detail: {rows: 0.3, actions: 0.3, info: 0.35, images: 0.05, enough: 1520}
+  # Pages to work in. Their rows count as actions.
+  unknown: &working {actions: 0.7, info: 0.27, images: 0.03}
+  dashboard: *working
+  settings: *working
+  form: *working
   listing: {rows: 0.6, actions: 0.3, info: 0.1}
   search_results: {rows: 0.6, actions: 0.3, info: 0.1}
   article: {actions: 0.13, info: 0.84, images: 0.03}

@@ -35,7 +35,7 @@ fields:
         each: $order_lines
         fields:
           name: >-
-            it.css('h2, h3, h4, a').visible().where(not it.says('remove')).text().first()
+            it.css('h2, h3, h4, a').visible().where(not it.says('remove')).sort_by(it.measure('chars').ramp(1, 0)).text().first()
             ?? it.css('*').visible().where(not it.amounts() and it.matches('[^ 0-9]{3}')).except(controls()).first() ?? it
           quantity: "it.css('input, select').value().number() ?? it.capture('[×x] ?([0-9]+)(?: |$)|(?:^| )([0-9]+) ?[×x] ').number()"
           price: it.amounts().is($order_amounts).last().money()

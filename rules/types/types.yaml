@@ -5,6 +5,8 @@ format: 2
 
 imports:
   page-parts: [parts, header]
+  application: [application]
+  barriers: [welcomes_guests]
   product_subject: [ticketed_event]
   clues:
     [address_parts, folders, slug, slug_words, subdomain, is_home, dated_address, thread_address, blog_address,
@@ -13,6 +15,11 @@ imports:
      body_passwords, players, is_short, own_cards, prose_blocks, prose_bytes, longest_run, link_ratio, card_share,
      long_links, question_headings, opening, by_title, page_labels, dated_by_title, byline, sales_calls, we_ratio,
      member_links, sortable, has_cart, signed_in, searched, is_news]
+
+let:
+  entry_forms: >-
+    forms().outside($chrome).except([forms('search'), forms().covered()]).where(not it.holding(css('tr').holding('[type=checkbox]').skip(4)))
+    .where(it.controls().visible().where(it.role() == ['textbox', 'spinbutton', 'combobox', 'listbox']).count() > 1)
 
 types:
   blocked:
@@ -42,6 +49,8 @@ types:
       much-to-read: -10 times $prose_bytes.ramp(800, 3000)
       many-fields: -8 times $body_fields.count().ramp(3, 9)
       signs-up: -8 if $page_labels.says('form_page') and not $page_labels.says('login')
+      guest-checkout: -20 if $welcomes_guests and $address_parts.says('hint_checkout_address')
+      sells: -10 if $buy_buttons and $prices and not $page_labels.says('login')
       saves-changes: -20 if $page_labels.says('settings_page') and $body_controls.says('save_changes')
 
   checkout:
@@ -54,6 +63,7 @@ types:
       pay-button: +4 if $body_controls.says('checkout')
       # A cart with one line is a title and a price, like a product.
       only-pays: +6 if $page_labels.says('cart_page') and $body_controls.says('checkout') and not $buy_buttons
+      guests: +4 if $welcomes_guests
       card-fields: +7 if $body_fields.is('[autocomplete^=cc-]')
       removable-lines: +3 if $body_amounts and $body_controls.says('remove')
       sells-one-thing: -8 if $buy_buttons and not $page_labels.says('cart_page')
@@ -69,6 +79,7 @@ types:
       switches: +3 if $body_controls.is('[role=switch], [type=checkbox], select').count() > 1
       fields: +2 if $body_fields
       signed-in: +2 if $signed_in
+      any-record: -8 if $application and not $address_parts.says('hint_settings_address') and not $page_labels.says('settings_page')
       nothing-to-set: -5 if not $body_controls.except('a')
       much-to-read: -12 times $prose_bytes.ramp(1000, 4000)
 
@@ -76,7 +87,8 @@ types:
     fixed: true
     threshold: 8
     signals:
-      address: +6 if $address_parts.says('hint_dashboard_address')
+      # Every screen of an application may lie in such a folder.
+      address: +6 if (if $application then $slug else $address_parts).says('hint_dashboard_address')
       named: +7 if $page_labels.says('dashboard_page')
       signed-in: +4 if $signed_in
       figures: +4 times $parts.hinted('hint_figure').visible().count().ramp(0, 3)
@@ -99,6 +111,9 @@ types:
       sells: -7 if $buy_buttons or $priced_cards.count() > 3
       home: -3 if $is_home and $prose_bytes > 200
       a-story: -4 if $declared_post and $prose_bytes > 600
+      edits-a-record: +4 if $application and $entry_forms.where(it.controls().visible().says('create', 'save_changes'))
+      # Filters, a box for comments and a field here and there.
+      no-form-to-fill: -12 if $application and not $entry_forms
 
   video:
     fixed: true
@@ -123,6 +138,7 @@ types:
       cards: +4 times $cards.count().ramp(0, 6)
       empty: +10 if $barriers == 'empty_results' and $prose_bytes < 1000
       not-searched: -4 if not $searched
+      application: -30 if $application
 
   news:
     fixed: [is-news]
@@ -147,7 +163,7 @@ types:
       sells: -3 if $buy_buttons or $marked_offers
 
   product_detail:
-    fixed: [price-and-little-else, for-sale-and-little-else]
+    fixed: [price-and-little-else, for-sale-and-little-else, application]
     threshold: 2
     signals:
       one-product: +2 if $marked_products.count() == 1
@@ -181,9 +197,10 @@ types:
       home: -2 if $is_home
       nothing-to-buy: -0.8 if not $body_amounts and not $buy_buttons and not $marked_products
       editorial-title: -1.4 if $page_labels.says('editorial_title')
+      application: -20 if $application
 
   listing:
-    fixed: [searched, cards, short-without-a-list]
+    fixed: [searched, cards, short-without-a-list, application]
     threshold: 0.7
     signals:
       searched: -20 if $searched
@@ -215,9 +232,10 @@ types:
       one-product: -1.3 if $marked_products.count() == 1
       long-slug: -0.6 times $slug_words.ramp(2, 6)
       short-without-a-list: -5 if $is_short and $main_title and not $cards and $body_links.count() < 6
+      application: -20 if $application
 
   forum:
-    fixed: [short-with-posts]
+    fixed: [short-with-posts, application]
     threshold: 2.7
     signals:
       declared: +5.1 if jsonld('DiscussionForumPosting', 'QAPage') or microdata('DiscussionForumPosting', 'QAPage')
@@ -238,9 +256,10 @@ types:
       posted: -1.5 if $declared_post
       home: -1.3 if $is_home
       shop: -1.3 if $has_cart
+      application: -6 if $application
 
   documentation:
-    fixed: [short-with-code]
+    fixed: [short-with-code, application]
     threshold: 2.7
     signals:
       docs-host: +3.6 if $subdomain.says('hint_docs_address') or url('host').matches('readthedocs|gitbook')
@@ -264,9 +283,10 @@ types:
       byline: -0.3 if $byline
       shop: -1.4 if $has_cart
       home: -1.1 if $is_home
+      application: -6 if $application
 
   article:
-    fixed: [is-news, short-story]
+    fixed: [is-news, short-story, application]
     threshold: 1.3
     signals:
       is-news: -20 if $is_news
@@ -295,9 +315,10 @@ types:
       index-address: -1.3 if $slug.says('hint_index_address')
       home: -2.1 if $is_home
       no-prose: -0.4 if $prose_bytes == 0
+      application: -5 if $application
 
   landing:
-    fixed: [next-to-nothing, short-pitch]
+    fixed: [next-to-nothing, short-pitch, application]
     threshold: 0.2
     signals:
       home: +2.1 if $is_home
@@ -327,6 +348,7 @@ types:
       dated: -1.2 if $dated_by_title
       editorial-title: -1.5 if $page_labels.says('editorial_title')
       many-links: -0.5 times $long_links.count().ramp(10, 50)
+      application: -20 if $application
 
 tests:
   - {page: tests/pages/types/product_detail.html, url: 'https://shop.example.com/products/enamel-kettle', expect: {type: product_detail}}

@@ -139,6 +139,7 @@ impl<'s> Analysis<'s> {
 
     pub fn read(&self) -> Reading {
         let layouts = &self.rules.layouts;
+        let (actions, listings) = self.actions_and_listings();
         Reading {
             url: self.document().tree.url().unwrap_or_default().to_owned(),
             title: self.document().title(),
@@ -148,9 +149,10 @@ impl<'s> Analysis<'s> {
             cautions: self.cautions(),
             consent: self.document().tree.consent().map(str::to_owned),
             sections: self.sections(),
-            actions: self.actions(),
             forms: self.forms(),
-            passages: self.passages(),
+            passages: self.passages(&listings),
+            actions,
+            listings,
             layout: layouts.get(self.page_type()).or(layouts.get(DEFAULT_LAYOUT)).copied().unwrap_or_default(),
             warnings: self.warnings.borrow().clone(),
         }

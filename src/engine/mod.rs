@@ -20,4 +20,4 @@ pub use analysis::Analysis;
 #[cfg(feature = "cli")]
 pub use findings::content::{best_cut, probability};
 pub use options::{Options, Task};
-pub use reading::{Action, Barrier, Caution, Datum, Form, FormField, Passage, Provenance, Reading};
+pub use reading::{Action, Barrier, Canvas, Caution, Datum, Form, FormField, Listing, Mark, Passage, Provenance, Reading, Row};

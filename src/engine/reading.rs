@@ -1,5 +1,7 @@
 //! All that the engine found on a page, before it is fitted to a budget.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -23,6 +25,8 @@ pub struct Reading {
     pub sections: Vec<Section>,
     /// Every visible control, the most useful first.
     pub actions: Vec<Action>,
+    /// The tables, lists and runs whose controls are shown row by row, in page order.
+    pub listings: Vec<Listing>,
     pub forms: Vec<Form>,
     /// The main content in page order.
     pub passages: Vec<Passage>,
@@ -110,8 +114,51 @@ pub struct Action {
     pub minor: bool,
     /// A better-ranked link leads to the same address.
     pub repeat: bool,
-    /// It lies under a modal dialog or an overlay.
+    /// It is inert, or lies under a modal dialog or an overlay.
     pub covered: bool,
+    /// In a run that one line stands for, the first control.
+    pub alike: Option<NodeId>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Listing {
+    /// The row that names the columns.
+    pub heading: Option<Row>,
+    pub rows: Vec<Row>,
+    /// Each row is one control.
+    pub is_run: bool,
+    /// The further rows that a table says it has, and draws only once they are scrolled to.
+    pub undrawn: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Row {
+    pub nodes: Range<NodeId>,
+    /// What shows of it, with ` | ` between its cells.
+    pub text: String,
+    /// Its cells stand under those of other rows.
+    pub has_columns: bool,
+    /// Its controls in page order.
+    pub marks: Vec<Mark>,
+    /// The control whose line carries the text.
+    pub lead: Option<NodeId>,
+    /// Of one list, rows with more get into a short map first.
+    pub priority: f64,
+}
+
+impl Row {
+    /// Its controls but the leading one.
+    pub fn others(&self) -> impl Iterator<Item = NodeId> {
+        self.marks.iter().map(|mark| mark.control).filter(|&control| Some(control) != self.lead)
+    }
+}
+
+/// Where a control stands in its row.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mark {
+    pub control: NodeId,
+    /// The bytes of the row's text that it shows, which may be none.
+    pub text: Range<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -128,11 +175,20 @@ pub struct FormField {
     pub purpose: Option<String>,
 }
 
-/// One block of the main content.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Canvas {
+    pub label: Option<String>,
+    pub has_fallback: bool,
+}
+
+/// One block of the main content, a label with its value, or the mention of a canvas.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Passage {
-    pub node: NodeId,
+    pub nodes: Range<NodeId>,
     pub kind: BlockKind,
+    pub canvas: Option<Canvas>,
+    /// For the last row of a table, the further rows that are drawn only once they are scrolled to.
+    pub undrawn: usize,
     /// The first sentence, and all that follows it.
     pub lead: String,
     pub rest: String,

@@ -23,11 +23,11 @@ pub use controls::DrawnEditor;
 pub use controls::WIDGET_ROLES;
 pub use controls::{Control, ControlState, forms};
 pub use document::Document;
-pub use finders::{Scope, Spread, Veil, alike, amounts, caption, image_address, labelled, money_in, repeats};
+pub use finders::{Cover, Scope, Series, Spread, alike, amounts, caption, image_address, labelled, money_in, pairs, repeats, runs, series, takes_entry, undrawn_rows};
 #[cfg(feature = "http")]
 pub use parse::media_type;
 pub use parse::{Limits, PageError};
-pub use reading::{Block, BlockKind, section};
+pub use reading::{Block, BlockKind, is_table_row, section, table_of};
 pub use sight::{Marks, Sight};
 #[cfg(feature = "inspect")]
 pub use snapshot::is_card_number;

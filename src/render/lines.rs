@@ -1,15 +1,18 @@
 //! Spells single lines of the text map.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::{Action, Barrier, Caution, Reading};
 use crate::page::NodeId;
 use crate::text::{clip, inert};
 
-const LONGEST_NAME: usize = 80;
+pub(super) const LONGEST_NAME: usize = 80;
 const LONGEST_VALUE: usize = 80;
 const LONGEST_MESSAGE: usize = 120;
-const LONGEST_OPTION: usize = 30;
+/// Options are cut to the first of these lengths at which they still differ.
+const OPTION_LENGTHS: [usize; 3] = [30, 60, 120];
+/// Long options are listed up to about this many bytes.
+const OPTION_BYTES: usize = 400;
 const MOST_OPTIONS: usize = 12;
 
 /// The number of each control.
@@ -60,6 +63,17 @@ pub fn verb(action: &Action) -> &'static str {
 }
 
 pub fn action_line(action: &Action) -> String {
+    action_line_in(action, action.context.as_deref().map(inert).as_deref())
+}
+
+/// The one line of a run of `count` like controls.
+pub(super) fn fold_line(first: &Action, count: usize, last: &Action) -> String {
+    let name = if last.name == first.name { String::new() } else { format!(" {}", clip(&inert(&last.name), LONGEST_NAME)) };
+    action_line_in(first, Some(&format!("first of {count} alike, up to [{}]{name}: use find", last.reference)))
+}
+
+/// `context` must be inert.
+pub(super) fn action_line_in(action: &Action, context: Option<&str>) -> String {
     let state = &action.state;
     let invalid = state.invalid.as_ref().map(|message| match message.as_str() {
         "" => "invalid".to_owned(),
@@ -85,25 +99,49 @@ pub fn action_line(action: &Action) -> String {
         line += &format!(" = {}", clip(&inert(value), LONGEST_VALUE));
     }
     if !state.options.is_empty() {
-        let mut options: Vec<String> =
-            state.options.iter().take(MOST_OPTIONS).map(|option| clip(&inert(option), LONGEST_OPTION)).collect();
-        options.extend(
-            (state.options.len() > MOST_OPTIONS).then(|| format!("+{} more", state.options.len() - MOST_OPTIONS)),
-        );
-        let list = options.join(", ");
+        let list = option_list(&state.options);
         // A lone number in brackets would read as a ref.
         let quote = if list.bytes().all(|byte| byte.is_ascii_digit()) { "\"" } else { "" };
         line += &format!(" [{quote}{list}{quote}]");
     }
-    if let Some(context) = &action.context {
-        line += &format!(" — {}", inert(context));
+    if let Some(context) = context.filter(|context| !context.is_empty()) {
+        line += &format!(" — {context}");
     }
     line
 }
 
+/// The first options, each as short as it can be without looking like another.
+fn option_list(options: &[String]) -> String {
+    let distinct = options.iter().collect::<FxHashSet<_>>().len();
+    let keeps_apart = |&length: &usize| options.iter().map(|option| clip(option, length)).collect::<FxHashSet<_>>().len() == distinct;
+    let length = OPTION_LENGTHS.into_iter().find(keeps_apart);
+    let short = |option: &String| match length {
+        Some(length) => clip(&inert(option), length),
+        // They differ only far into the text, so its end is kept too.
+        None => without_middle(&inert(option), OPTION_LENGTHS[1]),
+    };
+    let (mut shown, mut bytes) = (Vec::new(), 0);
+    for option in options.iter().take(MOST_OPTIONS).map(short) {
+        if bytes > OPTION_BYTES && length != Some(OPTION_LENGTHS[0]) {
+            break;
+        }
+        bytes += option.len();
+        shown.push(option);
+    }
+    shown.extend((options.len() > shown.len()).then(|| format!("+{} more", options.len() - shown.len())));
+    shown.join(", ")
+}
+
+fn without_middle(text: &str, kept: usize) -> String {
+    match text.char_indices().rev().nth(kept).filter(|&(end, _)| end > kept) {
+        Some((end, _)) => format!("{}{}", clip(&text[..end], kept / 2), &text[end..]),
+        None => text.to_owned(),
+    }
+}
+
 /// Page text that opens a line must not pass for one of the map's own.
 pub fn defused(text: String) -> String {
-    const OWN_STARTS: [&str; 11] =
-        ["[", "#", "+ ", "```", "URL:", "Title:", "Type:", "Barrier:", "Caution:", "Consent:", "Tokens:"];
+    const OWN_STARTS: [&str; 13] =
+        ["[", "#", "+ ", "```", "URL:", "Title:", "Type:", "Barrier:", "Caution:", "Consent:", "Tokens:", "Columns:", "Canvas:"];
     if OWN_STARTS.iter().any(|start| text.starts_with(start)) { format!("\\{text}") } else { text }
 }

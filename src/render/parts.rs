@@ -66,7 +66,7 @@ pub struct Control<'r> {
     /// Whether it is the chosen tab or option.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub selected: bool,
-    /// Whether a modal dialog or an overlay lies over it.
+    /// Whether it is inert, or a modal dialog or an overlay lies over it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub covered: bool,
     /// Present if its value was refused, with the message if there is one.

@@ -28,6 +28,7 @@ pub enum Subject<'a> {
     Inputs,
     Blocks,
     Controls,
+    Rows,
 }
 
 impl Subject<'_> {
@@ -44,6 +45,7 @@ impl Subject<'_> {
             Self::Inputs => analysis.value("inputs:").nodes().collect(),
             Self::Blocks => document.blocks().all().iter().map(|block| block.node).collect(),
             Self::Controls => document.controls().all().iter().map(|control| control.node).collect(),
+            Self::Rows => analysis.page.series().iter().flat_map(|series| series.rows.iter().copied()).collect(),
         };
         nodes.into_iter().map(Some).collect()
     }
@@ -66,13 +68,14 @@ pub fn scorers(layer: &Layer) -> impl Iterator<Item = (&Scorer, Subject<'_>)> {
         .chain(layer.forms.values().map(|scorer| (scorer, Subject::Forms)))
         .chain(layer.purposes.values().map(|scorer| (scorer, Subject::Inputs)))
         .chain(content.map(|scorer| (scorer, Subject::Blocks)))
-        .chain([(&layer.controls, Subject::Controls)])
+        .chain([(&layer.controls, Subject::Controls), (&layer.rows, Subject::Rows)])
 }
 
 pub fn rules(layer: &Layer) -> Vec<(&Arc<Rule>, Role<'_>)> {
     let mut plain: Vec<&Arc<Rule>> =
         layer.lets.values().chain(layer.areas.values()).chain(layer.intents.values()).collect();
     plain.extend(layer.private.values().chain(layer.cautions.values().map(|caution| &caution.find)));
+    plain.extend(&layer.paired);
     plain.extend(layer.groups.values().flat_map(|group| &group.when));
     for barrier in layer.barriers.values() {
         plain.extend(barrier.providers.values().chain(barrier.remedies.values().map(|remedy| &remedy.control)));

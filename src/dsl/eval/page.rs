@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::said::Sayings;
 use crate::dsl::value::{Item, List};
 use crate::page::embedded::{self, Json, LinkedData};
-use crate::page::{Document, NodeId};
+use crate::page::{Cover, Document, NodeId, Series};
 use crate::text::{Language, MoneyReader, Term, Tidy, tidy};
 
 /// The steps that one rule may take: a few passes over the largest page.
@@ -32,6 +32,8 @@ pub struct Page<'s> {
     microdata: OnceCell<Vec<(NodeId, Json)>>,
     rdfa: OnceCell<Vec<(NodeId, Json)>>,
     repeats: OnceCell<Vec<u32>>,
+    series: OnceCell<Vec<Series>>,
+    cover: OnceCell<Cover>,
     sayings: Sayings,
 }
 
@@ -51,6 +53,8 @@ impl<'s> Page<'s> {
             microdata: OnceCell::new(),
             rdfa: OnceCell::new(),
             repeats: OnceCell::new(),
+            series: OnceCell::new(),
+            cover: OnceCell::new(),
         }
     }
 
@@ -111,6 +115,16 @@ impl<'s> Page<'s> {
 
     pub(in crate::dsl) fn repeats(&self) -> &[u32] {
         self.repeats.get_or_init(|| crate::page::repeats(&self.document))
+    }
+
+    pub fn series(&self) -> &[Series] {
+        self.series.get_or_init(|| crate::page::series(&self.document))
+    }
+
+    /// Whether a node is inert or lies under a modal layer. A control is judged by its face.
+    pub fn is_covered(&self, node: NodeId) -> bool {
+        let face = self.document.controls().get(node).map_or(node, |control| control.face);
+        self.cover.get_or_init(|| Cover::of(&self.document)).covers(self.document.tree, face)
     }
 
     /// An item as text; empty if it has none. A control that shows no text gives its name.

@@ -48,6 +48,13 @@ pub const FUNCTIONS: &[Function] = &[
         },
     ),
     function(
+        "covered",
+        &[],
+        "Keeps what is inert, or on a live page lies under a modal dialog or a layer that fills the window.",
+        ("controls().covered().count()", "0"),
+        |call| call.keep_nodes(|node| call.page().is_covered(node)),
+    ),
+    function(
         "hinted",
         &[Parameter::Terms],
         "Keeps the elements whose id, classes or name say one of the terms.",

@@ -56,6 +56,19 @@ pub const FUNCTIONS: &[Function] = &[
         run: repeated,
     },
     Function {
+        name: "rows",
+        input: SEARCH,
+        parameters: &[],
+        output: NODES,
+        doc: "The rows of the tables and lists that have controls in them, and each control of a long run of like ones.",
+        example: ("rows().count()", "0"),
+        run: |call| {
+            let mut rows: Vec<_> = call.page().series().iter().flat_map(|series| series.rows.iter().copied()).collect();
+            rows.sort_unstable();
+            List::of_nodes(rows)
+        },
+    },
+    Function {
         name: "url",
         input: Input::Page,
         parameters: &[Parameter::Choice(&["href", "host", "path", "query", "fragment"])],

@@ -1,9 +1,7 @@
-//! Chooses the blocks of text that make up the main content, and ranks them for a short map.
+//! Chooses the blocks of text that make up the main content.
 
 use crate::engine::analysis::{Analysis, once};
-use crate::engine::reading::Passage;
 use crate::page::{Block, BlockKind};
-use crate::text::lead_length;
 
 /// The verdict on one block.
 #[derive(Debug, Clone, Copy)]
@@ -41,37 +39,6 @@ impl Analysis<'_> {
         let headline =
             before.filter(is_headline).last().filter(|_| !self.main_blocks().any(|block| is_headline(&block)));
         headline.into_iter().chain(self.main_blocks())
-    }
-
-    /// The blocks that may stand under Info, in page order.
-    pub(in crate::engine) fn passages(&self) -> Vec<Passage> {
-        let document = self.document();
-        let blocks: Vec<&Block> = match self.rules.passages.among.as_ref().map(|among| self.eval(among)) {
-            Some(among) => among.sorted_nodes().iter().filter_map(|&node| document.blocks().get(node)).collect(),
-            None => self.main_blocks().collect(),
-        };
-        let candidates: Vec<_> = blocks.iter().map(|block| Some(block.node)).collect();
-        let [priorities, rests] =
-            [&self.rules.passages, &self.rules.passage_rests].map(|scorer| self.margins(scorer, &candidates));
-        let passage = |((block, priority), rest_margin): ((&Block, f64), f64)| {
-            let mut lead = block.line(document);
-            let rest = lead.split_off(lead_length(&lead));
-            Passage {
-                node: block.node,
-                kind: block.kind,
-                lead,
-                rest,
-                priority,
-                rest_priority: priority + rest_margin.min(0.0),
-            }
-        };
-        blocks
-            .into_iter()
-            .zip(priorities)
-            .zip(rests)
-            .filter(|((_, priority), _)| *priority >= 0.0)
-            .map(passage)
-            .collect()
     }
 }
 

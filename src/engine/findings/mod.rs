@@ -5,5 +5,8 @@ mod barriers;
 mod cautions;
 pub mod content;
 mod fields;
+mod folds;
 pub mod forms;
+mod passages;
+mod rows;
 mod twins;

@@ -285,7 +285,9 @@ pub struct Layer {
     pub content_by_type: Named<Scorer>,
     pub passages: Scorer,
     pub passage_rests: Scorer,
+    pub paired: Option<Arc<Rule>>,
     pub controls: Scorer,
+    pub rows: Scorer,
     pub areas: Named<Arc<Rule>>,
     pub layouts: Named<Layout>,
     pub flows: Named<Flow>,
@@ -312,7 +314,9 @@ impl Layer {
         self.content_by_type.overlay(&later.content_by_type);
         self.passages.overlay(&later.passages);
         self.passage_rests.overlay(&later.passage_rests);
+        set(&mut self.paired, &later.paired);
         self.controls.overlay(&later.controls);
+        self.rows.overlay(&later.rows);
         self.areas.overlay_in_front(&later.areas);
         self.layouts.overlay(&later.layouts);
         self.flows.overlay(&later.flows);

@@ -67,6 +67,9 @@ impl Compiler<'_> {
                 .as_ref()
                 .map(|own| self.scorer(own, NODE, &top.join("controls")))
                 .unwrap_or_default(),
+            paired: (pack.passages.as_ref().and_then(|own| own.paired.as_ref()))
+                .and_then(|text| self.nodes(text, &top.join("passages").join("paired"))),
+            rows: pack.rows.as_ref().map(|own| self.scorer(own, NODE, &top.join("rows"))).unwrap_or_default(),
             areas: self.named(&pack.areas, &top.join("areas"), |this, _, text, at| this.nodes(text, at)),
             layouts: self.named(&pack.layouts, &top.join("layouts"), |_, _, layout, _| Some(*layout)),
             flows: self.named(&pack.flows, &top.join("flows"), |this, _, flow, at| Some(this.flow(flow, at))),

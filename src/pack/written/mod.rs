@@ -100,6 +100,9 @@ pub struct Pack {
     pub passages: Option<Passages>,
     /// The ranking of controls; `it` is a control. Those below the threshold are listed only if there is room.
     pub controls: Option<Scorer>,
+    /// Which of `rows()` the map shows as rows, each with its text on the line of its main control; `it` is a row.
+    /// Of one list, those with a higher sum get in first.
+    pub rows: Option<Scorer>,
     /// Parts of a page by which controls are grouped and counted. The first that holds a control names it.
     pub areas: ByName<String>,
     /// How the token budget is shared, by page type or `default`.
@@ -301,8 +304,10 @@ pub struct Content {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Passages {
-    /// The blocks to rank. Without it, the main content.
+    /// The blocks to rank, and the canvases to mention. Without it, the main content.
     pub among: Option<String>,
+    /// The blocks among which a label and its value share one line.
+    pub paired: Option<String>,
     /// The sum below which a block stays out of the map. Without it, 0.
     pub threshold: Option<f64>,
     /// `+3 if CONDITION`, or `-2 times NUMBER` with the number held to 0..1.

@@ -1,15 +1,21 @@
-//! Searches of a whole document, each for one shape: amounts, labels, images, repeats, modal layers.
+//! Searches of a whole document, each for one shape: amounts, labels, images, repeats, rows, modal layers.
 
 mod amount;
 mod cover;
 mod image;
 mod label;
+mod pairs;
 mod repeat;
+mod series;
 mod spread;
+mod undrawn;
 
 pub use amount::{amounts, money_in};
-pub use cover::Veil;
+pub use cover::Cover;
 pub use image::image_address;
 pub use label::{caption, labelled};
+pub use pairs::pairs;
 pub use repeat::{alike, repeats};
+pub use series::{Series, runs, series, takes_entry};
 pub use spread::{Scope, Spread};
+pub use undrawn::undrawn_rows;

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use html5ever::local_name;
+
 use super::text::PageText;
 use crate::page::sight::Sight;
-use crate::page::snapshot::NodeId;
+use crate::page::snapshot::{NodeId, Snapshot};
 
 /// A row with a longer cell lays out a page rather than listing data.
 const LONGEST_DATA_CELL: usize = 500;
@@ -121,9 +123,22 @@ fn undivided_kind(document: &PageText, node: NodeId) -> Option<BlockKind> {
     match document.tree.tag(node).as_bytes() {
         [b'h', level @ b'1'..=b'6'] => Some(BlockKind::Heading(level - b'0')),
         b"pre" => Some(BlockKind::Code),
-        b"tr" if is_data_row(document, node) => Some(BlockKind::Row),
+        _ if is_table_row(document.tree, node) && is_data_row(document, node) => Some(BlockKind::Row),
         _ => None,
     }
+}
+
+/// Whether an element is a row by its tag or by its role.
+pub fn is_table_row(tree: &Snapshot, node: NodeId) -> bool {
+    tree.tag(node) == "tr" || tree.attr_named(node, &local_name!("role")) == Some("row")
+}
+
+/// The table or grid that a row belongs to.
+pub fn table_of(tree: &Snapshot, row: NodeId) -> Option<NodeId> {
+    let is_table = |&above: &NodeId| {
+        tree.tag(above) == "table" || matches!(tree.attr(above, "role"), Some("table" | "grid" | "treegrid"))
+    };
+    tree.ancestors(row).find(is_table).or_else(|| tree.parent(row))
 }
 
 fn is_data_row(document: &PageText, row: NodeId) -> bool {

@@ -5,6 +5,6 @@ mod outline;
 mod prose;
 mod text;
 
-pub use block::{Block, BlockKind};
+pub use block::{Block, BlockKind, is_table_row, table_of};
 pub use outline::{Outline, section};
 pub use prose::Prose;

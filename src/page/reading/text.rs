@@ -97,8 +97,8 @@ impl<'s> PageText<'s> {
     /// Elements whose text is a value or a fallback, not something that the page says.
     pub fn has_no_prose(&self, node: NodeId) -> bool {
         match self.tree.tag(node) {
-            "select" | "textarea" | "video" | "audio" | "canvas" | "object" => true,
-            "iframe" => !self.tree.is_live(),
+            "select" | "textarea" | "video" | "audio" | "object" => true,
+            "iframe" | "canvas" => !self.tree.is_live(),
             _ => false,
         }
     }
@@ -120,6 +120,7 @@ impl<'s> PageText<'s> {
             | "menu" | "nav" | "ol" | "p" | "pre" | "section" | "summary" | "table" | "tbody" | "td" | "tfoot"
             | "th" | "thead" | "tr" | "ul" => true,
             "" => false,
+            "canvas" if !self.tree.descendants(node).is_empty() => self.tree.is_live(),
             _ => self.tree.live(node).is_some_and(|live| live.rect.is_some() && !live.style.inline),
         }
     }

@@ -121,6 +121,10 @@ fn mark_disclosures(own: &mut [Own], tree: &Snapshot) {
             own[child as usize] = Own { hidden: true, revealable: true, ..own[child as usize] };
         }
     }
+    // The fallback content of a canvas says in words what is drawn on it.
+    for child in tree.index().with_tag("canvas").iter().flat_map(|&canvas| tree.children(canvas)) {
+        own[child as usize].revealable |= tree.is_live() && !hides_itself(tree, child);
+    }
     for &control in tree.index().with_attribute("aria-controls") {
         let unfolds = tree.attr(control, "aria-expanded").is_some() || tree.attr(control, "role") == Some("tab");
         let panels = tree.attr(control, "aria-controls").unwrap_or_default().split_whitespace();

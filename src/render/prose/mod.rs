@@ -3,7 +3,7 @@
 mod inline;
 
 use self::inline::{inline, longest_backticks};
-use crate::page::{Block, BlockKind, Document, NodeId, Sight, Snapshot};
+use crate::page::{Block, BlockKind, Document, NodeId, Sight, Snapshot, table_of};
 use crate::text::tidy;
 
 /// Lists and quotes nested deeper than this are written at this depth.
@@ -18,9 +18,7 @@ pub fn plain<'b>(document: &Document, blocks: impl Iterator<Item = &'b Block>) -
 
 pub fn markdown<'b>(document: &Document, blocks: impl Iterator<Item = &'b Block>) -> String {
     let tree = document.tree;
-    let table = |block: &Block| {
-        tree.ancestors(block.node).find(|&above| tree.tag(above) == "table").filter(|_| block.kind == BlockKind::Row)
-    };
+    let table = |block: &Block| (block.kind == BlockKind::Row).then(|| table_of(tree, block.node));
     let blocks: Vec<&Block> = blocks.collect();
     let mut page = Page::default();
     for piece in blocks.chunk_by(|a, b| table(a).is_some() && table(a) == table(b)) {

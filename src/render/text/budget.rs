@@ -26,6 +26,10 @@ impl<'a> Queue<'a> {
         Self { waiting: order.into_iter().collect(), spell: Box::new(spell), taken: Vec::new(), spent: 0 }
     }
 
+    pub fn is_done(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
     pub fn drop_waiting(&mut self, unwanted: impl Fn(usize) -> bool) {
         self.waiting.retain(|&index| !unwanted(index));
     }

@@ -1,14 +1,14 @@
 //! Shares a token budget among the sections of the text map, and writes the lines that got a place.
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
 
+use super::actions::Actions;
 use super::budget::{Queue, cost};
 use super::facts::{fill, gathered};
 use super::info::Info;
-use super::table::{Table, covered_actions};
+use super::table::{Table, carried_actions};
 use crate::engine::{Datum, Reading};
-use crate::render::lines::{Refs, action_line, barrier_line, caution_line};
+use crate::render::lines::{Refs, barrier_line, caution_line};
 use crate::text::{clip_to_tokens, inert};
 
 /// No line of the header or of the facts takes more than this part of the budget, or else this many tokens.
@@ -26,10 +26,7 @@ pub struct Draft<'r> {
     /// The section of each fact.
     fact_sections: Vec<usize>,
     tables: Vec<Table<'r>>,
-    /// Actions that an item of a list offers. They need no line of their own, and are counted with their list.
-    covered: FxHashSet<usize>,
-    actions: Queue<'r>,
-    minor_actions: Queue<'r>,
+    actions: Actions<'r>,
     info: Info<'r>,
     images: Queue<'r>,
 }
@@ -44,22 +41,14 @@ impl<'r> Draft<'r> {
         let cautions = reading.cautions.iter().map(|caution| caution_line(caution, refs));
         let (fact_sections, facts) = facts(reading, refs);
         let tables = Table::all(reading, refs);
-        let covered = covered_actions(&tables, reading);
-        let actions = |minor: bool| {
-            let listed = reading.actions.iter().enumerate();
-            let listed =
-                listed.filter(|(index, action)| action.minor == minor && !action.repeat && !covered.contains(index));
-            Queue::new(listed.map(|(index, _)| index), |index| action_line(&reading.actions[index]))
-        };
+        let actions = Actions::new(reading, carried_actions(&tables, reading));
         let mut draft = Self {
             reading,
             header: header.chain(barriers).chain(cautions).collect(),
             facts: Queue::new(0..facts.len(), move |index| short(&facts[index])),
             fact_sections,
             tables,
-            actions: actions(false),
-            minor_actions: actions(true),
-            covered,
+            actions,
             info: Info::new(reading),
             images: images(reading),
         };
@@ -85,25 +74,25 @@ impl<'r> Draft<'r> {
         self.info.drop_repeats(self.facts.taken.iter().chain(rows).map(|(_, line)| line.as_str()));
         self.info.queue.take(share(layout.info), left);
         self.images.take(share(layout.images), left);
-        self.minor_actions.take(share(layout.actions).saturating_sub(self.actions.spent) / 2, left);
+        self.actions.take_minor(share(layout.actions).saturating_sub(self.actions.spent()) / 2, left);
 
         // What a section did not need goes to the others. Minor actions never get more than the actions' share.
         if layout.rows > 0.0 {
             self.tables.iter_mut().for_each(|table| table.queue.take(usize::MAX, left));
         }
+        if layout.actions > layout.rows + layout.info {
+            self.actions.take(usize::MAX, left);
+        }
         self.info.queue.take(usize::MAX, left);
         self.info.queue.take_cut(left);
         self.actions.take_what_fits(left);
         self.tables.iter_mut().for_each(|table| table.queue.take(usize::MAX, left));
-        self.minor_actions.take(share(layout.actions).saturating_sub(self.minor_actions.spent), left);
+        self.actions.take_minor(share(layout.actions).saturating_sub(self.actions.spent_on_minor()), left);
     }
 
-    /// The indexes of the actions that have a line. Page order keeps a form's fields, and twins, as a reader meets them.
+    /// The indexes of the actions that have a line.
     pub fn listed_actions(&self) -> Vec<usize> {
-        let mut listed: Vec<usize> =
-            self.actions.taken.iter().chain(&self.minor_actions.taken).map(|(index, _)| *index).collect();
-        listed.sort_by_key(|&index| (self.reading.actions[index].covered, self.reading.actions[index].node));
-        listed
+        self.actions.listed()
     }
 
     pub fn text(&self) -> String {
@@ -115,9 +104,7 @@ impl<'r> Draft<'r> {
             lines.extend(facts.map(|(_, line)| line.clone()));
             lines.extend(self.tables.iter().filter(|table| table.section == index).flat_map(Table::lines));
         }
-        let listed = self.listed_actions();
-        let actions = listed.iter().map(|&index| action_line(&reading.actions[index]));
-        parts.entry("Actions").or_default().extend(actions.chain(self.unlisted_actions(&listed)));
+        parts.entry("Actions").or_default().extend(self.actions.lines());
         parts.entry("Info").or_default().extend(self.info.lines());
         parts.entry("Images").or_default().extend(self.images.lines());
 
@@ -126,22 +113,6 @@ impl<'r> Draft<'r> {
             text += &format!("\n\n## {heading}\n{}", lines.join("\n"));
         }
         text
-    }
-
-    /// Counts the controls without a line, by the part of the page that they are in.
-    fn unlisted_actions(&self, listed: &[usize]) -> Option<String> {
-        let listed: FxHashSet<_> = listed.iter().collect();
-        let mut counts: IndexMap<&str, usize> = IndexMap::new();
-        for (index, action) in self.reading.actions.iter().enumerate() {
-            if !action.repeat && !listed.contains(&index) && !self.covered.contains(&index) {
-                *counts.entry(action.area.as_deref().unwrap_or("page")).or_default() += 1;
-            }
-        }
-        counts.sort_by(|_, a, _, b| b.cmp(a));
-        let mut counts = counts.into_iter();
-        let (area, count) = counts.next()?;
-        let others: String = counts.map(|(area, count)| format!(", {count} in {area}")).collect();
-        Some(format!("+ {count} more in {area}{others}: use find"))
     }
 }
 

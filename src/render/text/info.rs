@@ -1,13 +1,17 @@
 //! The Info section: the best passages in page order, some of them by their first sentence alone.
 
+use std::ops::Range;
+
 use super::budget::Queue;
-use crate::engine::{Passage, Reading};
+use super::rows::undrawn_line;
+use crate::engine::{Canvas, Caution, Passage, Reading};
 use crate::page::BlockKind;
 use crate::render::lines::defused;
-use crate::text::{fold, inert};
+use crate::text::{clip, fold, inert};
 
 /// A shorter text may be found in another line by chance.
 const SHORTEST_REPEAT: usize = 12;
+const LONGEST_LABEL: usize = 120;
 
 /// Passage `n` waits in the queue twice: its first sentence as `2n`, and the rest as `2n + 1`.
 pub struct Info<'r> {
@@ -47,30 +51,53 @@ impl<'r> Info<'r> {
         let mut taken: Vec<_> = self.queue.taken.iter().collect();
         taken.sort_by_key(|(part, _)| *part);
         let mut unread = self.repeats.iter().filter(|repeat| !**repeat).count();
-        let mut lines = Vec::new();
+        let (mut lines, mut next) = (Vec::new(), 0);
         for parts in taken.chunk_by(|a, b| a.0 / 2 == b.0 / 2) {
+            let index = parts[0].0 / 2;
+            lines.extend(self.rows_left_out(next..index));
+            next = index + 1;
             // Two harmless parts may together spell one of our marks.
             let mut line = inert(&parts.iter().map(|(_, text)| text.as_str()).collect::<String>()).into_owned();
-            if parts.len() == 2 || self.reading.passages[parts[0].0 / 2].rest.is_empty() {
+            if parts.len() == 2 || self.reading.passages[index].rest.is_empty() {
                 unread -= 1;
             } else if !line.ends_with('…') {
                 line += " …";
             }
             lines.push(line);
+            lines.extend(undrawn_line(self.reading.passages[index].undrawn));
         }
         lines.extend((unread > 0).then(|| format!("+ {unread} more blocks: use read_page")));
         lines
+    }
+
+    /// Marks a gap that lies within a table, whose rows would otherwise read as all that it has.
+    fn rows_left_out(&self, gap: Range<usize>) -> Option<String> {
+        let passages = &self.reading.passages;
+        let is_row = |index: &usize| passages[*index].kind == BlockKind::Row;
+        let before = gap.start.checked_sub(1).filter(is_row)?;
+        let count = (before + 1..gap.end).take_while(is_row).filter(|&index| !self.repeats[index]).count();
+        (count > 0).then(|| format!("+ {count} {} left out", if count == 1 { "row" } else { "rows" }))
     }
 }
 
 fn opening(reading: &Reading, passage: &Passage) -> String {
     let text = inert(&passage.lead);
+    let is_about_it = |caution: &Caution| {
+        let next = caution.nodes.get(caution.nodes.partition_point(|&node| node < passage.nodes.start));
+        // Only a row of several blocks has a block's node anywhere but at its start.
+        next.is_some_and(|&node| node == passage.nodes.start || passage.kind == BlockKind::Row && node < passage.nodes.end)
+    };
     match passage.kind {
-        _ if reading.cautions.iter().any(|caution| caution.nodes.binary_search(&passage.node).is_ok()) => {
-            format!("(caution) {text}")
-        }
+        _ if reading.cautions.iter().any(is_about_it) => format!("(caution) {text}"),
+        _ if let Some(canvas) = &passage.canvas => format!("{} {text}", mention(canvas)).trim_end().to_owned(),
         BlockKind::Heading(_) => format!("### {text}"),
         BlockKind::Item => format!("- {text}"),
         _ => defused(text.into()),
     }
+}
+
+fn mention(canvas: &Canvas) -> String {
+    let label = canvas.label.as_ref().map_or("a drawing".into(), |label| clip(&inert(label), LONGEST_LABEL));
+    let fallback = if canvas.has_fallback { " Its fallback text:" } else { "" };
+    format!("Canvas: {label} (take_screenshot shows it).{fallback}")
 }

@@ -1,9 +1,11 @@
 //! Holds the text map to its token cap, and ends it with its Meta section.
 
+mod actions;
 mod budget;
 mod draft;
 mod facts;
 mod info;
+mod rows;
 mod table;
 
 use std::time::Duration;

@@ -75,13 +75,13 @@ fn amount<'d>(rows: &Rows, item: &'d Datum) -> Option<&'d Money> {
 }
 
 /// The indexes of the actions that list items carry, or that lead where one of those does.
-pub fn covered_actions(tables: &[Table], reading: &Reading) -> FxHashSet<usize> {
+pub fn carried_actions(tables: &[Table], reading: &Reading) -> FxHashSet<usize> {
     let nodes: FxHashSet<NodeId> = tables.iter().flat_map(|table| table.controls.iter().copied()).collect();
     let carried = reading.actions.iter().filter(|action| nodes.contains(&action.node));
     let hrefs: FxHashSet<&String> = carried.filter_map(|action| action.href.as_ref()).collect();
-    let is_covered = |&index: &usize| {
+    let is_carried = |&index: &usize| {
         let action = &reading.actions[index];
         nodes.contains(&action.node) || action.href.as_ref().is_some_and(|href| hrefs.contains(href))
     };
-    (0..reading.actions.len()).filter(is_covered).collect()
+    (0..reading.actions.len()).filter(is_carried).collect()
 }
