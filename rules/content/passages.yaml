@@ -27,8 +27,8 @@ let:
     .visible().where(it.measure('chars') < 60)
   content_length: $content.measure('chars').sum()
   cards_in_rows: $cards.when($type == 'listing' or $type == 'search_results')
-  application_labels: controls().when($application).visible().where(it.measure('chars') < 60).outside('p, h1, h2, h3')
   buttons: controls().except('a')
+  application_labels: $buttons.when($application).visible().where(it.measure('chars') < 60).outside('p, h1, h2, h3')
   # On a page to read, a folded answer or a tab is worth telling of. On one to work in, it would pass for what is there now.
   is_worked_in: $is_working_page and not ['product_detail', 'help_faq', 'documentation', 'article', 'news'] == $type
   # Of canvases that are stacked, one is mentioned.
@@ -41,7 +41,7 @@ let:
 passages:
   among: >-
     [$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows), $canvases, $drawn_text]
-  paired: blocks().when($is_worked_in).visible().where(it.density('own', $buttons) < 0.9)
+  paired: blocks().when($is_worked_in and not ['listing', 'search_results', 'forum', 'video'] == $type).visible().where(it.density('own', $buttons) < 0.9)
   threshold: -20
   signals:
     action-label: -50 if it.density('own', $action_labels) > 0.9 and it.outside($status_messages)

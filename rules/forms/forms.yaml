@@ -7,7 +7,7 @@ imports:
   application: [application]
 exports:
   [form_buttons, password_boxes, text_areas, text_boxes, email_boxes, query_boxes, search_worded, user_boxes,
-   one_box_forms, long_forms]
+   one_box_forms, long_forms, record_forms]
 
 words:
   hint_form_search: ['*search*', '*suche*', 'recherche*', 'busca*', busqueda, '*cerca', 'zoek*', 'szuk*', 'hled*', sok, soeg, haku, find, finder, query, cse, srch]

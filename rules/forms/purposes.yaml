@@ -5,7 +5,7 @@ format: 2
 imports:
   forms:
     [password_boxes, text_areas, text_boxes, email_boxes, query_boxes, search_worded, user_boxes, one_box_forms,
-     long_forms]
+     long_forms, record_forms]
 
 words:
   hint_email: ['*email*', '*mail', 'mail*', 'correo*', courriel]
@@ -112,8 +112,10 @@ purposes:
       autofill: +6 if it.is('[autocomplete~=family-name]')
       beside-given-name: +4.1 if it.is($plain_names.within($given_name_forms).outside($split_name_forms)) and not it.says('field_given_name') and not it.hinted('hint_given_name')
   full_name:
+    fixed: [of-a-record]
     threshold: 3.3
     signals:
+      of-a-record: -10 if it.within($record_forms) and not it.says('field_full_name') and not it.is('[autocomplete=name]')
       name: +4 if it.is($plain_names)
       named: +1.8 if it.is($text_boxes) and it.hinted('hint_full_name')
       labelled: +3.1 if it.is($text_boxes) and [it, it.attr('placeholder', 'value')].says('field_full_name')
@@ -154,8 +156,10 @@ purposes:
       labelled: +4.6 if it.is($choosable) and it.says('quantity')
       one: +4 if it.is($text_boxes.within(forms('order'))) and it.is('[type=number], [value="1"], [value="0"]')
   message:
+    fixed: [of-a-record]
     threshold: 3.8
     signals:
+      of-a-record: -10 if it.within($record_forms) and not it.says('field_message')
       text-area: +3.8 if it.is($text_areas)
       worded: +2 if it.is($text_areas) and (it.hinted('hint_message') or it.says('field_message'))
       contacts: +1.2 if it.is($text_areas.within(forms('contact')))

@@ -10,7 +10,7 @@ exports: [application]
 
 words:
   hint_application_address:
-    [=admin, =administrator, =wp admin, =dashboard, =console, =app, =manage, =backend, =backoffice, =workspace, =workspaces, =settings]
+    [=admin, =administrator, =wp admin, =dashboard, =console, =app, =manage, =backend, =backoffice, =workspace, =workspaces]
   hint_sign_out: [logout, log out, signout, sign out, logoff]
 
 let:

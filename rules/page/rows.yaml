@@ -9,7 +9,7 @@ let:
   # A shop's cards have their own section, and a story's tables are text.
   is_worked_in: >-
     $application or ['dashboard', 'settings', 'form', 'unknown'] == $type
-    or ['listing', 'search_results'] == $type and not field('list.items')
+    or ['listing', 'search_results'] == $type and not field('list.items') and not $barriers == 'empty_results'
   own_rows: if $is_worked_in then rows().outside($chrome)
   rows_in_window: $own_rows.where(it.measure('window_share') > 0)
 

@@ -20,4 +20,6 @@ pub use analysis::Analysis;
 #[cfg(feature = "cli")]
 pub use findings::content::{best_cut, probability};
 pub use options::{Options, Task};
-pub use reading::{Action, Barrier, Canvas, Caution, Datum, Form, FormField, Listing, Mark, Passage, Provenance, Reading, Row};
+pub use reading::{
+    Action, Barrier, Canvas, Caution, Datum, Form, FormField, Listing, Mark, Passage, Provenance, Reading, Row,
+};

@@ -136,7 +136,7 @@ pub struct Row {
     pub nodes: Range<NodeId>,
     /// What shows of it, with ` | ` between its cells.
     pub text: String,
-    /// Its cells stand under those of other rows.
+    /// Its cells stand under the names of columns.
     pub has_columns: bool,
     /// Its controls in page order.
     pub marks: Vec<Mark>,

@@ -23,7 +23,10 @@ pub use controls::DrawnEditor;
 pub use controls::WIDGET_ROLES;
 pub use controls::{Control, ControlState, forms};
 pub use document::Document;
-pub use finders::{Cover, Scope, Series, Spread, alike, amounts, caption, image_address, labelled, money_in, pairs, repeats, runs, series, takes_entry, undrawn_rows};
+pub use finders::{
+    Cover, Scope, Series, Spread, alike, amounts, caption, image_address, labelled, money_in, pairs, repeats, runs,
+    series, takes_entry, undrawn_rows,
+};
 #[cfg(feature = "http")]
 pub use parse::media_type;
 pub use parse::{Limits, PageError};

@@ -68,7 +68,8 @@ pub fn action_line(action: &Action) -> String {
 
 /// The one line of a run of `count` like controls.
 pub(super) fn fold_line(first: &Action, count: usize, last: &Action) -> String {
-    let name = if last.name == first.name { String::new() } else { format!(" {}", clip(&inert(&last.name), LONGEST_NAME)) };
+    let name =
+        if last.name == first.name { String::new() } else { format!(" {}", clip(&inert(&last.name), LONGEST_NAME)) };
     action_line_in(first, Some(&format!("first of {count} alike, up to [{}]{name}: use find", last.reference)))
 }
 
@@ -113,7 +114,8 @@ pub(super) fn action_line_in(action: &Action, context: Option<&str>) -> String {
 /// The first options, each as short as it can be without looking like another.
 fn option_list(options: &[String]) -> String {
     let distinct = options.iter().collect::<FxHashSet<_>>().len();
-    let keeps_apart = |&length: &usize| options.iter().map(|option| clip(option, length)).collect::<FxHashSet<_>>().len() == distinct;
+    let keeps_apart =
+        |&length: &usize| options.iter().map(|option| clip(option, length)).collect::<FxHashSet<_>>().len() == distinct;
     let length = OPTION_LENGTHS.into_iter().find(keeps_apart);
     let short = |option: &String| match length {
         Some(length) => clip(&inert(option), length),
@@ -141,7 +143,9 @@ fn without_middle(text: &str, kept: usize) -> String {
 
 /// Page text that opens a line must not pass for one of the map's own.
 pub fn defused(text: String) -> String {
-    const OWN_STARTS: [&str; 13] =
-        ["[", "#", "+ ", "```", "URL:", "Title:", "Type:", "Barrier:", "Caution:", "Consent:", "Tokens:", "Columns:", "Canvas:"];
+    const OWN_STARTS: [&str; 13] = [
+        "[", "#", "+ ", "```", "URL:", "Title:", "Type:", "Barrier:", "Caution:", "Consent:", "Tokens:", "Columns:",
+        "Canvas:",
+    ];
     if OWN_STARTS.iter().any(|start| text.starts_with(start)) { format!("\\{text}") } else { text }
 }

@@ -18,7 +18,8 @@ pub fn fold_runs(document: &Document, controls: &[&Control], actions: &mut [Acti
     };
     let mut firsts: FxHashMap<NodeId, NodeId> = FxHashMap::default();
     for run in runs(document, controls) {
-        if run.iter().all(|control| control.name == run[0].name) || run.len() > MOST_SPECKS && run.iter().all(is_speck) {
+        if run.iter().all(|control| control.name == run[0].name) || run.len() > MOST_SPECKS && run.iter().all(is_speck)
+        {
             // One whose state is not the first's, such as the chosen one, keeps its line.
             let state = run[0].state(document);
             let alike = run.iter().filter(|control| control.state(document) == state);

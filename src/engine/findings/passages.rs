@@ -17,14 +17,16 @@ impl Analysis<'_> {
         let rows = listings.iter().flat_map(|listing| listing.heading.iter().chain(&listing.rows));
         let mut rows: Vec<_> = rows.map(|row| &row.nodes).collect();
         rows.sort_unstable_by_key(|row| row.start);
-        nodes.retain(|node| !rows[..rows.partition_point(|row| row.start <= *node)].last().is_some_and(|row| row.contains(node)));
+        nodes.retain(|node| {
+            !rows[..rows.partition_point(|row| row.start <= *node)].last().is_some_and(|row| row.contains(node))
+        });
         let candidates: Vec<_> = nodes.iter().copied().map(Some).collect();
         let [priorities, rests] =
             [&self.rules.passages, &self.rules.passage_rests].map(|scorer| self.margins(scorer, &candidates));
         let undrawn = undrawn_rows(document);
         let passage = |((node, priority), rest_margin): ((NodeId, f64), f64)| {
             let block = document.blocks().get(node);
-            let mut lead = block.map(|block| block.line(document)).unwrap_or_default();
+            let mut lead = block.map(|block| block.shown_line(document)).unwrap_or_default();
             let rest = lead.split_off(lead_length(&lead));
             Passage {
                 nodes: node..block.map_or(node + 1, |block| block.nodes.end),
@@ -58,12 +60,14 @@ impl Analysis<'_> {
             return passages;
         }
         let groups = pairs(document).into_iter().map(|places| &document.blocks().all()[places]);
-        let groups: Vec<&[Block]> = groups.filter(|group| group.iter().all(|part| paired.has_node(part.node))).collect();
+        let groups: Vec<&[Block]> =
+            groups.filter(|group| group.iter().all(|part| paired.has_node(part.node))).collect();
         let mut joined: Vec<Passage> = Vec::with_capacity(passages.len());
         for passage in passages {
             let node = passage.nodes.start;
             let group = groups[..groups.partition_point(|group| group[0].node <= node)].last();
-            let Some(group) = group.filter(|group| passage.canvas.is_none() && group.iter().any(|part| part.node == node))
+            let Some(group) =
+                group.filter(|group| passage.canvas.is_none() && group.iter().any(|part| part.node == node))
             else {
                 joined.push(passage);
                 continue;

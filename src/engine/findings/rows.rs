@@ -47,11 +47,12 @@ impl Rows<'_> {
         controls().for_each(|action| *namesakes.entry(&action.name).or_default() += 1);
         let row = |&(node, priority): &(NodeId, f64)| Row {
             lead: self.lead(node, &namesakes),
+            has_columns: series.heading.is_some(),
             priority,
             ..self.row(node)
         };
         Some(Listing {
-            heading: series.heading.map(|node| self.row(node)),
+            heading: series.heading.map(|node| Row { has_columns: true, ..self.row(node) }),
             rows: chosen.iter().map(row).collect(),
             is_run: series.is_run,
             undrawn: series.rows.last().and_then(|last| self.undrawn.get(last)).copied().unwrap_or_default(),
@@ -87,12 +88,12 @@ impl Rows<'_> {
             if tree.is_element(inner) || !document.is_visible(inner) {
                 continue;
             }
-            let own = &document.whole_text()[document.text_before(inner)..document.text_before(inner + 1)];
+            let own = document.spaced_text(inner);
             text += if text.is_empty() || text.ends_with(' ') { own.trim_start() } else { own };
             open.iter().for_each(|&mark| marks[mark].text.end = text.len());
         }
         let nodes: Range<NodeId> = node..tree.end(node);
-        Row { nodes, text, has_columns: is_table_row(tree, node), marks, lead: None, priority: 0.0 }
+        Row { nodes, text, has_columns: false, marks, lead: None, priority: 0.0 }
     }
 }
 
@@ -104,7 +105,8 @@ fn cells(document: &Document, row: NodeId) -> Vec<NodeId> {
     }
     let mut holder = row;
     loop {
-        let is_worded = |&child: &NodeId| document.is_visible(child) && !document.text_of(child..tree.end(child)).is_empty();
+        let is_worded =
+            |&child: &NodeId| document.is_visible(child) && !document.text_of(child..tree.end(child)).is_empty();
         let parts: Vec<NodeId> = tree.children(holder).filter(is_worded).collect();
         match parts[..] {
             [only] => holder = only,

@@ -1,6 +1,6 @@
 //! Gives controls of one role and name the words that tell them apart.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::reading::Action;
 use crate::page::{BlockKind, Document, NodeId, Snapshot, is_table_row};
@@ -8,6 +8,7 @@ use crate::text::clip;
 
 /// A twin's context is cut to this many characters.
 const LONGEST_CONTEXT: usize = 50;
+const LONGEST_ROW_TEXT: usize = 70;
 /// A link of fewer bytes is a tag or a command rather than its row's title.
 const SHORTEST_TITLE: usize = 16;
 /// An element with more bytes of text is a part of the page, whose words are not about any one control in it.
@@ -21,18 +22,35 @@ pub fn tell_twins_apart(document: &Document, actions: &mut [Action]) {
     let mut contexts: FxHashMap<NodeId, String> = FxHashMap::default();
     for mut twins in twins.into_values().filter(|twins| twins.len() > 1) {
         twins.sort_unstable();
-        let rows: Vec<_> = (0..twins.len()).filter_map(|index| Some((twins[index], row(document, &twins, index)?))).collect();
-        let titles: Vec<_> = rows.iter().map(|&(node, row)| title(document, node, row)).collect();
-        let mut counts: FxHashMap<Option<&str>, usize> = FxHashMap::default();
-        titles.iter().for_each(|&title| *counts.entry(title).or_default() += 1);
-        for (&(node, row), title) in rows.iter().zip(titles) {
-            // A title that rows share, such as a status, tells nothing.
-            let whole = (counts[&title] > 1 && title.is_some()).then(|| all_words(document, node, row)).flatten();
-            let context = whole.or_else(|| title.map(|title| clip(title, LONGEST_CONTEXT)));
-            contexts.extend(context.map(|context| (node, context)));
-        }
+        let rows: Vec<_> =
+            (0..twins.len()).filter_map(|index| Some((twins[index], row(document, &twins, index)?))).collect();
+        let named = rows.iter().map(|(node, _)| *node).zip(names_of_rows(document, &rows));
+        contexts.extend(named.filter_map(|(node, name)| Some((node, name?))));
     }
     actions.iter_mut().for_each(|action| action.context = contexts.remove(&action.node));
+}
+
+/// A title that rows share, such as a status, tells nothing. Then their first words may, or else all their words.
+fn names_of_rows(document: &Document, rows: &[(NodeId, NodeId)]) -> Vec<Option<String>> {
+    let short = |text: Option<&str>| text.map(|text| clip(text, LONGEST_CONTEXT));
+    let shared = |names: &[Option<String>]| -> FxHashSet<String> {
+        let mut seen = FxHashSet::default();
+        names.iter().flatten().filter(|name| !seen.insert(*name)).cloned().collect()
+    };
+    let titles: Vec<_> = rows.iter().map(|&(node, row)| short(title(document, node, row))).collect();
+    let common = shared(&titles);
+    if common.is_empty() {
+        return titles;
+    }
+    let openings: Vec<_> = rows.iter().map(|&(node, row)| short(first_words(document, node, row))).collect();
+    if shared(&openings).is_empty() {
+        return openings;
+    }
+    let name = |(title, &(node, row)): (Option<String>, _)| match &title {
+        Some(own) if common.contains(own) => all_words(document, node, row).or(title),
+        _ => title,
+    };
+    titles.into_iter().zip(rows).map(name).collect()
 }
 
 /// The largest element that holds one of the twins and no other.
@@ -54,35 +72,49 @@ fn all_words(document: &Document, node: NodeId, row: NodeId) -> Option<String> {
         None if document.readable(row).len() > LARGEST_ROW => return None,
         None => format!("{} {}", document.text_of(row..node), document.text_of(tree.end(node)..tree.end(row))),
     };
-    Some(clip(words.trim(), LONGEST_CONTEXT * 2))
+    Some(clip(words.trim(), LONGEST_ROW_TEXT))
+}
+
+/// The nodes of a row that are neither in the twin nor around it.
+fn others(tree: &Snapshot, node: NodeId, row: NodeId) -> impl Iterator<Item = NodeId> {
+    tree.descendants(row).filter(move |&inner| !tree.contains(node, inner) && !tree.contains(inner, node))
+}
+
+fn words<'d>(document: &'d Document, node: NodeId) -> Option<&'d str> {
+    Some(document.text_of(node..document.tree.end(node))).filter(|text| text.contains(char::is_alphanumeric))
 }
 
 /// What names a twin's row: its heading, its main link or its first words.
 fn title<'d>(document: &'d Document, node: NodeId, row: NodeId) -> Option<&'d str> {
     let tree = document.tree;
     let is_heading = |inner: &NodeId| matches!(tree.tag(*inner), "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "legend");
-    let words = |inner: NodeId| {
-        Some(document.text_of(inner..tree.end(inner))).filter(|text| text.contains(char::is_alphanumeric))
-    };
-    let others = || tree.descendants(row).filter(|&inner| !tree.contains(node, inner) && !tree.contains(inner, node));
+    let mut headings = others(tree, node, row).filter(is_heading);
     if document.readable(row).len() > LARGEST_ROW && !is_table_row(tree, row) && !repeats_itself(tree, row) {
-        return others().take_while(|&inner| inner < node).filter(is_heading).filter_map(words).last();
+        return headings.take_while(|&heading| heading < node).filter_map(|heading| words(document, heading)).last();
     }
-    let titled_links = others().filter(|&inner| tree.tag(inner) == "a").filter_map(words);
-    // A cell is read whole, though its text may come in many pieces.
-    let cells = tree.child_elements(row).filter(|&cell| is_table_row(tree, row) && !tree.contains(cell, node));
-    let mut cells = cells.filter_map(words).filter(|text| text.len() <= LONGEST_CONTEXT);
-    let texts = || others().filter(|&inner| !tree.is_element(inner)).filter_map(words);
-    let first_words = texts().find(|text| text.starts_with(char::is_alphabetic));
-    (others().filter(is_heading).find_map(words))
-        .or_else(|| titled_links.filter(|text| text.len() >= SHORTEST_TITLE).max_by_key(|text| text.len()))
-        .or_else(|| first_words.and_then(|first| cells.find(|cell| cell.starts_with(first))))
-        .or(first_words)
-        .or_else(|| texts().next())
+    let links =
+        others(tree, node, row).filter(|&inner| tree.tag(inner) == "a").filter_map(|link| words(document, link));
+    (headings.find_map(|heading| words(document, heading)))
+        .or_else(|| links.filter(|text| text.len() >= SHORTEST_TITLE).max_by_key(|text| text.len()))
+        .or_else(|| first_words(document, node, row))
+}
+
+fn first_words<'d>(document: &'d Document, node: NodeId, row: NodeId) -> Option<&'d str> {
+    let tree = document.tree;
+    let shows = |inner: &NodeId| !tree.is_element(*inner) && document.is_visible(*inner);
+    let texts = || others(tree, node, row).filter(shows).filter_map(|inner| Some((inner, words(document, inner)?)));
+    let (first, text) = texts().find(|(_, text)| text.starts_with(char::is_alphabetic)).or_else(|| texts().next())?;
+    // A short cell is read whole, though its text may come in many pieces.
+    let cell = tree.child_elements(row).find(|&cell| tree.contains(cell, first)).filter(|_| is_table_row(tree, row));
+    let cell = cell.filter(|&cell| !tree.contains(cell, node)).and_then(|cell| words(document, cell));
+    Some(cell.filter(|cell| cell.len() <= LONGEST_CONTEXT).unwrap_or(text))
 }
 
 /// Whether an element stands beside another of its tag and classes, as a long post does.
 fn repeats_itself(tree: &Snapshot, node: NodeId) -> bool {
     let shape = |node| (tree.tag(node), tree.attr(node, "class"));
-    [tree.previous_element(node), tree.next_element(node)].into_iter().flatten().any(|other| shape(other) == shape(node))
+    [tree.previous_element(node), tree.next_element(node)]
+        .into_iter()
+        .flatten()
+        .any(|other| shape(other) == shape(node))
 }

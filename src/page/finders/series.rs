@@ -98,8 +98,18 @@ impl<'d> Shown<'d> {
         match self.within(row) {
             [] => false,
             [only] => length > self.document.readable(only.node).len() + SEPARATOR,
-            _ => length > 0,
+            _ => length > 0 && !self.is_keypad(row),
         }
+    }
+
+    /// Whether a row is nothing but like keys, as a calendar's week is. Those make a run.
+    fn is_keypad(&self, row: NodeId) -> bool {
+        let controls = self.within(row);
+        let lengths = || controls.iter().map(|control| self.document.readable(control.node).len());
+        controls.len() > 3
+            && controls.iter().all(|control| control.role == controls[0].role && !takes_entry(control.role))
+            && lengths().all(|length| (1..=SEPARATOR).contains(&length))
+            && self.document.readable(row).len() <= lengths().map(|length| length + 1).sum()
     }
 }
 
@@ -143,19 +153,11 @@ fn tables(shown: &Shown) -> Vec<Series> {
             || tree.child_elements(row).all(|cell| is_header(cell) || document.readable(cell).is_empty())
                 && tree.child_elements(row).filter(|&cell| is_header(cell)).count() > 1
     };
-    // The days of a calendar are a run.
-    let is_all_controls = |&row: &NodeId| {
-        let controls = shown.within(row);
-        controls.len() > 3
-            && controls.len() == tree.child_elements(row).count()
-            && controls.iter().all(|control| control.role == controls[0].role && !takes_entry(control.role))
-            && controls.iter().all(|control| document.readable(control.node).len() <= SEPARATOR)
-    };
     let table = |mut rows: Vec<NodeId>| {
         let heading = rows.first().copied().filter(names_columns);
         let count = rows.len() - usize::from(heading.is_some());
         rows.retain(|&row| Some(row) != heading && shown.fits_a_line(row));
-        let active = rows.iter().filter(|&row| !shown.within(*row).is_empty() && !is_all_controls(row)).count();
+        let active = rows.iter().filter(|&row| !shown.within(*row).is_empty() && !shown.is_keypad(*row)).count();
         let is_table = active * 2 > count && (heading.is_some() || active > 1);
         is_table.then_some(Series { heading, rows, is_run: false })
     };

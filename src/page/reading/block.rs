@@ -157,11 +157,26 @@ impl Block {
 
     /// The text on one line, with a row's cells joined by ` | `.
     pub fn line(&self, document: &PageText) -> String {
-        if self.kind != BlockKind::Row {
-            return document.text_of(self.nodes.clone()).to_owned();
+        self.line_of(document, |nodes| document.text_of(nodes).to_owned())
+    }
+
+    /// Like [`Self::line`], but a heading or row that shows on a live page leaves out a closed menu inside it.
+    pub fn shown_line(&self, document: &PageText) -> String {
+        let is_undivided = matches!(self.kind, BlockKind::Row | BlockKind::Heading(_));
+        if !(is_undivided && document.tree.is_live() && document.is_visible(self.node)) {
+            return self.line(document);
         }
-        let cells: Vec<&str> =
-            self.cells(document).map(|cell| document.text_of(cell..document.tree.end(cell))).collect();
+        self.line_of(document, |nodes| {
+            let shown = nodes.filter(|&node| !document.tree.is_element(node) && document.is_visible(node));
+            shown.map(|node| document.spaced_text(node)).collect::<String>().trim_start().to_owned()
+        })
+    }
+
+    fn line_of(&self, document: &PageText, text: impl Fn(Range<NodeId>) -> String) -> String {
+        if self.kind != BlockKind::Row {
+            return text(self.nodes.clone());
+        }
+        let cells: Vec<String> = self.cells(document).map(|cell| text(cell..document.tree.end(cell))).collect();
         cells.join(" | ").trim_matches([' ', '|']).to_owned()
     }
 }

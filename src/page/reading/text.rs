@@ -144,6 +144,11 @@ impl<'s> PageText<'s> {
         text.strip_prefix(' ').unwrap_or(text)
     }
 
+    /// The readable text of a text node, with the space that parts it from the text before.
+    pub fn spaced_text(&self, node: NodeId) -> &str {
+        &self.text[self.text_before(node)..self.text_before(node + 1)]
+    }
+
     /// All text under a node, seen or not, without that of nested scripts and styles.
     pub fn held_text(&self, node: NodeId) -> String {
         let mut text = Tidy::default();

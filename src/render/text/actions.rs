@@ -121,7 +121,8 @@ impl<'r> Page<'r> {
 impl<'r> Entry<'r> {
     /// In page order.
     fn all(listing: &'r Listing) -> Vec<Self> {
-        let mut entries: Vec<_> = listing.rows.iter().map(|row| Self { listing, row, turn: 0, bytes_before: 0 }).collect();
+        let mut entries: Vec<_> =
+            listing.rows.iter().map(|row| Self { listing, row, turn: 0, bytes_before: 0 }).collect();
         let mut ranked: Vec<&mut Self> = entries.iter_mut().collect();
         ranked.sort_by(|a, b| b.row.priority.total_cmp(&a.row.priority));
         let mut bytes = 0;
@@ -154,7 +155,10 @@ impl<'r> Actions<'r> {
                 let Action { node, alike, .. } = reading.actions[index];
                 page.is_offered(index) && !in_rows.contains(&node) && alike.is_none_or(|first| first == node)
             };
-            (0..reading.actions.len()).filter(|&index| reading.actions[index].minor == minor).filter(is_single).collect()
+            (0..reading.actions.len())
+                .filter(|&index| reading.actions[index].minor == minor)
+                .filter(is_single)
+                .collect()
         };
         let mut mentioned: Vec<usize> = Vec::new();
         for entry in &page.rows {
@@ -235,7 +239,8 @@ impl<'r> Actions<'r> {
             let heading = listing.heading.as_ref().and_then(|heading| heading_line(heading, &controls));
             placed.extend(heading.map(|line| (listing.rows[0].nodes.start, line)));
             for rows in listing.rows.chunk_by(|a, b| !is_taken(a) && !is_taken(b)) {
-                let line = if is_taken(&rows[0]) { row_line(&rows[0], &controls) } else { left_out(listing, rows.len()) };
+                let line =
+                    if is_taken(&rows[0]) { row_line(&rows[0], &controls) } else { left_out(listing, rows.len()) };
                 placed.push((rows[0].nodes.start, line));
             }
             let end = listing.rows.last().map_or(0, |last| last.nodes.end - 1);

@@ -85,7 +85,9 @@ fn opening(reading: &Reading, passage: &Passage) -> String {
     let is_about_it = |caution: &Caution| {
         let next = caution.nodes.get(caution.nodes.partition_point(|&node| node < passage.nodes.start));
         // Only a row of several blocks has a block's node anywhere but at its start.
-        next.is_some_and(|&node| node == passage.nodes.start || passage.kind == BlockKind::Row && node < passage.nodes.end)
+        next.is_some_and(|&node| {
+            node == passage.nodes.start || passage.kind == BlockKind::Row && node < passage.nodes.end
+        })
     };
     match passage.kind {
         _ if reading.cautions.iter().any(is_about_it) => format!("(caution) {text}"),

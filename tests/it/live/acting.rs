@@ -62,12 +62,7 @@ fn a_covered_control_is_refused_with_the_refs_of_its_cover() {
         <dialog id=d aria-label='New name'><input aria-label=Name><button onclick='d.close()'>Keep</button></dialog>");
     assert_has(&client.click("Rename"), &["button: Keep", "now covers 2 controls"]);
     let map = client.look();
-    let lines: Vec<_> = control_lines(&map).map(|(_, line)| line).collect();
-    assert!(
-        lines[..2].iter().all(|line| !line.contains("covered"))
-            && lines[2..].iter().all(|line| line.contains("covered")),
-        "{map}"
-    );
+    assert!(control_lines(&map).count() == 2 && map.contains("+ 2 covered") && !map.contains("Archive ("), "{map}");
     let keep = format!("[{}] button: Keep", client.find("Keep"));
     assert_has(&client.try_act("Archive", "click", None).unwrap_err(), &["is covered by", "New name", &keep]);
     assert_has(
