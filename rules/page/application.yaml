@@ -25,7 +25,7 @@ picks:
     threshold: 4.5
     signals:
       signed-in: +5 if controls().says('sign_out') or css('a[href], form[action]').attr('href', 'action', 'data-url').says('hint_sign_out')
-      address: +2.5 if [url('path').capture('[^/]+').take(2), url('host').capture('^([^.]+)[.][^.]+[.]')].says('hint_application_address')
+      address: +2.5 if [url('path').capture('^(?:/[a-z]{2})?/([^/]+)'), url('host').capture('^([^.]+)[.][^.]+[.]')].says('hint_application_address')
       widgets: +2 if css('[role=menubar], [role=toolbar], [role=tree], [role=grid], [role=treegrid], [role=application]').visible()
       commands: +3.5 times ($commands.count() / ($shown_controls.count() + 1)).ramp(0.3, 0.7) * $commands.count().ramp(3, 12)
       rows-to-act-on: +2.5 if $commands.closest('tr, [role=row]').unique().count() > 2

@@ -138,7 +138,7 @@ types:
       cards: +4 times $cards.count().ramp(0, 6)
       empty: +10 if $barriers == 'empty_results' and $prose_bytes < 1000
       not-searched: -4 if not $searched
-      application: -30 if $application
+      application: -19 if $application
 
   news:
     fixed: [is-news]
@@ -197,7 +197,7 @@ types:
       home: -2 if $is_home
       nothing-to-buy: -0.8 if not $body_amounts and not $buy_buttons and not $marked_products
       editorial-title: -1.4 if $page_labels.says('editorial_title')
-      application: -20 if $application
+      application: -15 if $application
 
   listing:
     fixed: [searched, cards, short-without-a-list, application]
@@ -232,7 +232,7 @@ types:
       one-product: -1.3 if $marked_products.count() == 1
       long-slug: -0.6 times $slug_words.ramp(2, 6)
       short-without-a-list: -5 if $is_short and $main_title and not $cards and $body_links.count() < 6
-      application: -20 if $application
+      application: -15 if $application
 
   forum:
     fixed: [short-with-posts, application]
@@ -348,7 +348,7 @@ types:
       dated: -1.2 if $dated_by_title
       editorial-title: -1.5 if $page_labels.says('editorial_title')
       many-links: -0.5 times $long_links.count().ramp(10, 50)
-      application: -20 if $application
+      application: -15 if $application
 
 tests:
   - {page: tests/pages/types/product_detail.html, url: 'https://shop.example.com/products/enamel-kettle', expect: {type: product_detail}}

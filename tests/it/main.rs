@@ -1,5 +1,6 @@
 //! The programs and the library, used from outside. One test program, so that it links once.
 
+mod application;
 mod batch;
 mod content;
 mod files;

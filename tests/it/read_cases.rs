@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use pagelens::{Options, Packs, Snapshot};
+use regex::Regex;
 use serde_json::Value;
 
 /// Amounts are equal whatever their trailing zeros, and whether they are numbers or strings.
@@ -29,9 +30,13 @@ fn faults(folder: &Path, case: &Value, packs: &Packs) -> Vec<String> {
     );
     let wrong = values.into_iter().filter(|(_, got, wanted)| !same(got, wanted));
     let texts = |key: &str| expect[key].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let matches = |pattern: &str| Regex::new(&format!("(?m){pattern}")).unwrap().is_match(map.text());
 
     (wrong.map(|(key, got, wanted)| format!("{key} is {got}, not {wanted}")))
         .chain(texts("contains").filter(|text| !map.text().contains(text)).map(|text| format!("lacks {text:?}")))
+        .chain(
+            texts("matches").filter(|pattern| !matches(pattern)).map(|pattern| format!("does not match {pattern:?}")),
+        )
         .chain(texts("absent").filter(|text| map.text().contains(text)).map(|text| format!("shows {text:?}")))
         .map(|fault| format!("{}: {fault}", folder.display()))
         .collect()

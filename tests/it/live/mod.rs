@@ -1,6 +1,7 @@
 //! End-to-end tests in real Chromium, through a real MCP client.
 
 mod acting;
+mod application;
 mod authoring;
 mod barriers;
 mod cart;
