@@ -51,9 +51,9 @@ impl<'s> Analysis<'s> {
         let detected = locale::detect(&document, set, site);
         selection.locale = detected.pack;
         // Each further layer may by marks of its own change what is hidden.
-        let marked = |document, before: &Layer, selection: &Selection| match set.layer(selection) {
-            rules if rules.marks.count() == before.marks.count() => document,
-            rules => Document::new(snapshot, &rules.marks),
+        let marked = |document: Document<'s>, before: &Layer, selection: &Selection| match set.layer(selection) {
+            rules if rules.marks.count() == before.marks.count() => document.with_widgets(rules.widgets.as_ref()),
+            rules => Document::new(snapshot, &rules.marks).with_widgets(rules.widgets.as_ref()),
         };
         let document = marked(document, &first_rules, &selection);
         let analysis = Self::with(document, set, selection.clone(), detected.clone(), options);

@@ -21,7 +21,7 @@ mod snapshot;
 pub use controls::DrawnEditor;
 #[cfg(all(test, feature = "browser"))]
 pub use controls::WIDGET_ROLES;
-pub use controls::{Control, ControlState, forms};
+pub use controls::{Control, ControlState, Gesture, Widgets, forms, whereabouts};
 pub use document::Document;
 pub use finders::{
     Cover, Scope, Series, Spread, alike, amounts, caption, image_address, labelled, money_in, pairs, repeats, runs,

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::{Action, Barrier, Caution, Reading};
-use crate::page::NodeId;
+use crate::page::{Gesture, NodeId};
 use crate::text::{clip, inert};
 
 pub(super) const LONGEST_NAME: usize = 80;
@@ -57,7 +57,11 @@ pub fn verb(action: &Action) -> &'static str {
         _ if action.state.takes_files => "upload",
         "textbox" | "searchbox" | "spinbutton" | "slider" => "type",
         "combobox" | "listbox" => "select",
-        "listitem" | "row" | "group" => "hover",
+        "listitem" | "row" | "group" => match action.state.gesture {
+            Some(Gesture::Hover) => "hover",
+            Some(Gesture::Drag | Gesture::Drop) => "drag",
+            None => "click",
+        },
         _ => "click",
     }
 }
@@ -82,7 +86,10 @@ pub(super) fn action_line_in(action: &Action, context: Option<&str>) -> String {
     });
     let flags = [
         // Links are many, and there is only one thing to do with them.
-        Some(verb(action)).filter(|_| action.role != "link"),
+        Some(verb(action)).filter(|_| action.role != "link" && state.gesture != Some(Gesture::Drop)),
+        (state.gesture == Some(Gesture::Drag) && verb(action) != "drag").then_some("drag"),
+        (state.gesture == Some(Gesture::Drop)).then_some("drop here"),
+        state.mixed.then_some("mixed"),
         state.checked.map(|checked| if checked { "checked" } else { "unchecked" }),
         state.expanded.map(|expanded| if expanded { "expanded" } else { "collapsed" }),
         state.disabled.then_some("disabled"),
@@ -92,7 +99,8 @@ pub(super) fn action_line_in(action: &Action, context: Option<&str>) -> String {
         invalid.as_deref(),
     ];
     let flags: Vec<&str> = flags.into_iter().flatten().collect();
-    let mut line = format!("[{}] {}: {}", action.reference, action.role, clip(&inert(&action.name), LONGEST_NAME));
+    let name = if action.name.is_empty() { "unnamed".into() } else { clip(&inert(&action.name), LONGEST_NAME) };
+    let mut line = format!("[{}] {}: {name}", action.reference, action.role);
     if !flags.is_empty() {
         line += &format!(" ({})", flags.join(", "));
     }

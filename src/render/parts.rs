@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::lines::{Refs, caution_hint, hint, verb};
 use crate::engine;
+use crate::page::Gesture;
 
 /// Something between the agent and the page.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -43,7 +44,7 @@ pub struct Control<'r> {
     pub role: &'r str,
     /// Its name.
     pub name: &'r str,
-    /// The usual thing to do with it: `click`, `type`, `select`, `hover` or `upload`.
+    /// The usual thing to do with it: `click`, `type`, `select`, `hover`, `drag` or `upload`.
     pub action: &'r str,
     /// What it holds or shows. A password is never given.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,6 +55,15 @@ pub struct Control<'r> {
     /// Whether it is ticked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checked: Option<bool>,
+    /// Whether it is half ticked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub mixed: bool,
+    /// Whether it can be dragged.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub draggable: bool,
+    /// Whether what is dragged can be dropped on it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub takes_drops: bool,
     /// Whether what it controls is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expanded: Option<bool>,
@@ -151,6 +161,9 @@ impl<'r> Control<'r> {
             value: action.state.value.as_deref(),
             options: &action.state.options,
             checked: action.state.checked,
+            mixed: action.state.mixed,
+            draggable: action.state.gesture == Some(Gesture::Drag),
+            takes_drops: action.state.gesture == Some(Gesture::Drop),
             expanded: action.state.expanded,
             disabled: action.state.disabled,
             required: action.state.required,

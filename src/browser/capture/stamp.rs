@@ -1,6 +1,6 @@
 //! Takes a snapshot of a tab, and tells cheaply whether an earlier one still holds.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use chromiumoxide::cdp::browser_protocol::dom_snapshot::CaptureSnapshotParams;
 use futures::future::join_all;
@@ -8,18 +8,17 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use url::Url;
 
+use super::listeners::Listeners;
 use super::tree::{self, Capture, Part};
+use super::unmarked::{self, Unmarked, kept_element};
 use crate::browser::element::resolve;
-use crate::browser::page::{Document, OBJECTS, Page};
+use crate::browser::page::{Document, Page};
 use crate::browser::protocol::text;
 use crate::browser::{Error, Result};
 use crate::page::{Handle, Snapshot};
 
 /// Chromium's count of style and layout passes moves with every change that shows, whatever caused it.
 const COUNTERS: [&str; 3] = ["LayoutCount", "RecalcStyleCount", "JSEventListeners"];
-
-/// The snapshot marks nodes that listen for `click` and the mouse buttons, but not for these.
-const POINTER_EVENTS: [&str; 3] = ["pointerdown", "pointerup", "dblclick"];
 
 /// Each closed shadow root costs two commands to watch. The counters cover the rest.
 const MAX_CLOSED_ROOTS: usize = 200;
@@ -125,7 +124,10 @@ async fn counters(page: &Page, root: &Document) -> Result<Vec<u64>> {
 pub async fn capture(page: &Page, stamp: &Stamp) -> Result<Snapshot> {
     let documents = &stamp.documents;
     let parts = roots(documents).map(|root| page.unless_stalled(&root.session, capture_part(page, root, documents)));
-    let mut parts = join_all(parts).await.into_iter();
+    let read = documents.iter().zip(stamp.pulses()).filter(|(_, pulse)| pulse.is_some());
+    let (parts, unmarked) =
+        tokio::join!(join_all(parts), join_all(read.map(|(document, _)| Unmarked::of(page, document))));
+    let mut parts = parts.into_iter();
     let top = parts.next().ok_or(Error::Detached)??;
     let parts: Vec<_> = std::iter::once(top).chain(parts.flatten()).collect();
     let url = Url::parse(documents[0].unreachable.as_ref().unwrap_or(&stamp.top.url)).ok();
@@ -133,7 +135,8 @@ pub async fn capture(page: &Page, stamp: &Stamp) -> Result<Snapshot> {
     let designed = documents.iter().zip(stamp.pulses()).filter(|(_, pulse)| pulse.is_some_and(|pulse| pulse.designed));
     let designed = designed.map(|(document, _)| document.number).collect();
     let untold = tree::Untold { refusals: refusals(page, stamp).await, designed };
-    let (snapshot, closed_roots) = tree::build(&parts, documents, &untold, url, status);
+    let (mut snapshot, closed_roots) = tree::build(&parts, documents, &untold, url, status);
+    unmarked::mark(&mut snapshot, &parts, &unmarked);
     join_all(closed_roots.iter().take(MAX_CLOSED_ROOTS).map(|&inside| watch_root(page, inside, documents))).await;
     Ok(snapshot)
 }
@@ -143,42 +146,27 @@ async fn refusals(page: &Page, stamp: &Stamp) -> HashMap<Handle, String> {
     let mut refusals = HashMap::new();
     for (document, pulse) in stamp.documents.iter().zip(stamp.pulses()) {
         for (index, message) in pulse.iter().flat_map(|pulse| &pulse.refusals).enumerate() {
-            refusals.extend(refused_field(page, document, index).await.map(|field| (field, message.clone())));
+            let field = kept_element(page, document, "refusedField", index).await;
+            refusals.extend(field.map(|field| (field, message.clone())));
         }
     }
     refusals
-}
-
-async fn refused_field(page: &Page, document: &Document, index: usize) -> Option<Handle> {
-    let world = page.world(document).await.ok()?;
-    let field = page.invoke(&document.session, &world, "refusedField", vec![json!({"value": index})], false).await;
-    page.handle(document, &field.ok()?).await
 }
 
 /// Captures the documents of one process.
 async fn capture_part(page: &Page, root: &Document, documents: &[Document]) -> Result<Part> {
     let mut params = CaptureSnapshotParams::new(tree::STYLES.map(String::from).into());
     params.include_paint_order = Some(true);
-    let (capture, listening, owner, after) = tokio::join!(
+    let (capture, listeners, owner, after) = tokio::join!(
         page.call_for::<Capture>(&root.session, CaptureSnapshotParams::IDENTIFIER, json!(params)),
-        pointer_listeners(page, root),
+        Listeners::of(page, root),
         page.owner(root, documents),
         page.documents_in(&root.session),
     );
     if after?.first() != Some(root) {
         return Err(Error::Detached);
     }
-    Ok(Part { capture: capture?, listening: listening.unwrap_or_default(), owner: owner? })
-}
-
-async fn pointer_listeners(page: &Page, root: &Document) -> Result<HashSet<i64>> {
-    let params = json!({"expression": "document", "objectGroup": OBJECTS});
-    let document = page.call_in(&root.session, "Runtime.evaluate", params).await?;
-    let params = json!({"objectId": document["result"]["objectId"], "depth": -1, "pierce": true});
-    let answer = page.call_in(&root.session, "DOMDebugger.getEventListeners", params).await?;
-    let listeners = answer["listeners"].as_array().into_iter().flatten();
-    let pointing = listeners.filter(|listener| POINTER_EVENTS.contains(&text(&listener["type"])));
-    Ok(pointing.filter_map(|listener| listener["backendNodeId"].as_i64()).collect())
+    Ok(Part { capture: capture?, listeners: listeners.unwrap_or_default(), owner: owner? })
 }
 
 /// Shows our script a closed shadow root, which it cannot find by itself.

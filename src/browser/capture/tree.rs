@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use url::Url;
 
+use super::listeners::Listeners;
 use crate::browser::page::Document;
 use crate::page::{Builder, Handle, Live, Paint, Rect, Room, Snapshot, State, Style};
 
@@ -42,8 +43,7 @@ const TEXT: u8 = 3;
 /// The documents of one process.
 pub struct Part {
     pub capture: Capture,
-    /// Nodes with a pointer listener that the capture does not mark.
-    pub listening: HashSet<i64>,
+    pub listeners: Listeners,
     /// The `iframe` in another part that holds this one.
     pub owner: Option<Handle>,
 }
@@ -55,6 +55,11 @@ pub struct Capture {
 }
 
 impl Capture {
+    /// The backend node ids of the documents themselves, which a snapshot has no nodes for.
+    pub fn document_nodes(&self) -> impl Iterator<Item = i64> {
+        self.documents.iter().filter_map(|tables| tables.nodes.backend_node_id.first().copied())
+    }
+
     fn add_room(&self, mut room: Room) -> Room {
         let length = |text: &Text| self.strings.get(*text as usize).map_or(0, |text| text.len());
         for Nodes { node_value, attributes, .. } in self.documents.iter().map(|tables| &tables.nodes) {
@@ -123,6 +128,7 @@ struct Layout {
     node_index: Vec<usize>,
     styles: Vec<Box<[Text]>>,
     bounds: Vec<[f32; 4]>,
+    text: Vec<Text>,
     paint_orders: Vec<u32>,
 }
 
@@ -176,6 +182,7 @@ impl<'a> Splicer<'a> {
             nodes.pseudo_type.index.iter().filter(|&&pseudo| source.live(pseudo).style.paint.has_background());
         let painted_over: HashSet<i32> =
             pseudos.filter_map(|&pseudo| nodes.parent_index.get(pseudo).copied()).collect();
+        let mut generated = source.generated_texts();
         let mut closed_hosts = HashSet::new();
         for (node, &parent) in nodes.parent_index.iter().enumerate() {
             if nodes.pseudo_type.has(node) {
@@ -190,6 +197,7 @@ impl<'a> Splicer<'a> {
                     let mut live = source.live(node);
                     live.style.paint.pictured |= painted_over.contains(&(node as i32));
                     live.state.refusal = self.untold.refusals.get(&live.handle).cloned();
+                    live.state.generated = generated.remove(&(node as i32)).map(Into::into);
                     let frame = self.frame(source, node, &live);
                     if source.is_closed(node) && !source.is_closed(parent as usize) && closed_hosts.insert(parent) {
                         self.closed_roots.push(live.handle);
@@ -272,6 +280,21 @@ impl<'a> Source<'a> {
         self.tables.nodes.shadow_root_type.get(node).is_some_and(|kind| self.string(kind) == "closed")
     }
 
+    /// The words that `::before` and `::after` draw, by element.
+    fn generated_texts(&self) -> FxHashMap<i32, String> {
+        let Tables { nodes, layout, .. } = self.tables;
+        let mut texts: FxHashMap<i32, String> = FxHashMap::default();
+        for (&node, &text) in layout.node_index.iter().zip(&layout.text) {
+            let words = self.string(text);
+            let is_generated =
+                || nodes.pseudo_type.get(node).is_some_and(|kind| matches!(self.string(kind), "before" | "after"));
+            if words.contains(char::is_alphanumeric) && is_generated() {
+                texts.entry(nodes.parent_index[node]).or_default().push_str(words);
+            }
+        }
+        texts
+    }
+
     fn row(&self, node: usize) -> Option<usize> {
         self.rows.get(node).copied().flatten().map(|row| row as usize)
     }
@@ -285,6 +308,7 @@ impl<'a> Source<'a> {
         let Tables { nodes, layout, .. } = self.tables;
         let handle = Handle { document: self.number, node: nodes.backend_node_id[node] };
         let row = self.row(node);
+        let heard = self.part.listeners.state(handle.node);
         let state = State {
             value: nodes
                 .input_value
@@ -292,8 +316,8 @@ impl<'a> Source<'a> {
                 .or_else(|| nodes.text_value.get(node))
                 .map(|text| self.string(text).to_owned()),
             checked: nodes.input_checked.has(node) || nodes.option_selected.has(node),
-            listens: nodes.is_clickable.has(node) || self.part.listening.contains(&handle.node),
-            refusal: None,
+            listens: nodes.is_clickable.has(node) || heard.listens,
+            ..heard
         };
         let style = |values: &'a [Text]| {
             self.styles.borrow_mut().entry(values).or_insert_with(|| self.style(values).unwrap_or_default()).clone()
@@ -338,11 +362,13 @@ impl<'a> Source<'a> {
             transparent: opacity < MIN_OPACITY,
             clips: overflow != "visible",
             scrolls: overflow.contains("auto") || overflow.contains("scroll"),
-            clipped: clips_all(clip, path),
+            // In a drawing, a group that is not displayed still has boxes.
+            clipped: clips_all(clip, path) || display == "none",
             fixed: position == "fixed",
             absolute: position == "absolute",
             pointer: cursor == "pointer",
             text_cursor: cursor == "text",
+            grab: matches!(cursor, "grab" | "grabbing" | "move" | "all-scroll"),
             untouchable: events == "none",
             deferred: content == "auto",
             topmost: overlay == "auto",

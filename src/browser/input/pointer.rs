@@ -45,6 +45,8 @@ pub enum Obstacle {
 #[serde(rename_all = "snake_case")]
 enum Sighting {
     At(Point),
+    /// It may show once the mouse is at this spot.
+    Near(Point),
     Detached,
     Hidden,
     Disabled,
@@ -111,13 +113,17 @@ impl Element<'_> {
     /// Finds a spot in the element's own frame, then follows it up through the frames around.
     pub(super) async fn sight(&self, function: &str, arguments: Vec<Value>) -> Aimed {
         let mut sighting = decode(self.invoke(function, arguments, true).await?)?;
-        let mut seer = self;
+        let (mut seer, is_near) = (self, matches!(sighting, Sighting::Near(_)));
         for frame in &self.frames {
-            let Sighting::At(Point { x, y }) = sighting else { break };
+            let (Sighting::At(Point { x, y }) | Sighting::Near(Point { x, y })) = sighting else { break };
             (sighting, seer) = (frame.run("throughFrame", &[x.into(), y.into()]).await?, frame);
         }
         Ok(match sighting {
-            Sighting::At(point) => Ok(Aim(point)),
+            Sighting::At(point) if !is_near => Ok(Aim(point)),
+            Sighting::At(point) | Sighting::Near(point) => {
+                mouse(self.page, MouseMoved, Aim(point)).await?;
+                Err(Obstacle::Hidden)
+            }
             Sighting::Detached => return Err(Error::Detached),
             Sighting::Hidden => Err(Obstacle::Hidden),
             Sighting::Disabled => Err(Obstacle::Disabled),

@@ -18,6 +18,7 @@ const SCRIPT: &str = concat!(
     "globalThis.pagelens ??= (() => {\n",
     include_str!("../scripts/tree.js"),
     include_str!("../scripts/watch.js"),
+    include_str!("../scripts/unmarked.js"),
     include_str!("../scripts/pointer.js"),
     include_str!("../scripts/fields.js"),
     include_str!("../scripts/view.js"),
@@ -27,6 +28,7 @@ const SCRIPT: &str = concat!(
     "return {pulse, refusedField, watchRoot, aim, obstacle, throughFrame, guard, verdict, focusOn, hasFocus, entry, selectAll, ",
     "aimAt, sizeOf, windowSize, dropPoint, rowsAfter, rangeOf, wayAlongTrack, keepMenuShut, listAround, scrollList, readList, ",
     "hasUndrawnRows, focused, copy, offerPaste, paste, feignKey, takeCopied, held, caretToEnd, isApple, chosenOf, ",
+    "unmarked, mixedBox, ",
     "ownOrigin, enter, assign, choose, blurOut, scrollArea, drawLabels, nextFrame};\n})()",
 );
 

@@ -1,9 +1,12 @@
 // Finds a spot at which a click reaches an element and nothing else, and stops a click that would not.
 
-/** @typedef {{at: {x: number, y: number}} | 'detached' | 'hidden' | 'disabled' | 'moving' | 'covered'} Sighting */
+/** @typedef {{at: {x: number, y: number}} | {near: {x: number, y: number}} | 'detached' | 'hidden' | 'disabled' | 'moving' | 'covered'} Sighting */
 
 /** Elements that take a click for themselves. */
-const OPERABLE = 'a[href], button, input, select, textarea, summary, iframe, [role=button], [role=link]';
+const OPERABLE = 'a[href], button, input, select, textarea, summary, iframe, [role=button], [role=link], [role=treeitem]';
+
+/** Items that may leave their clicks to a link or a button of the same name inside them. */
+const ITEMS = '[role=tab], [role^=menuitem], [role=treeitem], [role=option]';
 
 /** Where in a box to try, as shares of its sides. The middle comes first. */
 const SPOTS = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.15], [0.96, 0.85], [0.04, 0.85], [0.96, 0.15]];
@@ -18,7 +21,51 @@ const obstacle = () => inTheWay;
 function surfacesOf(element) {
   const labels = /** @type {HTMLInputElement} */ (element).labels ?? [];
   const parts = getComputedStyle(element).display === 'contents' ? element.children : [];
-  return [element, ...labels, ...parts];
+  // An input that is shrunk to nothing is worked through the widget that is drawn around it.
+  const isShrunk = element instanceof HTMLInputElement && !element.labels?.length && element.checkVisibility() && !hasSize(element);
+  const widget = isShrunk ? lineage(element).slice(1, 4).filter(hasSize).slice(0, 1) : [];
+  return [element, ...labels, ...parts, ...widget];
+}
+
+/** @param {Element} element */
+function hasSize(element) {
+  const {width, height} = element.getBoundingClientRect();
+  return width > 1 && height > 1;
+}
+
+/** The link or button that does an item's work. @param {Element} item */
+function workerOf(item) {
+  if (!(item instanceof HTMLElement) || !item.matches(ITEMS)) return undefined;
+  const parts = /** @type {HTMLElement[]} */ ([...item.querySelectorAll('a[href], button, [role=link], [role=button]')].slice(0, 8));
+  const own = parts.filter(part => part.closest(ITEMS) === item && hasSize(part));
+  const text = item.innerText.trim();
+  const isItsText = (/** @type {HTMLElement} */ part) => /[\p{L}\p{N}]/u.test(part.innerText ?? '') && text.replace(/^[^\p{L}\p{N}]+/u, '').startsWith(part.innerText.replace(/^[^\p{L}\p{N}]+/u, '').trim());
+  return own.find(isItsText) ?? (text === '' && own.length === 1 ? own[0] : undefined);
+}
+
+/** The spots to try on an element. A ring, a line or a polygon may fill little of its box. @param {Element} element */
+function* spotsOn(element) {
+  const boxes = boxesOf(element);
+  const isShaped = element instanceof SVGElement || element instanceof HTMLAreaElement || getComputedStyle(element).clipPath !== 'none';
+  const grid = isShaped ? Array.from({length: 144}, (_, index) => [((index % 12) + 0.5) / 12, (Math.floor(index / 12) + 0.5) / 12]) : [];
+  for (const box of boxes) {
+    for (const [across, down] of [...SPOTS, ...grid]) yield {x: box.x + box.width * across, y: box.y + box.height * down};
+  }
+  const shapes = element instanceof SVGElement ? [element, ...element.querySelectorAll('*')].slice(0, 4) : [];
+  for (const shape of shapes.filter(shape => shape instanceof SVGGeometryElement)) {
+    const length = shape.checkVisibility() ? shape.getTotalLength() : 0;
+    for (const share of length ? [0.5, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.2, 0.8] : []) {
+      const {x, y} = DOMPoint.fromPoint(shape.getPointAtLength(length * share)).matrixTransform(shape.getScreenCTM() ?? undefined);
+      yield {x, y};
+    }
+  }
+}
+
+/** The element whose hover may show one that is hidden. @param {Element} element */
+function hostOf(element) {
+  const shows = (/** @type {Element} */ step) =>
+    step.checkVisibility({opacityProperty: true, visibilityProperty: true}) && step.getBoundingClientRect().right > -900;
+  return element instanceof HTMLAreaElement || shows(element) ? undefined : lineage(element).find(step => shows(step) && hasSize(step));
 }
 
 /** The picture on which an `area` lies. @param {HTMLAreaElement} area */
@@ -74,10 +121,12 @@ function aim(element, {place, forKeyboard}, ...avoid) {
   if (!element.isConnected) return 'detached';
   watchRoot(element);
   if (element.matches(':disabled') || element.closest('[aria-disabled=true]')) return 'disabled';
-  const surfaces = surfacesOf(element);
+  const worker = workerOf(element);
+  const surfaces = worker ? [worker] : surfacesOf(element);
+  const host = hostOf(element);
   const shown = surfaces.filter(surface => surface instanceof HTMLAreaElement || surface.checkVisibility({visibilityProperty: true}));
   if (place) {
-    const anchor = (element instanceof HTMLAreaElement ? pictureOf(element) : undefined) ?? shown.find(surface => surface.getBoundingClientRect().right > 1) ?? element;
+    const anchor = (element instanceof HTMLAreaElement ? pictureOf(element) : undefined) ?? shown.find(surface => surface.getBoundingClientRect().right > 1) ?? host ?? element;
     anchor.scrollIntoView({block: place, inline: 'center', behavior: 'instant'});
   }
   const dressed = forKeyboard || element.matches('input, select');
@@ -93,13 +142,15 @@ function aim(element, {place, forKeyboard}, ...avoid) {
     return dressed && hit !== null && decorates(hit, element);
   };
   inTheWay = null;
-  for (const box of shown.flatMap(boxesOf)) {
-    for (const [across, down] of SPOTS) {
-      const at = {x: box.x + box.width * across, y: box.y + box.height * down};
+  for (const surface of shown) {
+    for (const at of spotsOn(surface)) {
       const hit = elementAt(at.x, at.y);
       if (reaches(hit)) return isMoving(element) ? 'moving' : {at};
       inTheWay ??= hit;
     }
+  }
+  if (host && !host.matches(':hover')) {
+    for (const near of spotsOn(host)) if (lineage(elementAt(near.x, near.y)).includes(host)) return {near};
   }
   return inTheWay ? 'covered' : 'hidden';
 }

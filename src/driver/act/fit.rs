@@ -18,7 +18,7 @@ pub fn check_fit(action: &Action<Goal>, tree: &Snapshot, spot: &Spot) -> Result<
     let is_bare = attr("role").is_none() && !matches!(tag, "a" | "button" | "input" | "textarea");
     let fits = match action {
         Action::Click => tag != "select" && !is_file,
-        Action::Check(wanted) => spot.checked.is_some() && (*wanted || role != "radio"),
+        Action::Check(wanted) => (spot.checked.is_some() || role.ends_with("checkbox")) && (*wanted || role != "radio"),
         Action::Type(_) | Action::Append(_) => takes_text || role.is_empty(),
         Action::Select(_) => matches!(role, "combobox" | "listbox") || unfolds || is_bare && role != "textbox",
         Action::Upload(_) => is_file || matches!(role, "button" | "link" | "") && attr("type") != Some("submit"),

@@ -101,8 +101,11 @@ fn line(node: &Value, control: Option<&Item>, redactor: &Redactor) -> String {
     if !states.is_empty() {
         line += &format!(" ({})", states.join(", "));
     }
-    match control.and_then(|control| control.state.value.as_deref()) {
-        Some(value) if !value.is_empty() => format!("{line} = {}", redactor.prose(value, NAME_CHARS)),
-        _ => line,
+    if let Some(value) = control.and_then(|control| control.state.value.as_deref()).filter(|value| !value.is_empty()) {
+        line += &format!(" = {}", redactor.prose(value, NAME_CHARS));
+    }
+    match control.map(|control| redactor.prose(&control.name, NAME_CHARS)).filter(|ours| *ours != name) {
+        Some(ours) => format!("{line} — in the map: {}", if ours.is_empty() { "unnamed" } else { &ours }),
+        None => line,
     }
 }

@@ -14,6 +14,9 @@ impl Analysis<'_> {
         let listings = self.listings(&actions);
         mark_repeats(self.document(), &mut actions, &listings);
         tell_twins_apart(self.document(), &mut actions);
+        for action in actions.iter_mut().filter(|action| action.name.is_empty() && action.context.is_none()) {
+            action.context = crate::page::whereabouts(self.document(), action.node);
+        }
         (actions, listings)
     }
 

@@ -11,7 +11,7 @@ use super::origin::{Origin, Tier};
 use super::written::Layout;
 use crate::diagnostic::Place;
 use crate::dsl::Expression;
-use crate::page::Marks;
+use crate::page::{Marks, Widgets};
 use template::Template;
 
 /// One compiled expression.
@@ -269,6 +269,7 @@ impl Overlay for Flow {
 #[derive(Debug, Clone, Default)]
 pub struct Layer {
     pub marks: Marks,
+    pub widgets: Option<Arc<Widgets>>,
     /// Lets and picks go by their slots. Of a let and a pick in one slot, the let counts.
     pub lets: Named<Arc<Rule>>,
     pub picks: Named<Scorer>,
@@ -299,6 +300,10 @@ impl Layer {
         self.marks.shown.extend_from_slice(&later.marks.shown);
         self.marks.revealable.extend_from_slice(&later.marks.revealable);
         self.marks.struck.extend_from_slice(&later.marks.struck);
+        match (&mut self.widgets, &later.widgets) {
+            (Some(own), Some(more)) => Arc::make_mut(own).extend(more),
+            (own, more) => set(own, more),
+        }
         self.lets.overlay(&later.lets);
         self.picks.overlay(&later.picks);
         self.intents.overlay(&later.intents);

@@ -13,7 +13,7 @@ use crate::pack::names::{FOLLOWS_FROM_ANOTHER, Names};
 use crate::pack::origin::Origin;
 use crate::pack::written::definition::Spelling;
 use crate::pack::written::{self, ByName, Definition, Fixed, Setting};
-use crate::page::{Marks, Selector};
+use crate::page::{Marks, Selector, Widgets};
 
 const NODE: Option<Type> = Some(Type::Node);
 /// Each fault costs a search for what was meant, so a pack made of faults is not compiled to its end.
@@ -35,6 +35,7 @@ impl Compiler<'_> {
                 revealable: self.selector(&pack.revealable, &top.join("revealable")),
                 struck: self.selector(&pack.struck, &top.join("struck")),
             },
+            widgets: pack.widgets.as_ref().map(|own| Arc::new(self.widgets(own, &top.join("widgets")))),
             lets,
             picks,
             intents: self.named(&pack.intents, &top.join("intents"), |this, _, value, at| {
@@ -246,6 +247,23 @@ impl Compiler<'_> {
             let help = did_you_mean(name, signals.keys().map(String::as_str).chain(["threshold"]));
             self.faults
                 .push(origin.join("fixed").join(index).error(format!("there is no signal `{name}` here")).help(help));
+        }
+    }
+
+    fn widgets(&mut self, own: &written::Widgets, origin: &Origin) -> Widgets {
+        let icons = own
+            .icons
+            .iter()
+            .flat_map(|(name, phrases)| phrases.iter().map(|phrase| (phrase.to_lowercase(), name.clone())));
+        Widgets {
+            buttons: self.selector(&own.buttons, &origin.join("buttons")),
+            dropdowns: self.selector(&own.dropdowns, &origin.join("dropdowns")),
+            draggable: self.selector(&own.draggable, &origin.join("draggable")),
+            drop_zones: self.selector(&own.drop_zones, &origin.join("drop_zones")),
+            tooltips: own.tooltips.clone(),
+            icon_attributes: own.icon_attributes.clone(),
+            icons: icons.collect(),
+            icon_endings: own.icon_endings.iter().cloned().collect(),
         }
     }
 

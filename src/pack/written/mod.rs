@@ -62,6 +62,8 @@ pub struct Pack {
     pub revealable: Option<String>,
     /// A selector for what style sheets cross out.
     pub struck: Option<String>,
+    /// How libraries mark the controls that they draw, and what their icons are called. It adds up across packs.
+    pub widgets: Option<Widgets>,
 
     /// Named steps, read as `$name` in this file alone.
     #[serde(rename = "let")]
@@ -112,6 +114,28 @@ pub struct Pack {
 
     /// Pages, and what the pack must find on them.
     pub tests: Vec<Test>,
+}
+
+/// Controls and names that HTML and ARIA do not give. The selectors count on a live page.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Widgets {
+    /// A selector for elements whose clicks a listener far above them takes.
+    pub buttons: Option<String>,
+    /// A selector for dropdowns without a role.
+    pub dropdowns: Option<String>,
+    /// A selector for what can be dragged, or its handle.
+    pub draggable: Option<String>,
+    /// A selector for what takes drops.
+    pub drop_zones: Option<String>,
+    /// The attributes that tooltips read, best first. They name a control that has no text.
+    pub tooltips: Vec<String>,
+    /// The attributes whose words may spell an icon.
+    pub icon_attributes: Vec<String>,
+    /// Each icon's name, with the phrases of up to three words that spell it. A class or id must end with one.
+    pub icons: IndexMap<String, Vec<String>>,
+    /// The words that may follow such a phrase, as `btn` does in `close-btn`.
+    pub icon_endings: Vec<String>,
 }
 
 /// A name that other packs may read and set.

@@ -1,78 +1,95 @@
-//! Finds the controls of a page, each with its ARIA role, its name and the face that it shows.
+//! A control, and the list of them to which each way of finding one adds.
 
-use super::editor::DrawnEditor;
-use super::name::Namer;
-use super::role;
 use crate::page::reading::Prose;
-use crate::page::snapshot::NodeId;
+use crate::page::snapshot::{NodeId, Snapshot};
 
-/// Something that a person can click, fill or choose from.
+/// Something that a person can click, fill, choose from, drag or drop on.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Control {
     pub node: NodeId,
-    /// What a person sees and presses: the node itself, or the label of a hidden checkbox.
+    /// What a person sees and points at: the node itself, the label of a hidden checkbox, or a row that shows it.
     pub face: NodeId,
     pub role: &'static str,
+    /// Empty if the page gives it none.
     pub name: String,
+    pub gesture: Option<Gesture>,
+}
+
+/// What the pointer can do with a control, besides what its role says.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Gesture {
+    Hover,
+    Drag,
+    Drop,
+}
+
+impl Control {
+    pub(super) fn new(node: NodeId, role: &'static str) -> Self {
+        Self { node, face: node, role, name: String::new(), gesture: None }
+    }
+
+    pub(super) fn with(self, gesture: Gesture) -> Self {
+        Self { gesture: Some(gesture), ..self }
+    }
+
+    /// Whether it holds a value, so that its text is not its name.
+    pub(super) fn is_field(&self, tree: &Snapshot) -> bool {
+        matches!(self.role, "textbox" | "searchbox" | "combobox" | "listbox" | "slider" | "spinbutton")
+            || tree.tag(self.node) == "input" && (self.role != "button" || tree.attr(self.node, "type") == Some("file"))
+    }
 }
 
 /// Every control of a page in document order, hidden ones too.
 #[derive(Debug, Default)]
 pub struct Controls {
-    all: Vec<Control>,
-    /// For each node its place in `all`, or one past the end.
+    pub(super) all: Vec<Control>,
+    /// For each node its place in `all`, or one past the end. It is filled once all are found.
     places: Vec<u32>,
 }
 
 impl Controls {
-    pub fn of(document: &Prose) -> Self {
-        let tree = document.tree;
-        let namer = Namer::new(document);
-        let elements = tree.ids().filter(|&node| tree.is_element(node));
-        let mut found: Vec<_> = elements.filter_map(|node| Some((node, role::declared(tree, node)?))).collect();
-        role::add_implied(document, &mut found, &namer.all_labels());
-        role::add_hoverable(document, &mut found);
-        let control = |(node, role)| Control {
-            node,
-            face: face(document, &namer, node, role),
-            role,
-            name: namer.name(node, role),
-        };
-        let all: Vec<_> = found.into_iter().map(control).collect();
-        let mut places = vec![all.len() as u32; tree.node_count()];
-        all.iter().zip(0..).for_each(|(control, place)| places[control.node as usize] = place);
-        Self { all, places }
-    }
-
     pub fn all(&self) -> &[Control] {
         &self.all
     }
 
     pub fn get(&self, node: NodeId) -> Option<&Control> {
-        self.all.get(*self.places.get(node as usize)? as usize)
+        match self.places.get(node as usize) {
+            Some(&place) => self.all.get(place as usize),
+            None => self.all.get(self.place(node)).filter(|control| control.node == node),
+        }
     }
-}
 
-/// A styled box, switch or dropdown hides the real one, and shows its label or wrapper in its place.
-fn face(document: &Prose, namer: &Namer, node: NodeId, role: &str) -> NodeId {
-    let tree = document.tree;
-    if let Some(editor) = DrawnEditor::of(tree, node) {
-        return editor.frame;
-    } else if tree.tag(node) == "area" {
-        let name = tree.ancestors(node).find(|&above| tree.tag(above) == "map").and_then(|map| tree.attr(map, "name"));
-        let uses_map = |&picture: &NodeId| tree.attr(picture, "usemap").and_then(|used| used.strip_prefix('#')) == name;
-        return tree.index().with_attribute("usemap").iter().copied().find(uses_map).unwrap_or(node);
+    pub(super) fn get_mut(&mut self, node: NodeId) -> Option<&mut Control> {
+        let place = self.place(node);
+        self.all.get_mut(place).filter(|control| control.node == node)
     }
-    let is_file = tree.attr(node, "type") == Some("file");
-    let is_styled = matches!(role, "checkbox" | "radio" | "switch") || is_file;
-    if document.is_visible(node) || !is_styled && tree.tag(node) != "select" {
-        return node;
+
+    fn place(&self, node: NodeId) -> usize {
+        self.all.partition_point(|control| control.node < node)
     }
-    let is_glass = tree.live(node).is_some_and(|live| {
-        live.style.transparent
-            && !live.style.untouchable
-            && live.rect.is_some_and(|rect| rect.width.min(rect.height) > 1.0)
-    });
-    let label = namer.label(node).filter(|&label| is_styled && (document.is_visible(label) || !is_glass));
-    label.or_else(|| tree.parent(node).filter(|_| is_glass)).unwrap_or(node)
+
+    /// Those among a range of nodes.
+    pub(super) fn among(&self, nodes: std::ops::Range<NodeId>) -> &[Control] {
+        &self.all[self.place(nodes.start)..self.place(nodes.end.max(nodes.start))]
+    }
+
+    /// The first of those in an element that a person sees.
+    pub(super) fn shown_in(&self, document: &Prose, node: NodeId) -> impl Iterator<Item = &Control> {
+        /// Bounds the work for an element that holds a large closed menu.
+        const MOST_TRIED: usize = 400;
+        let inside = self.among(document.tree.descendants(node)).iter().take(MOST_TRIED);
+        inside.filter(|control| document.is_visible(control.face))
+    }
+
+    /// A node that is a control already stays as it is.
+    pub(super) fn add(&mut self, more: impl IntoIterator<Item = Control>) {
+        self.all.extend(more);
+        self.all.sort_by_key(|control| control.node);
+        self.all.dedup_by_key(|control| control.node);
+    }
+
+    pub(super) fn index(&mut self, tree: &Snapshot) {
+        self.places = vec![self.all.len() as u32; tree.node_count()];
+        self.all.iter().zip(0..).for_each(|(control, place)| self.places[control.node as usize] = place);
+    }
 }

@@ -1,7 +1,8 @@
 //! Reads the state of a control: what it holds, and whether it is on, open, usable and valid.
 
-use super::control::Control;
+use super::control::{Control, Gesture};
 use super::editor::DrawnEditor;
+use super::shape::is_popup;
 use crate::page::reading::Prose;
 use crate::page::snapshot::{MASK, NodeId, Snapshot, is_password, is_private};
 use crate::text::tidy;
@@ -12,7 +13,9 @@ pub struct ControlState {
     /// Never the text of a password or a card number.
     pub value: Option<String>,
     pub options: Vec<String>,
+    /// Absent while it is `mixed`.
     pub checked: Option<bool>,
+    pub mixed: bool,
     pub expanded: Option<bool>,
     pub selected: bool,
     pub disabled: bool,
@@ -20,6 +23,7 @@ pub struct ControlState {
     /// The message on a refused value; empty if the page gives none.
     pub invalid: Option<String>,
     pub takes_files: bool,
+    pub gesture: Option<Gesture>,
 }
 
 impl Control {
@@ -33,10 +37,16 @@ impl Control {
         };
         let ticks = is_input(tree, node, "checkbox") || is_input(tree, node, "radio");
         let details = tree.parent(node).filter(|_| tree.tag(node) == "summary");
+        let mixed = tree.live(node).is_some_and(|live| live.state.mixed)
+            || ["aria-checked", "aria-pressed"].into_iter().any(|name| tree.attr(node, name) == Some("mixed"));
         ControlState {
             value: self.value(document, &options).filter(|value| !value.is_empty()),
             options: options.iter().map(|&option| document.held_text(option)).filter(|text| !text.is_empty()).collect(),
-            checked: if ticks {
+            mixed,
+            gesture: self.gesture,
+            checked: if mixed {
+                None
+            } else if ticks {
                 Some(is_on(tree, node, "checked"))
             } else {
                 aria("aria-checked").or(aria("aria-pressed"))
@@ -65,9 +75,19 @@ impl Control {
         }
         let written =
             || ["aria-valuetext", "value", "aria-valuenow"].into_iter().find_map(|name| tree.attr(node, name));
-        let value = current.or_else(written).map_or_else(|| document.text(node).into_owned(), tidy);
+        let value = current.or_else(written).map_or_else(|| self.shown_value(document), tidy);
         let is_secret = is_password(tree, node) || is_private(tree, node, &value);
         Some(if is_secret && !value.is_empty() { MASK.into() } else { value })
+    }
+
+    /// A drawn dropdown's text is its choice, unless that is all that names it. Its open list is no part of either.
+    fn shown_value(&self, document: &Prose) -> String {
+        let (tree, node) = (document.tree, self.node);
+        if self.role != "combobox" {
+            return document.text(node).into_owned();
+        }
+        let list = tree.descendants(node).find(|&inner| is_popup(tree, inner)).unwrap_or(tree.end(node));
+        Some(document.text_of(node..list)).filter(|&choice| choice != self.name).unwrap_or_default().to_owned()
     }
 }
 

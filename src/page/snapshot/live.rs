@@ -101,6 +101,9 @@ pub struct Style {
     /// `cursor` is `text`.
     #[serde(skip_serializing_if = "is_default")]
     pub text_cursor: bool,
+    /// `cursor` is `grab`, `move` or the like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grab: bool,
     /// `text-decoration-line` holds `line-through`.
     #[serde(skip_serializing_if = "is_default")]
     pub struck: bool,
@@ -123,9 +126,33 @@ pub struct State {
     /// A ticked checkbox or radio button, or a selected `option`.
     #[serde(skip_serializing_if = "is_default")]
     pub checked: bool,
+    /// A checkbox that is half ticked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mixed: bool,
     /// The node has a listener for clicks.
     #[serde(skip_serializing_if = "is_default")]
     pub listens: bool,
+    /// It has one for a button going down, with which a drag starts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hears_press: bool,
+    /// It has one for the pointer coming or moving over it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hears_hover: bool,
+    /// It has one for what is dropped on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hears_drop: bool,
+    /// It has listeners of every kind, on behalf of all that it holds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub relays: bool,
+    /// A listener above it picks out its clicks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub delegated: bool,
+    /// A style rule for a hover undoes what hides it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shows_on_hover: bool,
+    /// The words that its `::before` and `::after` draw.
+    #[serde(skip_serializing_if = "is_default")]
+    pub generated: Option<Box<str>>,
     /// The browser's message on a value that fails the field's constraints.
     #[serde(skip_serializing_if = "is_default")]
     pub refusal: Option<String>,

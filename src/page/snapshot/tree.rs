@@ -283,6 +283,10 @@ impl Snapshot {
         self.live[field as usize].state.value = Some(value.into());
     }
 
+    pub(crate) fn live_mut(&mut self, node: NodeId) -> &mut Live {
+        &mut self.live[node as usize]
+    }
+
     /// Passes every text and attribute value through `change`.
     pub(crate) fn rewrite(&mut self, change: impl Fn(&str) -> std::borrow::Cow<'_, str>) {
         let texts = self

@@ -1,0 +1,132 @@
+//! Finds what can be dragged, and what it can be dropped on.
+
+use rustc_hash::FxHashSet;
+
+use super::control::{Control, Controls, Gesture};
+use super::shape::{drawn_box, kind};
+use super::widgets::{Widgets, select};
+use crate::page::reading::Prose;
+use crate::page::snapshot::{NodeId, Snapshot};
+
+/// How far into an item to look for its handle, and for the part of it that listens.
+const MOST_NODES: usize = 100;
+/// How far above an item its column may lie.
+const COLUMN_LEVELS: usize = 4;
+
+pub fn add(document: &Prose, controls: &mut Controls, widgets: &Widgets) {
+    let tree = document.tree;
+    let is_free = |controls: &Controls, node: NodeId| {
+        let takes_it = |control: &Control| control.is_field(tree) || tree.tag(control.node) == "button";
+        document.is_visible(node)
+            && drawn_box(tree, node).is_some()
+            && !matches!(tree.tag(node), "html" | "body" | "iframe")
+            && !tree.ancestors(node).filter_map(|above| controls.get(above)).any(takes_it)
+    };
+    let mut items = draggable(document, widgets);
+    items.retain(|&item| is_free(controls, item));
+    let mut added = Vec::new();
+    for &item in &items {
+        let node = filling(document, controls, item).unwrap_or(item);
+        match controls.get_mut(node) {
+            Some(control) if control.is_field(tree) => {}
+            Some(control) => control.gesture = Some(Gesture::Drag),
+            None => added
+                .push(Control::new(item, if tree.tag(item) == "tr" { "row" } else { "listitem" }).with(Gesture::Drag)),
+        }
+    }
+    controls.add(added);
+    // Without anything to drag, a zone is there for files, which go by `upload`.
+    if !items.is_empty() {
+        let mut zones = zones(document, widgets, &items);
+        zones.retain(|&zone| is_free(controls, zone));
+        let innermost = zones
+            .iter()
+            .enumerate()
+            .filter(|&(index, &zone)| zones.get(index + 1).is_none_or(|&next| !tree.contains(zone, next)));
+        controls.add(innermost.map(|(_, &zone)| Control::new(zone, "group").with(Gesture::Drop)));
+    }
+}
+
+/// In document order.
+fn draggable(document: &Prose, widgets: &Widgets) -> Vec<NodeId> {
+    let tree = document.tree;
+    let with = |name| tree.index().with_attribute(name).iter().copied();
+    let mut items: Vec<_> = with("draggable").filter(|&node| tree.attr(node, "draggable") == Some("true")).collect();
+    items.extend(with("aria-grabbed").chain(select(tree, &widgets.draggable)));
+    for node in tree.ids().filter(|&node| tree.is_element(node)) {
+        if starts_grab(tree, node) {
+            items.push(node);
+        } else if tree.live(node).is_some_and(|live| live.state.hears_press && live.state.hears_drop) {
+            // A list that sorts its items marks one as draggable only once it is pressed.
+            let rows: Vec<_> = tree.child_elements(node).filter(|&row| document.is_visible(row)).collect();
+            let has_handle = |row| (row..tree.end(row)).take(MOST_NODES).any(|inner| starts_grab(tree, inner));
+            let is_list = rows.iter().all(|&row| kind(tree, row) == kind(tree, rows[0]))
+                && (rows.len() > 1 || rows.iter().any(|&row| matches!(tree.tag(row), "li" | "tr")));
+            items.extend(rows.iter().filter(|&&row| is_list && !has_handle(row)));
+        }
+    }
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+/// The cursor is inherited, so only the element where it starts means anything by it.
+fn starts_grab(tree: &Snapshot, node: NodeId) -> bool {
+    let grabs = |node| tree.live(node).is_some_and(|live| live.style.grab);
+    let is_drawn = |&above: &NodeId| tree.live(above).is_some_and(|live| live.rect.is_some());
+    tree.is_element(node) && grabs(node) && !tree.ancestors(node).find(is_drawn).is_some_and(grabs)
+}
+
+/// The control that takes up most of an item, and so is what a person presses to drag it.
+fn filling(document: &Prose, controls: &Controls, item: NodeId) -> Option<NodeId> {
+    let tree = document.tree;
+    let whole = drawn_box(tree, item).filter(|_| controls.get(item).is_none())?;
+    let mut inside = controls.shown_in(document, item).take(MOST_NODES).map(|control| control.node);
+    inside.find(|&inner| drawn_box(tree, inner).and_then(|own| own.share_of(whole)) > Some(0.6))
+}
+
+/// In document order.
+fn zones(document: &Prose, widgets: &Widgets, items: &[NodeId]) -> Vec<NodeId> {
+    let tree = document.tree;
+    let hears_drop = |&node: &NodeId| tree.live(node).is_some_and(|live| live.state.hears_drop);
+    let mut zones: Vec<_> =
+        tree.ids().filter(hears_drop).filter(|&node| !matches!(tree.tag(node), "html" | "body")).collect();
+    zones.extend(
+        tree.index().with_attribute("aria-dropeffect").iter().copied().chain(select(tree, &widgets.drop_zones)),
+    );
+    // A row that takes drops is reached through its handle.
+    zones.retain(|zone| items.binary_search(zone).is_err());
+    let known: FxHashSet<_> = zones.iter().copied().collect();
+    let loose =
+        items.iter().filter(|&&item| !tree.ancestors(item).take(COLUMN_LEVELS).any(|above| known.contains(&above)));
+    let mut tried = FxHashSet::default();
+    for &item in loose {
+        let mut around = tree.ancestors(item).take(COLUMN_LEVELS).take_while(|&above| tried.insert(above));
+        zones.extend(around.find_map(|column| columns(document, column, item)).into_iter().flatten());
+    }
+    zones.sort_unstable();
+    zones.dedup();
+    zones
+}
+
+/// The columns of a board whose listeners are elsewhere: alike, side by side, and with room for more than an item.
+fn columns(document: &Prose, column: NodeId, item: NodeId) -> Option<Vec<NodeId>> {
+    let tree = document.tree;
+    let own = drawn_box(tree, column)?;
+    let next = [tree.previous_element(column), tree.next_element(column)].into_iter().flatten();
+    let is_beside = |other: NodeId| {
+        kind(tree, other) == kind(tree, column)
+            && drawn_box(tree, other)
+                .is_some_and(|rect| (rect.y - own.y).abs() < 2.0 && (rect.width - own.width).abs() < 2.0)
+    };
+    let is_board = next.into_iter().any(is_beside)
+        && document.readable(column).len() > document.readable(item).len()
+        && drawn_box(tree, item)?.width > own.width / 2.0;
+    is_board.then(|| {
+        tree.parent(column)
+            .into_iter()
+            .flat_map(|board| tree.child_elements(board))
+            .filter(|&other| is_beside(other))
+            .collect()
+    })
+}

@@ -1,0 +1,183 @@
+//! Names controls: as accname and HTML-AAM do, then from whatever else a person has to go by.
+
+mod content;
+mod icon;
+mod nearby;
+
+use self::content::{Content, has_words, with_shown};
+use self::nearby::{Nearby, Strength};
+use super::control::{Control, Controls, Gesture};
+use super::label::Labels;
+use super::widgets::Widgets;
+use crate::page::reading::Prose;
+use crate::page::snapshot::NodeId;
+use crate::text::{clip, split_identifier, tidy};
+
+pub use nearby::whereabouts;
+
+/// A name is for telling controls apart; a link around a whole card would otherwise bring all its text.
+const LONGEST_NAME: usize = 200;
+
+pub struct Namer<'d> {
+    document: &'d Prose<'d>,
+    labels: &'d Labels,
+    widgets: &'d Widgets,
+    content: Content<'d>,
+    nearby: Nearby<'d>,
+}
+
+type Source<'a> = &'a dyn Fn() -> Option<String>;
+
+fn first(sources: &[Source]) -> Option<String> {
+    sources.iter().find_map(|source| source().filter(|name| !name.is_empty()))
+}
+
+impl<'d> Namer<'d> {
+    pub fn new(document: &'d Prose<'d>, controls: &'d Controls, labels: &'d Labels, widgets: &'d Widgets) -> Self {
+        let (content, nearby) = (Content { document, controls }, Nearby::new(document, controls, labels));
+        Self { document, labels, widgets, content, nearby }
+    }
+
+    pub fn name(&self, control: &Control) -> String {
+        let name = match control.gesture {
+            Some(Gesture::Drop) => self.zone(control.node),
+            _ if control.is_field(self.document.tree) => self.field(control),
+            _ => self.pressed(control),
+        };
+        clip(&name.unwrap_or_default(), LONGEST_NAME)
+    }
+
+    fn attr(&self, node: NodeId, name: &str) -> Option<String> {
+        self.document.tree.attr(node, name).map(tidy).filter(|text| !text.is_empty())
+    }
+
+    /// The name that ARIA or a `label` gives.
+    fn authored(&self, node: NodeId) -> Option<String> {
+        let tree = self.document.tree;
+        let by_ids = || {
+            tree.attr(node, "aria-labelledby").map(|ids| ids.split_whitespace().filter_map(|id| tree.by_id(id, node)))
+        };
+        first(&[&|| Some(self.joined(by_ids()?)), &|| self.attr(node, "aria-label"), &|| {
+            Some(self.joined(self.labels.of_field(node).iter().copied()))
+        }])
+    }
+
+    fn joined(&self, labels: impl Iterator<Item = NodeId>) -> String {
+        let text = |label| match self.attr(label, "aria-label") {
+            Some(own) => with_shown(own, &self.content.shown(label)),
+            None => {
+                first(&[&|| Some(self.content.spoken(label)), &|| self.content.unspoken(label)]).unwrap_or_default()
+            }
+        };
+        let mut parts: Vec<_> = labels.take(8).map(text).collect();
+        parts.dedup();
+        tidy(&parts.join(" "))
+    }
+
+    /// A button, a link or an item, which its own text names.
+    fn pressed(&self, &Control { node, role, .. }: &Control) -> Option<String> {
+        let tree = self.document.tree;
+        if let Some(authored) = self.authored(node) {
+            return Some(with_shown(authored, &self.content.shown(node)));
+        } else if tree.tag(node) == "input" {
+            let attr = |name| self.attr(node, name);
+            return first(&[&|| attr("value"), &|| attr("alt"), &|| self.tooltip(node), &|| self.icon(node), &|| {
+                attr("type")
+            }]);
+        }
+        let spoken = self.content.spoken(node);
+        if spoken.contains(char::is_alphabetic) {
+            return Some(spoken);
+        } else if has_words(&spoken) {
+            // A bare number counts what its tooltip or its icon stands for.
+            let counted = first(&[&|| self.tooltip(node), &|| icon::inside(self.document, self.widgets, node)]);
+            return Some(counted.map(|counted| with_shown(counted, &spoken)).unwrap_or(spoken));
+        }
+        let ticks = matches!(role, "checkbox" | "radio" | "switch");
+        first(&[
+            &|| self.attr(node, "alt"),
+            &|| self.tooltip(node),
+            &|| self.content.unspoken(node).filter(|text| has_words(text)),
+            &|| ticks.then(|| self.nearby.of_box(node))?,
+            &|| self.nearby.drawn_over(node),
+            &|| self.icon(node),
+            &|| Some(spoken.clone()),
+            &|| self.content.unspoken(node),
+        ])
+    }
+
+    fn field(&self, &Control { node, role, .. }: &Control) -> Option<String> {
+        let tree = self.document.tree;
+        let attr = |name| self.attr(node, name);
+        let is_native = matches!(tree.tag(node), "input" | "select" | "textarea");
+        let ticks = matches!(role, "checkbox" | "radio" | "switch");
+        let replaced = || self.authored(self.nearby.replaced_field(node)?);
+        // A drawn dropdown often points at the part of itself that shows its choice.
+        let is_own = |id| tree.by_id(id, node).is_some_and(|label| label != node && tree.contains(node, label));
+        let names_itself = tree.attr(node, "aria-labelledby").is_some_and(|ids| ids.split_whitespace().all(is_own));
+        let seen_label =
+            || self.labels.of_field(node).first().map(|&label| self.content.shown(label)).unwrap_or_default();
+        if let Some(authored) = self.authored(node).filter(|_| !names_itself) {
+            return Some(with_shown(authored, &seen_label()));
+        }
+        let beside = if ticks { None } else { self.nearby.of_field(node) };
+        let beside =
+            |least: Strength| beside.as_ref().filter(|(_, strength)| *strength >= least).map(|(text, _)| text.clone());
+        first(&[
+            &|| (!is_native).then(replaced)?,
+            &|| attr("title"),
+            &|| ticks.then(|| self.nearby.of_box(node))?,
+            &|| beside(Strength::Likely),
+            &|| attr("placeholder").or_else(|| attr("aria-placeholder")).or_else(|| attr("data-placeholder")),
+            &|| is_native.then(replaced)?,
+            &|| self.own_tooltip(node),
+            &|| (role == "combobox" && !is_native).then(|| self.content.spoken(node)),
+            &|| self.nearby.column(node),
+            &|| beside(Strength::Possible),
+            &|| self.nearby.heading(node),
+            &|| self.form_name(node),
+            &|| self.icon(node),
+        ])
+    }
+
+    fn zone(&self, node: NodeId) -> Option<String> {
+        first(&[&|| self.authored(node), &|| self.nearby.of_zone(node), &|| self.own_tooltip(node)])
+    }
+
+    fn own_tooltip(&self, node: NodeId) -> Option<String> {
+        let names = std::iter::once("title").chain(self.widgets.tooltips.iter().map(String::as_str));
+        // The same attributes switch a tooltip on, or hold its markup.
+        let is_text = |text: &String| {
+            has_words(text) && !matches!(text.as_str(), "true" | "false") && !text.starts_with(['<', '{', '#'])
+        };
+        names.filter_map(|name| self.attr(node, name)).find(is_text)
+    }
+
+    /// The tooltip of a control, of its icon, or of a wrapper that holds nothing else.
+    fn tooltip(&self, node: NodeId) -> Option<String> {
+        let tree = self.document.tree;
+        let wrapper = tree.parent(node).filter(|&parent| tree.child_elements(parent).nth(1).is_none());
+        let parts = (node..tree.end(node))
+            .take(12)
+            .filter(|&part| tree.is_element(part) && self.document.sight(part) == self.document.sight(node));
+        let wrapped = || {
+            self.attr(wrapper?, "aria-label").filter(|_| {
+                tree.attr(wrapper.unwrap_or(node), "role").is_none()
+                    && matches!(tree.tag(wrapper.unwrap_or(node)), "span" | "div")
+            })
+        };
+        parts.chain(wrapper).find_map(|part| self.own_tooltip(part)).or_else(wrapped)
+    }
+
+    fn icon(&self, node: NodeId) -> Option<String> {
+        icon::of(self.document, self.widgets, node)
+    }
+
+    /// The words of the name under which a form sends a field, unless that is a code.
+    fn form_name(&self, node: NodeId) -> Option<String> {
+        let (name, mut words) = (self.document.tree.attr(node, "name")?, String::new());
+        let is_code = |part: &str| part.trim_end_matches(char::is_numeric).contains(char::is_numeric);
+        split_identifier(name, &mut words);
+        (!name.split(|c: char| !c.is_alphanumeric()).any(is_code)).then(|| clip(words.trim_end(), 40))
+    }
+}
