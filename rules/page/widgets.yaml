@@ -5,7 +5,7 @@ format: 2
 widgets:
   buttons: >-
     [data-action*='click->'], [jsaction*='click:'], [data-toggle], [data-bs-toggle], [data-dismiss], [data-bs-dismiss],
-    [phx-click], [wire\:click], [data-dblclick], [data-click], .jp-DirListing-headerItem
+    [phx-click], [wire\:click], [data-dblclick], [data-click]
   dropdowns: >-
     .ui.selection.dropdown:not(.search, select), .select2-container > .select2-choice, .chosen-single, .nice-select,
     .selectize-input:not(:has(input)), .selectric
@@ -99,6 +99,7 @@ widgets:
     RSS: [rss]
     Save: [save, floppy, floppy disk]
     Search: [search, magnifier, magnify, magnifying glass, loupe, search submit]
+    Select all: [select all, check all, toggle all]
     Send: [send, paper plane]
     Settings: [settings, setting, config, cog, cogs, gear, preferences, wrench]
     Share: [share, share nodes]

@@ -70,7 +70,8 @@ fn targets(source: &str) -> impl Iterator<Item = String> {
     TARGET_TEST.captures_iter(&source[..source.floor_char_boundary(SEARCHED_SOURCE)]).filter_map(|found| {
         let argument = (3..=6).find_map(|group| found.get(group)).filter(|_| found.get(1).is_none())?.as_str();
         match found.get(2).map(|method| method.as_str()) {
-            Some("closest" | "matches") => Some(argument.to_owned()),
+            // A bare tag mostly finds the row around a button that was picked out otherwise.
+            Some("closest" | "matches") => argument.contains(['.', '[', '#']).then(|| argument.to_owned()),
             Some("classList.contains") => Some(format!(".{argument}")),
             Some(_) => argument.starts_with("data-").then(|| format!("[{argument}]")),
             None => {

@@ -81,8 +81,7 @@ pub fn mark(tree: &mut Snapshot, parts: &[Part], unmarked: &[Unmarked]) {
     let mut listeners: Vec<_> = listeners.into_iter().collect();
     listeners.sort_unstable_by_key(|&(css, _)| css);
     for (css, above) in listeners {
-        // A bare tag says which part of a list was hit, but not which part of a whole document.
-        let hears_all = !above.is_disjoint(&documents) && css.contains(['.', '[', '#']);
+        let hears_all = !above.is_disjoint(&documents);
         for node in select(tree, css) {
             let hears = |node| tree.live(node).is_some_and(|live| above.contains(&live.handle.node));
             if hears_all || tree.ancestors(node).any(hears) {

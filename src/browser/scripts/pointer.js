@@ -111,6 +111,14 @@ function decorates(hit, field) {
   return alone && small && !own.some(part => part.matches(OPERABLE) || getComputedStyle(part).position === 'fixed');
 }
 
+/** Whether a hit is a bare layer that takes the pointer on a canvas's behalf. @param {Element} hit @param {Element} canvas */
+function liesOnCanvas(hit, canvas) {
+  const [over, under] = [hit.getBoundingClientRect(), canvas.getBoundingClientRect()];
+  const fits = Math.abs(over.width - under.width) + Math.abs(over.height - under.height) < 48;
+  const near = lineage(canvas).slice(1, 4).some(wrapper => wrapper !== document.body && lineage(hit).slice(0, 4).includes(wrapper));
+  return fits && near && !hit.textContent?.trim() && getComputedStyle(hit).position !== 'fixed';
+}
+
 /**
  * @param {Element} element
  * @param {{place: ScrollLogicalPosition | null, forKeyboard: boolean}} options
@@ -139,6 +147,7 @@ function aim(element, {place, forKeyboard}, ...avoid) {
       }
       if (avoid.includes(step) || step.matches(OPERABLE)) return false;
     }
+    if (element instanceof HTMLCanvasElement) return hit !== null && liesOnCanvas(hit, element);
     return dressed && hit !== null && decorates(hit, element);
   };
   inTheWay = null;

@@ -38,7 +38,12 @@ pub fn add(document: &Prose, controls: &mut Controls, widgets: &Widgets) {
     // Without anything to drag, a zone is there for files, which go by `upload`.
     if !items.is_empty() {
         let mut zones = zones(document, widgets, &items);
+        // A list that only sorts itself has its rows to drop on.
+        let only_sorts = |zone| items.iter().all(|&item| tree.ancestors(item).take(3).any(|above| above == zone));
         zones.retain(|&zone| is_free(controls, zone));
+        if matches!(zones[..], [only] if only_sorts(only)) {
+            return;
+        }
         let innermost = zones
             .iter()
             .enumerate()

@@ -17,6 +17,22 @@ const LONGEST_POINTER_TEXT: usize = 600;
 /// A smaller canvas that does not listen itself is an icon or a sparkline.
 const SMALLEST_SURFACE: f32 = 64.0;
 
+/// Elements with these roles listen on behalf of what they hold.
+const CONTAINER_ROLES: [&str; 12] = [
+    "toolbar",
+    "tablist",
+    "tabpanel",
+    "menubar",
+    "tree",
+    "grid",
+    "list",
+    "dialog",
+    "navigation",
+    "region",
+    "main",
+    "log",
+];
+
 /// Who takes the clicks on what an element holds.
 #[derive(Clone, Copy, PartialEq)]
 enum Claim {
@@ -69,7 +85,27 @@ pub fn add(document: &Prose, controls: &mut Controls, labels: &Labels, widgets: 
             }
         };
     }
-    controls.add(implied.into_iter().map(|node| Control::new(node, role(tree, node))));
+    implied.sort_unstable();
+    let frames = finder.editor_frames();
+    let is_needless = |index: usize, node: NodeId| {
+        let is_plain = !points(tree, node) && tree.attr(node, "title").is_none();
+        let in_editor = || {
+            frames[..frames.partition_point(|&frame| frame <= node)]
+                .last()
+                .is_some_and(|&frame| tree.contains(frame, node))
+        };
+        let holds_next = implied
+            .get(index + 1)
+            .is_some_and(|&next| tree.contains(node, next) && next != node && !document.readable(next).is_empty());
+        let lies_on_canvas = || {
+            index.checked_sub(1).is_some_and(|before| {
+                tree.tag(implied[before]) == "canvas" && drawn_box(tree, implied[before]) == drawn_box(tree, node)
+            })
+        };
+        is_plain && (in_editor() || holds_next && !is_row(tree, node) || lies_on_canvas())
+    };
+    let needed = implied.iter().enumerate().filter(|&(index, &node)| !is_needless(index, node)).map(|(_, &node)| node);
+    controls.add(needed.map(|node| Control::new(node, role(tree, node))));
 }
 
 fn role(tree: &Snapshot, node: NodeId) -> &'static str {
@@ -131,6 +167,15 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    /// The boxes of editors, whose gutters and layers all listen on behalf of the one field.
+    fn editor_frames(&self) -> Vec<NodeId> {
+        let fields =
+            self.controls.all().iter().filter(|control| control.role == "textbox" && control.face != control.node);
+        let mut frames: Vec<_> = fields.map(|field| field.face).collect();
+        frames.sort_unstable();
+        frames
+    }
+
     /// A bare element in the tab order is there to be used, though its listener may sit far above it.
     fn takes_focus(&self, node: NodeId) -> bool {
         let tree = self.document.tree;
@@ -187,6 +232,17 @@ impl Finder<'_> {
     fn is_one_target(&self, node: NodeId) -> bool {
         let tree = self.document.tree;
         if matches!(tree.tag(node), "html" | "body" | "form" | "main" | "dialog" | "iframe" | "option") {
+            return false;
+        }
+        let is_container = tree.attr(node, "role").is_some_and(|role| CONTAINER_ROLES.contains(&role));
+        let is_label = || {
+            tree.child_elements(node).next().is_some_and(|child| {
+                tree.tag(child) == "label"
+                    && tree.attr(child, "for").is_some()
+                    && self.document.readable(child) == self.document.readable(node)
+            })
+        };
+        if is_container && !points(tree, node) || is_label() {
             return false;
         }
         let area = tree.live(node).and_then(|live| live.rect).map(|rect| rect.area());

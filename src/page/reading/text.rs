@@ -61,7 +61,10 @@ impl<'s> PageText<'s> {
                 continue;
             }
             if let Some(own) = tree.own_text(node) {
-                if node >= code_end && text.touching().is_some_and(|last| starts_new_word(last, own)) {
+                if node >= code_end
+                    && text.touching().is_some_and(|last| starts_new_word(last, own))
+                    && !self.continues_word(node, text.as_str())
+                {
                     text.gap();
                 } else if self.is_raised_cents(node, own, &text) {
                     text.push(".");
@@ -83,6 +86,29 @@ impl<'s> PageText<'s> {
         }
         self.offsets.push(Offset { text: text.as_str().len() as u32, linked });
         self.text = text.finish();
+    }
+
+    /// Whether a text goes on with the word before it, though it starts with a capital.
+    fn continues_word(&self, node: NodeId, before: &str) -> bool {
+        /// How many siblings to look at on each side.
+        const NEAR: usize = 3;
+        let tree = self.tree;
+        let Some(last) = (1..node).rev().take(8).find(|&other| tree.own_text(other).is_some()) else { return false };
+        // `module.` and `Class` are one name, where no sentence has ended.
+        if let Some(stem) = tree.own_text(last).and_then(|text| text.strip_suffix('.')) {
+            return stem.len() > 3 && stem.chars().all(|c| c.is_lowercase() || matches!(c, '.' | '_'));
+        }
+        // No style sheet sets the parts of a word apart in the middle of a sentence.
+        let sentence = tree.common_ancestor(last, node);
+        let part = |text| tree.lineage(text).find(|&own| tree.parent(own) == Some(sentence));
+        let is_words =
+            |other| tree.own_text(other).is_some_and(|text| text.contains(char::is_alphabetic) && text.contains(' '));
+        let earlier = std::iter::successors(part(last), |&other| tree.previous_sibling(other));
+        let later = std::iter::successors(part(node), |&other| tree.next_sibling(other));
+        before.ends_with(char::is_lowercase)
+            && earlier.take(NEAR).any(is_words)
+            && later.take(NEAR).any(is_words)
+            && (tree.parent(last) != Some(sentence) || tree.parent(node) != Some(sentence))
     }
 
     /// `$84<sup>97</sup>` has no decimal mark in its text.

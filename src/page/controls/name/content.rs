@@ -10,6 +10,8 @@ use crate::text::{Tidy, tidy};
 
 /// Beyond these, the name is too long anyway.
 const MOST_NODES: usize = 400;
+/// A hidden label has no more nodes than these.
+const MOST_LABEL_NODES: usize = 10;
 /// More bytes than these describe something rather than name it.
 const LONGEST_LABEL: usize = 60;
 
@@ -42,6 +44,13 @@ pub fn with_shown(name: String, shown: &str) -> String {
         false => word.len() > 2 && !lower_name.contains(word),
     };
     match () {
+        () if name.len() > LONGEST_LABEL
+            && has_words(shown)
+            && !is_count(shown)
+            && !lower_name.contains(&lower_shown) =>
+        {
+            format!("{shown}, {name}")
+        }
         () if !words(&lower_shown).any(|word| is_missing(&word)) => name,
         () if words(&lower_name).all(|word| lower_shown.contains(word)) => shown.to_owned(),
         () if is_count(shown) => format!("{name} {shown}"),
@@ -89,15 +98,12 @@ impl Content<'_> {
     pub fn unspoken(&self, node: NodeId) -> Option<String> {
         let tree = self.document.tree;
         let parts = || tree.descendants(node).take(MOST_NODES);
-        let for_eyes =
-            parts().take_while(|&inner| !self.is_apart(inner)).last().map(|last| self.document.text_of(node..last + 1));
-        let described = || {
-            parts().take(12).find_map(|inner| {
-                ["alt", "aria-label", "title"]
-                    .iter()
-                    .find_map(|name| tree.attr(inner, name).filter(|text| has_words(text)))
-            })
+        let own = || parts().take_while(|&inner| !self.is_apart(inner) && !self.is_closed_menu(node, inner));
+        let for_eyes = own().last().map(|last| self.document.text_of(node..last + 1));
+        let description = |inner| {
+            ["alt", "aria-label", "title"].iter().find_map(|name| tree.attr(inner, name).filter(|text| has_words(text)))
         };
+        let described = || own().take(12).find_map(description);
         let drawn = || self.generated(node).find(|drawn| drawn.trim().len() > 1);
         let text = for_eyes.filter(|text| has_words(text) && !may_be_ligature(text)).map(tidy);
         let text = text.or_else(|| Some(self.held(node)).filter(|text| !text.is_empty()));
@@ -154,6 +160,15 @@ impl Content<'_> {
         }
     }
 
+    /// Whether an element that is hidden inside `root` is too large to be its label.
+    fn is_closed_menu(&self, root: NodeId, node: NodeId) -> bool {
+        let tree = self.document.tree;
+        self.document.sight(node) > self.document.sight(root)
+            && tree.is_element(node)
+            && tree.tag(node) != "svg"
+            && (tree.descendants(node).len() > MOST_LABEL_NODES || self.controls.among(node..tree.end(node)).len() > 1)
+    }
+
     /// What a screen reader says in place of an element inside `root`.
     fn stands_for(&self, root: NodeId, node: NodeId) -> Option<String> {
         let (document, tree) = (self.document, self.document.tree);
@@ -185,19 +200,16 @@ impl Content<'_> {
     /// The text in an element whether it shows or not.
     fn held(&self, node: NodeId) -> String {
         let (tree, mut text, mut from) = (self.document.tree, Tidy::default(), node);
-        let is_laid_out = |node| tree.live(node).is_some_and(|live| live.rect.is_some());
         for inner in tree.descendants(node).take(MOST_NODES) {
             if inner < from || text.as_str().len() > 2 * LONGEST_NAME {
                 continue;
             }
-            let is_menu = || {
-                !is_laid_out(inner)
-                    && self.document.is_visible(node)
-                    && self.controls.among(inner..tree.end(inner)).len() > 1
-            };
             match tree.own_text(inner) {
                 Some(own) => text.push(own),
-                None if tree.attr(inner, "aria-hidden") == Some("true") || self.is_apart(inner) || is_menu() => {
+                None if tree.attr(inner, "aria-hidden") == Some("true")
+                    || self.is_apart(inner)
+                    || self.is_closed_menu(node, inner) =>
+                {
                     from = tree.end(inner)
                 }
                 None => {}

@@ -118,7 +118,9 @@ impl<'d> Namer<'d> {
         let seen_label =
             || self.labels.of_field(node).first().map(|&label| self.content.shown(label)).unwrap_or_default();
         if let Some(authored) = self.authored(node).filter(|_| !names_itself) {
-            return Some(with_shown(authored, &seen_label()));
+            // A library may copy a dropdown's tooltip into its label, though its own text is what names it.
+            let is_tooltip = !is_native && role == "combobox" && self.own_tooltip(node).as_ref() == Some(&authored);
+            return Some(with_shown(authored, &if is_tooltip { self.content.shown(node) } else { seen_label() }));
         }
         let beside = if ticks { None } else { self.nearby.of_field(node) };
         let beside =
@@ -134,7 +136,8 @@ impl<'d> Namer<'d> {
             &|| (role == "combobox" && !is_native).then(|| self.content.spoken(node)),
             &|| self.nearby.column(node),
             &|| beside(Strength::Possible),
-            &|| self.nearby.heading(node),
+            &|| self.nearby.heading(node).filter(|_| !ticks),
+            &|| self.icon(node).filter(|_| ticks),
             &|| self.form_name(node),
             &|| self.icon(node),
         ])

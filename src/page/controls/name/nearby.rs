@@ -35,15 +35,18 @@ pub fn whereabouts(document: &Prose, node: NodeId) -> Option<String> {
     let tree = document.tree;
     let heading =
         || before(node, HEADING_REACH).filter(|&other| is_heading(tree, other)).find_map(|other| said(document, other));
-    let around = || {
-        tree.ancestors(node).take(6).find_map(|above| {
-            tree.attr(above, "aria-label")
-                .or_else(|| said(document, above).filter(|text| text.len() <= LONGEST_NEIGHBOUR))
-        })
+    let label = |above| {
+        let by_id =
+            || -> Option<&str> { document.readable(tree.by_id(tree.attr(above, "aria-labelledby")?, above)?).into() };
+        by_id().or_else(|| tree.attr(above, "aria-label")).filter(|text| has_words(text))
     };
+    let short_text = |above| said(document, above).filter(|text| text.len() <= LONGEST_NEIGHBOUR / 2);
+    let around = || tree.ancestors(node).take(6).find_map(|above| label(above).or_else(|| short_text(above)));
+    let region = || tree.ancestors(node).find_map(label);
     row_title(document, node)
         .or_else(around)
         .or_else(heading)
+        .or_else(region)
         .map(|text| clip(&crate::text::tidy(text), LONGEST_NEIGHBOUR))
 }
 
@@ -152,7 +155,10 @@ impl<'d> Nearby<'d> {
         let text = before(field, LABEL_REACH).find(|&node| !tree.is_element(node) && said(document, node).is_some())?;
         let phrase = self.phrase(text, field);
         let words = said(document, phrase).filter(|words| words.len() <= LONGEST_NEIGHBOUR)?;
-        if self.is_taken(text, field) || self.has_field_in(field, text..field) {
+        // The page's title and its price stand before many a field.
+        let is_other = tree.ancestors(text).take(3).any(|above| tree.tag(above) == "h1")
+            || words.starts_with(char::is_numeric) && words.chars().filter(|c| c.is_alphabetic()).count() < 4;
+        if is_other || self.is_taken(text, field) || self.has_field_in(field, text..field) {
             return None;
         }
         let meeting = tree.common_ancestor(text, field);
