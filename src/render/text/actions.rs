@@ -204,8 +204,11 @@ impl<'r> Actions<'r> {
         self.take(usize::MAX, left);
     }
 
+    /// Minor controls wait until every row is in.
     pub fn take_minor(&mut self, allowance: usize, left: &mut usize) {
-        self.minor.take(allowance, left);
+        if self.rows.is_done() {
+            self.minor.take(allowance, left);
+        }
     }
 
     pub fn spent_on_minor(&self) -> usize {
