@@ -62,7 +62,7 @@ controls:
     task-search: +4 if $task == 'search' and (it.is($search_controls) or it.is($entry_fields) or it.is($next_links))
     task-cart: +4 if $task == 'cart' and (it.is($cart_links) or it.is($option_controls) or it.says('add_to_cart', 'quantity', 'remove'))
     task-form: +7 if $task == 'form' and (it.is($entry_fields) or it.within($main_forms))
-    task-no-cart: -9 if $task == 'form' and it.is($cart_links)
+    task-no-cart: -7 if $task == 'form' and it.is($cart_links)
     task-detail: +3 if $task == 'detail' and it.is('summary, [role=tab], [aria-expanded]') and not it.within($chrome)
 
 tests:

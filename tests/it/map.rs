@@ -99,7 +99,8 @@ fn the_budget_is_a_hard_cap_in_every_script() {
 
 #[test]
 fn the_task_decides_what_a_short_map_keeps() {
-    let links: String = (0..60).map(|n| format!("<button>Sample swatch {n}</button>")).collect();
+    // Each has a class of its own, since a run of like controls would wait for the others whatever the task.
+    let links: String = (0..60).map(|n| format!("<button class=s{n}>Sample swatch {n}</button>")).collect();
     let html =
         format!("<main><h1>Cloth</h1>{links}<label>Note <input name=note></label><a href=/cart>View cart</a></main>");
     let map = |task| pagelens(&["map", "-", "--budget", "200", "--task", task], html.as_bytes()).stdout;
