@@ -38,6 +38,11 @@ pub async fn choose(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<String>
     // In a list of several choices, a click would take it back.
     if !is_marked(&open, option.what) || !takes_several(&open, option.what) {
         click(tab, Reach { goal: option.what, ..reach }).await?;
+        // Not every such list says that it is one.
+        let is_taken_back = |now: Arc<View>| now.spot(option.what).is_some() && !is_marked(&now, option.what);
+        if is_marked(&open, option.what) && unless_gone(tab.look().await)?.is_some_and(is_taken_back) {
+            click(tab, Reach { goal: option.what, ..reach }).await?;
+        }
     }
     tab.touch(goal);
     // A menu's entries do things, and leave no value behind.

@@ -14,6 +14,8 @@ use crate::driver::tab::Tab;
 /// Beyond this many presses the mouse is quicker, and tells the page of fewer values on the way.
 const FEW_STEPS: f64 = 25.0;
 const MOST_DRAGS: usize = 3;
+/// A server may echo an earlier value while keys are still being pressed.
+const MOST_ROUNDS: usize = 4;
 const STEPPING_LIMIT: Duration = Duration::from_secs(15);
 /// A framework may take this many frames to show a new value.
 const FRAMES: usize = 4;
@@ -29,23 +31,31 @@ pub async fn set(tab: &mut Tab, reach: Reach, field: &Field<'_>, text: &str) -> 
         let span = if max < f64::MAX { format!(" from {min} to {max}") } else { String::new() };
         return Err(untyped(Cause::Unfit, &format!("give a number{span}."), &field.spot).into());
     };
-    let watch = loading::watch(field.page, Some(&field.element)).await?;
-    let mut slider = Slider { field, wanted, now: range.now.unwrap_or(min) };
+    let mut watch = loading::watch(field.page, Some(&field.element)).await?;
+    let mut slider = Slider { field, wanted, now: range.now.unwrap_or(min), is_reversed: false };
+    let left = slider.left();
     let step = if slider.is_set() { 0.0 } else { slider.nudge().await? };
+    slider.is_reversed = slider.left() > left + step / 2.0;
     if field.spot.role == "slider" && !slider.is_set() && slider.left() > FEW_STEPS * step {
         slider.drag(tab, reach, (min, max), step).await?;
     }
     let start = Instant::now();
-    while step > 0.0 && slider.left() > step / 2.0 && start.elapsed() < STEPPING_LIMIT {
-        let left = slider.left();
-        if slider.nudge().await? == 0.0 || slider.left() >= left {
+    for _ in 0..MOST_ROUNDS {
+        let is_near = |slider: &Slider| step == 0.0 || slider.left() <= step / 2.0;
+        while !is_near(&slider) && start.elapsed() < STEPPING_LIMIT {
+            let left = slider.left();
+            if slider.nudge().await? == 0.0 || slider.left() >= left {
+                break;
+            }
+        }
+        watch.settle(Patience::Expectant).await?;
+        slider.now = field.element.range().await?.now.unwrap_or(slider.now);
+        if slider.is_set() {
+            return Ok(());
+        } else if is_near(&slider) {
             break;
         }
-    }
-    watch.settle(Patience::Brief).await?;
-    slider.now = field.element.range().await?.now.unwrap_or(slider.now);
-    if slider.is_set() {
-        return Ok(());
+        watch = loading::watch(field.page, Some(&field.element)).await?;
     }
     let steps = if step > 0.0 { format!(" It moves in steps of {}.", step as f32) } else { String::new() };
     Err(Cause::NotTaken
@@ -58,6 +68,8 @@ struct Slider<'a> {
     field: &'a Field<'a>,
     wanted: f64,
     now: f64,
+    /// Its keys move it the other way.
+    is_reversed: bool,
 }
 
 impl Slider<'_> {
@@ -71,7 +83,11 @@ impl Slider<'_> {
 
     /// Presses an arrow key towards the value, and gives how far that went.
     async fn nudge(&mut self) -> Result<f64> {
-        let keys = if self.wanted > self.now { ["ArrowUp", "ArrowRight"] } else { ["ArrowDown", "ArrowLeft"] };
+        let keys = if (self.wanted > self.now) != self.is_reversed {
+            ["ArrowUp", "ArrowRight"]
+        } else {
+            ["ArrowDown", "ArrowLeft"]
+        };
         if !self.field.element.has_focus().await? && !self.field.element.focus().await? {
             return Ok(0.0);
         }

@@ -97,3 +97,14 @@ fn a_slider_takes_a_number_by_keys_or_by_the_mouse() {
     assert_has(&refused(&mut client, "Budget", "type", "2500"), &["from 0 to 2000"]);
     assert_has(&client.act("Guests", "type", "4"), &["= 4"]);
 }
+
+#[test]
+fn an_option_that_is_chosen_already_stays_chosen() {
+    let mut client = at(
+        r#"<div role=listbox aria-label=Tints onclick="event.target.ariaSelected = event.target.ariaSelected != 'true'">
+        <div role=option aria-selected=true>Teal</div><div role=option>Plum</div></div>"#,
+    );
+    client.act("Tints", "select", "Teal");
+    client.act("Tints", "select", "Plum");
+    assert_has(&client.look(), &["Teal (click, selected)", "Plum (click, selected)"]);
+}
