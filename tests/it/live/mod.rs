@@ -21,6 +21,7 @@ mod inspect;
 mod library;
 mod lifecycle;
 mod looking;
+mod node_red;
 #[cfg(feature = "plans")]
 mod plans;
 mod privacy;
