@@ -50,9 +50,9 @@ impl Clipboard {
 }
 
 impl Element<'_> {
-    /// Offers a text as pasted, and says whether the page took it. No clipboard is touched.
-    pub async fn offer_paste(&self, text: &str) -> Result<bool> {
-        self.run("offerPaste", &[json!({PLAIN: text})]).await
+    /// Pastes a text at the focus of its document, and says whether anything took it. No clipboard is touched.
+    pub async fn paste(&self, text: &str) -> Result<bool> {
+        self.run("paste", &[json!({PLAIN: text})]).await
     }
 
     /// The text that copying would give now. No clipboard is touched.

@@ -77,6 +77,6 @@ async fn strike(page: &Page, mut rest: &str) -> Result<()> {
 }
 
 /// Enters a text as an input method would.
-pub async fn insert(page: &Page, text: &str) -> Result<()> {
+async fn insert(page: &Page, text: &str) -> Result<()> {
     page.call("Input.insertText", json!({"text": text})).await.map(drop)
 }

@@ -11,6 +11,6 @@ mod scroll;
 pub use chord::{Chord, Transfer};
 pub use clipboard::Clipboard;
 pub use drag::Grip;
-pub use keyboard::{MAX_KEYSTROKES, erase, insert, press, type_text};
+pub use keyboard::{MAX_KEYSTROKES, erase, press, type_text};
 pub use pointer::{Aim, Click, Obstacle, click_window, rest_mouse, window_size};
 pub use scroll::scroll;

@@ -27,7 +27,7 @@ const SCRIPT: &str = concat!(
     include_str!("../scripts/clipboard.js"),
     "return {pulse, refusedField, watchRoot, aim, obstacle, throughFrame, guard, verdict, focusOn, hasFocus, entry, selectAll, ",
     "aimAt, sizeOf, windowSize, dropPoint, rowsAfter, rangeOf, wayAlongTrack, keepMenuShut, listAround, scrollList, readList, ",
-    "hasUndrawnRows, focused, copy, offerPaste, paste, feignKey, takeCopied, held, caretToEnd, isApple, chosenOf, ",
+    "hasUndrawnRows, focused, copy, paste, feignKey, takeCopied, held, caretToEnd, isApple, chosenOf, ",
     "unmarked, mixedBox, ",
     "ownOrigin, enter, assign, choose, blurOut, scrollArea, drawLabels, nextFrame};\n})()",
 );

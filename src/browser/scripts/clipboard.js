@@ -42,16 +42,11 @@ function copy(_focus, kind) {
   return clip;
 }
 
-/** Says whether the page took the paste, as editors with a model of their own do. @param {Element} _focus @param {Clip} clip */
-function offerPaste(_focus, clip) {
+/** An editor with a model of its own takes the event, and any other field the text. @param {Element} _focus @param {Clip} clip */
+function paste(_focus, clip) {
   const data = new DataTransfer();
   for (const [type, text] of Object.entries(clip)) data.setData(type, text);
-  return sendClipboard('paste', data);
-}
-
-/** @param {Element} focus @param {Clip} clip */
-function paste(focus, clip) {
-  return offerPaste(focus, clip) || ('text/plain' in clip && document.execCommand('insertText', false, clip['text/plain']));
+  return sendClipboard('paste', data) || ('text/plain' in clip && document.execCommand('insertText', false, clip['text/plain']));
 }
 
 /** Tells the page of a key that the browser must not hear, and says whether the page took it. @param {Element} focus @param {KeyboardEventInit} key @param {string} kind */

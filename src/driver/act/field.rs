@@ -119,9 +119,7 @@ impl<'p> Field<'p> {
     pub async fn enter(&self, way: Way, text: &str) -> browser::Result<()> {
         match way {
             _ if text.is_empty() => Ok(()),
-            Way::Paste if self.element.offer_paste(text).await? => Ok(()),
-            // The browser makes paragraphs only of line breaks that come one by one.
-            Way::Paste if self.kind != Kind::Plain(Entry::Rich) => input::insert(self.page, text).await,
+            Way::Paste if self.element.paste(text).await? => Ok(()),
             _ => input::type_text(self.page, text).await,
         }
     }

@@ -35,6 +35,8 @@ pub async fn whole_text(tab: &mut Tab, goal: Goal) -> Result<String> {
     let is_all_shown =
         |text: &String| field.kind != Kind::Drawn && text.split_whitespace().eq(shown.split_whitespace());
     let text = text.filter(|text| !is_all_shown(text)).unwrap_or(shown);
+    // That is how editable content keeps a space from collapsing.
+    let text = if field.kind == Kind::Plain(Entry::Rich) { text.replace('\u{a0}', " ") } else { text };
     Ok(tab.browser.options().secrets.conceal(&text).into_owned())
 }
 

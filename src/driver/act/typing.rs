@@ -223,8 +223,7 @@ async fn type_secret(tab: &mut Tab, field: &Field<'_>, text: &str, old: Old) -> 
         Old::Replaced if field.is_editor() => field.clear(&before).await?,
         Old::Replaced => element.select_all().await.map(drop)?,
     }
-    let is_pasted =
-        !matches!(field.kind, Kind::Plain(_)) && element.has_focus().await? && element.offer_paste(&text).await?;
+    let is_pasted = !matches!(field.kind, Kind::Plain(_)) && element.has_focus().await? && element.paste(&text).await?;
     if !is_pasted && !element.enter(&text).await? {
         return Err(untyped(Cause::NoFocus, "the field does not keep the focus, or takes no text.", spot).into());
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::control::{Control, Controls, Gesture};
+use super::role;
 use super::shape::{drawn_box, kind};
 use super::widgets::{Widgets, select};
 use crate::page::reading::Prose;
@@ -35,6 +36,11 @@ pub fn add(document: &Prose, controls: &mut Controls, widgets: &Widgets) {
         }
     }
     controls.add(added);
+    // A list hears presses for the sake of its rows.
+    let is_list = |node| tree.child_elements(node).filter(|row| items.binary_search(row).is_ok()).nth(1).is_some();
+    controls.all.retain(|control| {
+        control.gesture.is_some() || role::declared(tree, control.node).is_some() || !is_list(control.node)
+    });
     // Without anything to drag, a zone is there for files, which go by `upload`.
     if !items.is_empty() {
         let mut zones = zones(document, widgets, &items);

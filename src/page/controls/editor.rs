@@ -64,3 +64,10 @@ impl DrawnEditor {
         plain.filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n")
     }
 }
+
+/// Whether a node is a field that an editor keeps for its own use, away from people.
+pub(super) fn is_spare(tree: &Snapshot, node: NodeId) -> bool {
+    tree.tag(node) == "textarea"
+        && tree.attr(node, "readonly").is_some()
+        && tree.attr(node, "aria-hidden") == Some("true")
+}

@@ -4,14 +4,14 @@ use super::control::{Control, Controls};
 use super::label::Labels;
 use super::name::Namer;
 use super::widgets::Widgets;
-use super::{drag, dropdown, face, hover, implied, role};
+use super::{drag, dropdown, editor, face, hover, implied, role};
 use crate::page::reading::Prose;
 
 impl Controls {
     pub fn of(document: &Prose, widgets: &Widgets) -> Self {
         let (tree, mut controls) = (document.tree, Self::default());
         let labels = Labels::of(tree);
-        let elements = tree.ids().filter(|&node| tree.is_element(node));
+        let elements = tree.ids().filter(|&node| tree.is_element(node) && !editor::is_spare(tree, node));
         controls.add(elements.filter_map(|node| Some(Control::new(node, role::declared(tree, node)?))));
         controls.all.iter_mut().for_each(|control| control.face = face::of(document, &labels, control));
         if tree.is_live() {

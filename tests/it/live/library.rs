@@ -16,7 +16,8 @@ pub const BOARD: &str = "<title>Board</title>
     <div role=button style='margin-top: 200px' ondragover='event.preventDefault()'
         ondrop=\"document.title = 'Dropped ' + event.dataTransfer.getData('text/plain')\"
         onpointerup=\"if (held && moves > 3) document.title = 'Slid'\">Bin</div>
-    <button style='margin-top: 3000px'>Cellar</button>
+    <div role=button style='margin-top: 3000px' draggable=true
+        ondragstart=\"event.dataTransfer.setData('text/plain', 'Cellar')\">Cellar</div>
     <script>var held, moves; onpointermove = event => moves += event.buttons</script>";
 
 async fn open(session: &mut Session, url: &str) -> Answer {
@@ -126,7 +127,8 @@ fn a_drag_names_two_controls() {
             assert_has(&session.act(control, Action::Drag(bin.into())).await.unwrap().to_string(), &[&told, title]);
         }
         let cellar = reference(&mut session, "Cellar").await;
-        assert_eq!(reason(session.act(cellar, Action::Drag(bin.into())).await.unwrap_err()).0, Cause::Hidden);
+        let dropped = session.act(cellar, Action::Drag(bin.into())).await.unwrap().to_string();
+        assert_has(&dropped, &["Title: Dropped Cellar"]);
     });
 }
 

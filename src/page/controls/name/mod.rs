@@ -1,6 +1,7 @@
 //! Names controls: as accname and HTML-AAM do, then from whatever else a person has to go by.
 
 mod content;
+mod editor;
 mod icon;
 mod nearby;
 
@@ -41,7 +42,7 @@ impl<'d> Namer<'d> {
     pub fn name(&self, control: &Control) -> String {
         let name = match control.gesture {
             Some(Gesture::Drop) => self.zone(control.node),
-            _ if control.is_field(self.document.tree) => self.field(control),
+            _ if control.is_field(self.document.tree) => self.editor(control).or_else(|| self.field(control)),
             _ => self.pressed(control),
         };
         clip(&name.unwrap_or_default(), LONGEST_NAME)

@@ -286,6 +286,19 @@ impl<'d> Nearby<'d> {
         said(self.document, heading).filter(|words| is_its_own && words.len() <= LONGEST_NEIGHBOUR).map(as_label)
     }
 
+    /// The label or heading before an editor, whose toolbar and line numbers may lie between.
+    pub fn over_editor(&self, editor: NodeId) -> Option<String> {
+        let (document, tree) = (self.document, self.document.tree);
+        let is_free =
+            |&node: &NodeId| !tree.is_element(node) && said(document, node).is_some() && !self.is_taken(node, editor);
+        let text =
+            before(editor, 3 * HEADING_REACH).find(is_free).filter(|&text| !self.has_field_in(editor, text..editor))?;
+        let is_title =
+            |above| is_heading(tree, above) && tree.tag(above) != "h1" || matches!(tree.tag(above), "label" | "legend");
+        let title = tree.ancestors(text).take(3).find(|&above| is_title(above) && !tree.contains(above, editor))?;
+        said(document, title).filter(|words| words.len() <= LONGEST_NEIGHBOUR).map(as_label)
+    }
+
     /// A drop zone's title: its first words outside what it holds, or else the last ones before it in its column.
     pub fn of_zone(&self, zone: NodeId) -> Option<String> {
         let (document, tree) = (self.document, self.document.tree);
