@@ -31,6 +31,7 @@ let:
   application_labels: $buttons.when($application).visible().where(it.measure('chars') < 60).outside('p, h1, h2, h3')
   # On a page to read, a folded answer or a tab is worth telling of. On one to work in, it would pass for what is there now.
   is_worked_in: $is_working_page and not ['product_detail', 'help_faq', 'documentation', 'article', 'news'] == $type
+  records_in_rows: blocks().when($is_worked_in).is('tr, [role=row]')
   # Of canvases that are stacked, one is mentioned.
   large_canvases: css('canvas').visible().outside($chrome).where(it.measure('area') > 5000)
   canvases: >-
@@ -69,6 +70,9 @@ passages:
     amid-content: +1 times it.density('section', $content)
     list-item: -0.5 if it.within('li')
     row: -0.8 if it.is('tr')
+    # A table of records is read from its top, and means nothing without its heading.
+    record: -1.3 times ((1 - it.is($records_in_rows).portion('earlier', $content)) * $content_length).ramp(1800, 0)
+    column-names: +4 if it.is($records_in_rows) and not it.css('td, [role=cell], [role=gridcell]')
     code: -0.9 if it.is('pre')
     later-copy: -2 if it.copies() > 1 and not it.is($first_copies)
     in-card: -2 if it.within($cards_in_rows)

@@ -18,6 +18,7 @@ rows:
   threshold: -5
   signals:
     target: +6 if it.mentions([$target_product, $target_brand])
+    refused: +4 if it.holding('[role=alert], [aria-invalid=true]')
     # The map follows the scrolling.
     in-window: +1 if it.is($rows_in_window)
     scrolled-past: -1 if it.before($rows_in_window)

@@ -83,7 +83,11 @@ fn each_gap_in_a_table_is_marked_where_it_is() {
 #[test]
 fn a_table_without_controls_marks_its_gaps_and_the_rows_that_are_not_drawn() {
     let rows = |count: usize| (0..count).map(|day| format!("<tr><td>Day {day}<td>{day} crates")).collect::<String>();
-    assert!(map(&format!("{MENU}<table>{}</table>", rows(900))).text().contains(" rows left out\nDay "));
+    let long =
+        map(&format!("{MENU}<table><tr><th>When<th>Moved{}</table><p>That is all for this year.</p>", rows(900)));
+    let shown = long.text().matches(" crates\n").count();
+    assert!(long.text().contains("When | Moved\nDay 0 | 0 crates\n"), "{}", long.text());
+    assert_lines(&long, &[&format!("+ {} rows left out", 900 - shown)]);
     let map = map(&format!("{MENU}<table aria-rowcount=40>{}</table>", rows(4)));
     assert!(map.text().contains("Day 3 | 3 crates\n+ 36 more of this table, not drawn yet"), "{}", map.text());
 }
@@ -117,6 +121,20 @@ fn a_long_run_of_named_controls_waits_for_the_others() {
     let map = map(&format!("{MENU}<div>{tags}</div><p>Done?</p><button>Export</button>"));
     let left_out = 400 - map.text().matches("button: Tag").count();
     assert_lines(&map, &["[404] button: Export (click)", &format!("+ {left_out} more like these: use find")]);
+}
+
+#[test]
+fn a_twin_outside_any_row_is_placed_by_its_heading_or_its_area() {
+    let links = |start: &str| {
+        (1..8).map(|page| format!("<a href=/{start}{page}>{start} number {page} of the depot</a> ")).collect::<String>()
+    };
+    let search = "<button>Search</button>";
+    let map = map(&format!(
+        "<nav>{}{search}</nav><main><h2>Bays</h2>{search}{}<h2>Staff</h2></main>",
+        links("Page"),
+        links("Bay")
+    ));
+    assert_lines(&map, &["[8] button: Search (click) — navigation", "[9] button: Search (click) — Bays"]);
 }
 
 #[test]

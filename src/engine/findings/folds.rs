@@ -20,10 +20,13 @@ pub fn fold_runs(document: &Document, controls: &[&Control], actions: &mut [Acti
     for run in runs(document, controls) {
         if run.iter().all(|control| control.name == run[0].name) || run.len() > MOST_SPECKS && run.iter().all(is_speck)
         {
-            // One whose state is not the first's, such as the chosen one, keeps its line.
-            let state = run[0].state(document);
-            let alike = run.iter().filter(|control| control.state(document) == state);
-            firsts.extend(alike.map(|control| (control.node, run[0].node)));
+            // One whose state is not the usual one, such as the chosen one, keeps its line.
+            let states: Vec<_> = run.iter().map(|control| control.state(document)).collect();
+            let usual = if states[0] == states[1] { &states[0] } else { &states[2] };
+            let alike =
+                || run.iter().zip(&states).filter(|(_, state)| *state == usual).map(|(control, _)| control.node);
+            let first = alike().next();
+            firsts.extend(alike().zip(first.into_iter().cycle()));
         }
     }
     actions.iter_mut().for_each(|action| action.alike = firsts.get(&action.node).copied());

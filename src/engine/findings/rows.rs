@@ -64,7 +64,7 @@ impl Rows<'_> {
         let unfitness = |action: &&&Action| {
             let is_worded = self.document.readable(action.node).contains(char::is_alphanumeric);
             let is_own = namesakes[action.name.as_str()] == 1;
-            (action.node != row, takes_entry(action.role), !(is_worded && is_own), !is_own)
+            (action.node != row, takes_entry(action.role), !(is_worded && is_own), !is_own, !is_worded)
         };
         self.within(row).iter().min_by_key(unfitness).map(|action| action.node)
     }

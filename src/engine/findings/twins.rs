@@ -6,115 +6,159 @@ use crate::engine::reading::Action;
 use crate::page::{BlockKind, Document, NodeId, Snapshot, is_table_row};
 use crate::text::clip;
 
-/// A twin's context is cut to this many characters.
+/// A twin's context is cut to this many characters, or to the second number if it is all that its row says.
 const LONGEST_CONTEXT: usize = 50;
 const LONGEST_ROW_TEXT: usize = 70;
 /// A link of fewer bytes is a tag or a command rather than its row's title.
 const SHORTEST_TITLE: usize = 16;
-/// An element with more bytes of text is a part of the page, whose words are not about any one control in it.
+/// An element with more bytes of text, or more controls, is a part of the page unless it repeats.
 const LARGEST_ROW: usize = 1000;
+const MOST_IN_ROW: usize = 6;
 
 pub fn tell_twins_apart(document: &Document, actions: &mut [Action]) {
-    let mut twins: FxHashMap<(&str, &str, bool), Vec<NodeId>> = FxHashMap::default();
+    let mut groups: FxHashMap<(&str, &str, bool), Vec<&Action>> = FxHashMap::default();
     for action in actions.iter().filter(|action| !action.repeat && action.alike.is_none()) {
-        twins.entry((action.role, &action.name, action.covered)).or_default().push(action.node);
+        groups.entry((action.role, &action.name, action.covered)).or_default().push(action);
     }
+    let mut controls: Vec<NodeId> = actions.iter().map(|action| action.node).collect();
+    controls.sort_unstable();
     let mut contexts: FxHashMap<NodeId, String> = FxHashMap::default();
-    for mut twins in twins.into_values().filter(|twins| twins.len() > 1) {
-        twins.sort_unstable();
-        let rows: Vec<_> =
-            (0..twins.len()).filter_map(|index| Some((twins[index], row(document, &twins, index)?))).collect();
-        let named = rows.iter().map(|(node, _)| *node).zip(names_of_rows(document, &rows));
-        contexts.extend(named.filter_map(|(node, name)| Some((node, name?))));
+    for mut group in groups.into_values().filter(|group| group.len() > 1) {
+        group.sort_unstable_by_key(|action| action.node);
+        let twins = Twin::all(document, &group, &controls);
+        let names = names(&twins);
+        let areas_differ = group.iter().any(|action| action.area != group[0].area);
+        for (action, name) in group.iter().zip(names) {
+            let name = name.or_else(|| action.area.clone().filter(|_| areas_differ));
+            contexts.extend(name.map(|name| (action.node, name)));
+        }
     }
     actions.iter_mut().for_each(|action| action.context = contexts.remove(&action.node));
 }
 
-/// A title that rows share, such as a status, tells nothing. Then their first words may, or else all their words.
-fn names_of_rows(document: &Document, rows: &[(NodeId, NodeId)]) -> Vec<Option<String>> {
+/// A title that rows share, such as a status, tells nothing. Then their first words may, or else the rest of them.
+fn names(twins: &[Twin]) -> Vec<Option<String>> {
     let short = |text: Option<&str>| text.map(|text| clip(text, LONGEST_CONTEXT));
     let shared = |names: &[Option<String>]| -> FxHashSet<String> {
         let mut seen = FxHashSet::default();
         names.iter().flatten().filter(|name| !seen.insert(*name)).cloned().collect()
     };
-    let titles: Vec<_> = rows.iter().map(|&(node, row)| short(title(document, node, row))).collect();
+    let titles: Vec<_> = twins.iter().map(|twin| twin.title().map(|title| twin.numbered(title))).collect();
     let common = shared(&titles);
     if common.is_empty() {
         return titles;
     }
-    let openings: Vec<_> = rows.iter().map(|&(node, row)| short(first_words(document, node, row))).collect();
-    if shared(&openings).is_empty() {
+    let openings: Vec<_> = twins.iter().map(|twin| short(twin.first_words())).collect();
+    if shared(&openings).is_empty() && openings.iter().all(Option::is_some) {
         return openings;
     }
-    let name = |(title, &(node, row)): (Option<String>, _)| match &title {
-        Some(own) if common.contains(own) => all_words(document, node, row).or(title),
-        _ => title,
-    };
-    titles.into_iter().zip(rows).map(name).collect()
-}
-
-/// The largest element that holds one of the twins and no other.
-fn row(document: &Document, twins: &[NodeId], index: usize) -> Option<NodeId> {
-    let tree = document.tree;
-    let neighbours = [index.checked_sub(1).map(|before| twins[before]), twins.get(index + 1).copied()];
-    let is_its_own = |&above: &NodeId| !neighbours.iter().flatten().any(|&twin| tree.contains(above, twin));
-    tree.lineage(twins[index]).take_while(is_its_own).last()
-}
-
-/// What a row says besides the twin.
-fn all_words(document: &Document, node: NodeId, row: NodeId) -> Option<String> {
-    let tree = document.tree;
-    let words = match document.blocks().get(row).filter(|block| block.kind == BlockKind::Row) {
-        Some(block) => {
-            let cells = block.cells(document).map(|cell| document.readable(cell));
-            cells.filter(|&cell| !cell.is_empty() && cell != document.readable(node)).collect::<Vec<_>>().join(" | ")
+    let mut rows_with: FxHashMap<&str, usize> = FxHashMap::default();
+    twins.iter().flat_map(Twin::parts).for_each(|part| *rows_with.entry(part).or_default() += 1);
+    let name = |(title, twin): (Option<String>, &Twin)| {
+        let own: Vec<&str> = twin.parts().into_iter().filter(|part| rows_with[part] < twins.len()).collect();
+        match &title {
+            Some(title) if common.contains(title) && !own.is_empty() => Some(clip(&own.join(" | "), LONGEST_ROW_TEXT)),
+            _ => title,
         }
-        None if document.readable(row).len() > LARGEST_ROW => return None,
-        None => format!("{} {}", document.text_of(row..node), document.text_of(tree.end(node)..tree.end(row))),
     };
-    Some(clip(words.trim(), LONGEST_ROW_TEXT))
+    titles.into_iter().zip(twins).map(name).collect()
 }
 
-/// The nodes of a row that are neither in the twin nor around it.
-fn others(tree: &Snapshot, node: NodeId, row: NodeId) -> impl Iterator<Item = NodeId> {
-    tree.descendants(row).filter(move |&inner| !tree.contains(node, inner) && !tree.contains(inner, node))
+struct Twin<'d> {
+    document: &'d Document<'d>,
+    node: NodeId,
+    /// The largest element that holds it and no other twin.
+    holder: NodeId,
+    /// The holder is no row but a part of the page, whose words are not about any one control in it.
+    is_in_the_open: bool,
 }
 
-fn words<'d>(document: &'d Document, node: NodeId) -> Option<&'d str> {
-    Some(document.text_of(node..document.tree.end(node))).filter(|text| text.contains(char::is_alphanumeric))
-}
-
-/// What names a twin's row: its heading, its main link or its first words.
-fn title<'d>(document: &'d Document, node: NodeId, row: NodeId) -> Option<&'d str> {
-    let tree = document.tree;
-    let is_heading = |inner: &NodeId| matches!(tree.tag(*inner), "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "legend");
-    let mut headings = others(tree, node, row).filter(is_heading);
-    if document.readable(row).len() > LARGEST_ROW && !is_table_row(tree, row) && !repeats_itself(tree, row) {
-        return headings.take_while(|&heading| heading < node).filter_map(|heading| words(document, heading)).last();
+impl<'d> Twin<'d> {
+    /// `group` and `controls` are in page order.
+    fn all(document: &'d Document<'d>, group: &[&Action], controls: &[NodeId]) -> Vec<Self> {
+        let tree = document.tree;
+        let beside = |index: usize| [index.wrapping_sub(1), index + 1].into_iter().filter(|&other| other < group.len());
+        let holder = |index: usize| {
+            let is_its_own = |&above: &NodeId| !beside(index).any(|other| tree.contains(above, group[other].node));
+            tree.lineage(group[index].node).take_while(is_its_own).last().unwrap_or(group[index].node)
+        };
+        let holders: Vec<NodeId> = (0..group.len()).map(holder).collect();
+        let twin = |(index, &holder): (usize, &NodeId)| {
+            let place = |bound: NodeId| controls.partition_point(|&control| control < bound);
+            let is_large =
+                document.readable(holder).len() > LARGEST_ROW || place(tree.end(holder)) - place(holder) > MOST_IN_ROW;
+            let repeats =
+                is_table_row(tree, holder) || beside(index).any(|other| are_alike(tree, holder, holders[other]));
+            Self { document, node: group[index].node, holder, is_in_the_open: is_large && !repeats }
+        };
+        holders.iter().enumerate().map(twin).collect()
     }
-    let links =
-        others(tree, node, row).filter(|&inner| tree.tag(inner) == "a").filter_map(|link| words(document, link));
-    (headings.find_map(|heading| words(document, heading)))
-        .or_else(|| links.filter(|text| text.len() >= SHORTEST_TITLE).max_by_key(|text| text.len()))
-        .or_else(|| first_words(document, node, row))
+
+    /// The nodes of its holder that are neither in it nor around it.
+    fn others(&self) -> impl Iterator<Item = NodeId> {
+        let tree = self.document.tree;
+        let is_apart = move |&inner: &NodeId| !tree.contains(self.node, inner) && !tree.contains(inner, self.node);
+        tree.descendants(self.holder).filter(is_apart)
+    }
+
+    fn words(&self, node: NodeId) -> Option<&'d str> {
+        let text = self.document.text_of(node..self.document.tree.end(node));
+        Some(text).filter(|text| text.contains(char::is_alphanumeric))
+    }
+
+    /// What names its row: a heading, the main link or the first words.
+    fn title(&self) -> Option<&'d str> {
+        let tree = self.document.tree;
+        let is_heading =
+            |inner: &NodeId| matches!(tree.tag(*inner), "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "legend");
+        let mut headings = self.others().filter(is_heading).filter_map(|node| Some((node, self.words(node)?)));
+        if self.is_in_the_open {
+            let above: Vec<_> = headings.take_while(|&(heading, _)| heading < self.node).collect();
+            let headline = above.iter().find(|&&(heading, _)| tree.tag(heading) == "h1");
+            return headline.or(above.last()).map(|&(_, text)| text);
+        }
+        let links = self.others().filter(|&inner| tree.tag(inner) == "a").filter_map(|link| self.words(link));
+        (headings.next().map(|(_, text)| text))
+            .or_else(|| links.filter(|text| text.len() >= SHORTEST_TITLE).max_by_key(|text| text.len()))
+            .or_else(|| self.first_words())
+    }
+
+    fn texts(&self) -> impl Iterator<Item = (NodeId, &'d str)> {
+        let shows = |&inner: &NodeId| !self.document.tree.is_element(inner) && self.document.is_visible(inner);
+        let shown = self.others().take_while(|_| !self.is_in_the_open).filter(shows);
+        shown.filter_map(|inner| Some((inner, self.words(inner)?)))
+    }
+
+    fn first_words(&self) -> Option<&'d str> {
+        let tree = self.document.tree;
+        let lettered = self.texts().find(|(_, text)| text.starts_with(char::is_alphabetic));
+        let (first, text) = lettered.or_else(|| self.texts().next())?;
+        // A short cell is read whole, though its text may come in many pieces.
+        let mut cells = tree.child_elements(self.holder).take_while(|_| is_table_row(tree, self.holder));
+        let cell = cells.find(|&cell| tree.contains(cell, first) && !tree.contains(cell, self.node));
+        Some(cell.and_then(|cell| self.words(cell)).filter(|cell| cell.len() <= LONGEST_CONTEXT).unwrap_or(text))
+    }
+
+    /// A title with the cells of figures before it, among which may be the record's number.
+    fn numbered(&self, title: &str) -> String {
+        let cells = if is_table_row(self.document.tree, self.holder) { self.parts() } else { Vec::new() };
+        let place = cells.iter().position(|cell| cell.starts_with(char::is_alphabetic));
+        match place.filter(|&place| place > 0 && cells[place] == title) {
+            Some(place) => clip(&cells[..=place].join(" | "), LONGEST_ROW_TEXT),
+            None => clip(title, LONGEST_CONTEXT),
+        }
+    }
+
+    /// Its row's cells, or else its texts.
+    fn parts(&self) -> Vec<&'d str> {
+        match self.document.blocks().get(self.holder).filter(|block| block.kind == BlockKind::Row) {
+            Some(row) => row.cells(self.document).filter_map(|cell| self.words(cell)).collect(),
+            None => self.texts().map(|(_, text)| text).collect(),
+        }
+    }
 }
 
-fn first_words<'d>(document: &'d Document, node: NodeId, row: NodeId) -> Option<&'d str> {
-    let tree = document.tree;
-    let shows = |inner: &NodeId| !tree.is_element(*inner) && document.is_visible(*inner);
-    let texts = || others(tree, node, row).filter(shows).filter_map(|inner| Some((inner, words(document, inner)?)));
-    let (first, text) = texts().find(|(_, text)| text.starts_with(char::is_alphabetic)).or_else(|| texts().next())?;
-    // A short cell is read whole, though its text may come in many pieces.
-    let cell = tree.child_elements(row).find(|&cell| tree.contains(cell, first)).filter(|_| is_table_row(tree, row));
-    let cell = cell.filter(|&cell| !tree.contains(cell, node)).and_then(|cell| words(document, cell));
-    Some(cell.filter(|cell| cell.len() <= LONGEST_CONTEXT).unwrap_or(text))
-}
-
-/// Whether an element stands beside another of its tag and classes, as a long post does.
-fn repeats_itself(tree: &Snapshot, node: NodeId) -> bool {
-    let shape = |node| (tree.tag(node), tree.attr(node, "class"));
-    [tree.previous_element(node), tree.next_element(node)]
-        .into_iter()
-        .flatten()
-        .any(|other| shape(other) == shape(node))
+fn are_alike(tree: &Snapshot, a: NodeId, b: NodeId) -> bool {
+    let shape = |node| (tree.tag(node), tree.attr(node, "class").and_then(|class| class.split_whitespace().next()));
+    shape(a) == shape(b)
 }

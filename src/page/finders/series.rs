@@ -4,12 +4,13 @@ use indexmap::IndexMap;
 
 use crate::page::controls::Control;
 use crate::page::document::Document;
-use crate::page::reading::{is_table_row, table_of};
+use crate::page::reading::{BlockKind, is_table_row, table_of};
 use crate::page::snapshot::{NodeId, Snapshot};
 
 /// An element with more bytes of text, or more controls, is a part of the page and no row.
 const LONGEST_ROW: usize = 400;
 const MOST_IN_ROW: usize = 12;
+const MOST_UNDER_HEADING: usize = 4;
 /// Fewer like controls are a toolbar or a menu.
 const SHORTEST_RUN: usize = 13;
 /// The bytes of a separator, which may stand between the controls of a run.
@@ -102,6 +103,15 @@ impl<'d> Shown<'d> {
         }
     }
 
+    /// Whether an element has headings over things of their own, as a board's column has.
+    fn is_section(&self, node: NodeId) -> bool {
+        let blocks = self.document.blocks().all();
+        let from = blocks.partition_point(|block| block.node < node);
+        let inside = blocks[from..].iter().take_while(|block| block.node < self.document.tree.end(node));
+        let headings = inside.filter(|block| matches!(block.kind, BlockKind::Heading(_))).count();
+        headings > 1 || headings > 0 && self.within(node).len() > MOST_UNDER_HEADING
+    }
+
     /// Whether a row is nothing but like keys, as a calendar's week is. Those make a run.
     fn is_keypad(&self, row: NodeId) -> bool {
         let controls = self.within(row);
@@ -179,7 +189,7 @@ fn lists(shown: &Shown, parent: NodeId, taken: &Taken) -> Vec<Series> {
     let is_list = |is_marked: bool, rows: &[NodeId]| {
         rows.len() >= if is_marked { 2 } else { 3 }
             && rows.iter().filter(|&&row| shown.says_more(row)).count() * 2 > rows.len()
-            && !rows.iter().any(|&row| tree.tag(row) == "p" || taken.any_in(tree, row))
+            && !rows.iter().any(|&row| tree.tag(row) == "p" || shown.is_section(row) || taken.any_in(tree, row))
     };
     let lists = kinds.into_iter().filter(|(shape, rows)| is_list(shape.is_none(), rows));
     lists.map(|(_, rows)| Series { heading: None, rows, is_run: false }).collect()

@@ -74,8 +74,11 @@ impl<'r> Info<'r> {
     fn rows_left_out(&self, gap: Range<usize>) -> Option<String> {
         let passages = &self.reading.passages;
         let is_row = |index: &usize| passages[*index].kind == BlockKind::Row;
-        let before = gap.start.checked_sub(1).filter(is_row)?;
-        let count = (before + 1..gap.end).take_while(is_row).filter(|&index| !self.repeats[index]).count();
+        let is_missing = |index: &usize| !self.repeats[*index];
+        let goes_on = gap.start.checked_sub(1).is_some_and(|before| is_row(&before));
+        let ending = gap.clone().take_while(|index| goes_on && is_row(index)).count();
+        let opening = (gap.start + ending..gap.end).rev().take_while(|index| is_row(&gap.end) && is_row(index));
+        let count = gap.clone().take(ending).chain(opening).filter(is_missing).count();
         (count > 0).then(|| format!("+ {count} {} left out", if count == 1 { "row" } else { "rows" }))
     }
 }

@@ -69,7 +69,8 @@ fn marked_text(row: &Row, controls: &impl Controls) -> String {
 fn mention(mark: &Mark, action: &Action, has_line: bool) -> String {
     let mut words = vec![format!("[{}]", action.reference)];
     // A box is mostly named after its row.
-    let goes_by_role = has_line || action.role != "button" && action.state.checked.is_some();
+    let goes_by_role =
+        action.role != "button" && action.state.checked.is_some() || has_line && action.name.len() > LONGEST_MENTION;
     let name = if goes_by_role { action.role.into() } else { clip(&inert(&action.name), LONGEST_MENTION) };
     words.extend(mark.text.is_empty().then_some(name));
     if !has_line {
