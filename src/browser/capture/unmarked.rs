@@ -22,11 +22,15 @@ struct Reveal {
     opacity: bool,
     visibility: bool,
     display: bool,
+    place: bool,
 }
 
 impl Reveal {
     fn shows(&self, Live { rect, style, .. }: &Live) -> bool {
-        self.opacity && style.transparent || self.visibility && style.invisible || self.display && rect.is_none()
+        self.opacity && style.transparent
+            || self.visibility && style.invisible
+            || self.display && rect.is_none()
+            || self.place && rect.is_some_and(|rect| rect.x + rect.width < 0.0)
     }
 }
 

@@ -63,9 +63,12 @@ function* spotsOn(element) {
 
 /** The element whose hover may show one that is hidden. @param {Element} element */
 function hostOf(element) {
-  const shows = (/** @type {Element} */ step) =>
-    step.checkVisibility({opacityProperty: true, visibilityProperty: true}) && step.getBoundingClientRect().right > -900;
-  return element instanceof HTMLAreaElement || shows(element) ? undefined : lineage(element).find(step => shows(step) && hasSize(step));
+  if (element instanceof HTMLAreaElement) return undefined;
+  const line = lineage(element);
+  const moved = line.slice(0, 4).findLastIndex(step => parseFloat(getComputedStyle(step).left) < -900);
+  const host = line.slice(moved + 1).find(step => step.checkVisibility({opacityProperty: true, visibilityProperty: true}) && hasSize(step));
+  const isHidden = moved >= 0 || !element.checkVisibility({opacityProperty: true, visibilityProperty: true});
+  return isHidden ? host : undefined;
 }
 
 /** The picture on which an `area` lies. @param {HTMLAreaElement} area */

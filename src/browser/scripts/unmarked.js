@@ -1,12 +1,12 @@
 // What a capture does not mark: the style rules by which a hover shows something, and the boxes that are half ticked.
 
-/** @typedef {{selector: string, opacity: boolean, visibility: boolean, display: boolean}} Reveal */
+/** @typedef {{selector: string, opacity: boolean, visibility: boolean, display: boolean, place: boolean}} Reveal */
 
 /** Each sheet's reveals, with the number of rules that it had. @type {WeakMap<CSSStyleSheet, {length: number, reveals: Reveal[]}>} */
 const revealsBySheet = new WeakMap();
 
 /** What a rule shows under the pointer, or hides away from it. @param {string} selector @param {CSSStyleDeclaration} style @returns {Reveal[]} */
-function revealOf(selector, {opacity, visibility, display}) {
+function revealOf(selector, {opacity, visibility, display, position, left}) {
   const hides = selector.includes(':not(:hover');
   // What has no box, or is invisible, cannot be hovered itself.
   const byOther = /:hover\)*[^,]*[\s>+~]/.test(selector);
@@ -16,8 +16,9 @@ function revealOf(selector, {opacity, visibility, display}) {
     opacity: opacity !== '' && (parseFloat(opacity) === 0) === hides,
     visibility: byOther && visibility !== '' && (visibility === 'hidden') === hides,
     display: byOther && display !== '' && (display === 'none') === hides,
+    place: byOther && !hides && (position === 'static' || left === 'auto' || parseFloat(left) === 0),
   };
-  return reveal.opacity || reveal.visibility || reveal.display ? [reveal] : [];
+  return reveal.opacity || reveal.visibility || reveal.display || reveal.place ? [reveal] : [];
 }
 
 /** The selectors of a list, which commas inside brackets do not part. @param {string} list */

@@ -24,14 +24,16 @@ pub fn add(document: &Prose, controls: &mut Controls) {
     let (mut triggers, mut revealed) = (Vec::new(), Vec::new());
     for group in hidden.chunk_by(|(_, one), (_, other)| one == other) {
         let cover = group[0].1;
-        if group.iter().any(|(control, _)| matches!(control.role, "button" | "link" | "menuitem")) {
-            triggers.extend(trigger(document, controls, cover));
+        let is_small = group.len() <= MOST_ACTIONS && tree.descendants(cover).len() <= MOST_NODES;
+        let host = tree.ancestors(cover).find(|&above| drawn_box(tree, above).is_some()).filter(|_| is_small);
+        let mut needs_trigger = false;
+        for (control, _) in group {
+            let host = host.filter(|_| is_revealed(document, control, cover));
+            revealed.extend(host.map(|host| (control.node, host)));
+            // A person thinks of links as being under their title, and of buttons as being in their row.
+            needs_trigger |= matches!(control.role, "link" | "menuitem") || control.role == "button" && host.is_none();
         }
-        if group.len() <= MOST_ACTIONS && tree.descendants(cover).len() <= MOST_NODES {
-            let host = tree.ancestors(cover).find(|&above| drawn_box(tree, above).is_some());
-            let actions = group.iter().filter(|(control, _)| is_revealed(document, control, cover));
-            revealed.extend(actions.filter_map(|(control, _)| Some((control.node, host?))));
-        }
+        triggers.extend(needs_trigger.then(|| trigger(document, controls, cover)).flatten());
     }
     for (node, host) in revealed {
         controls.get_mut(node).into_iter().for_each(|control| control.face = host);

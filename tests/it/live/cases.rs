@@ -21,7 +21,7 @@ fn check_text(text: &str, expect: &Value) {
     assert_has(text, &listed("contains"));
     assert_lacks(text, &listed("absent"));
     for pattern in listed("matches") {
-        assert!(regex::Regex::new(pattern).unwrap().is_match(text), "{pattern:?} is not in:\n{text}");
+        assert!(regex::Regex::new(&format!("(?m){pattern}")).unwrap().is_match(text), "{pattern:?} is not in:\n{text}");
     }
 }
 
@@ -30,6 +30,7 @@ fn take(step: &Value, client: &mut Client, map: &mut String) {
         "sleep" => std::thread::sleep(Duration::from_millis(step["ms"].as_u64().unwrap())),
         "scroll" => drop(client.call("scroll_page", json!({"direction": step["direction"]}))),
         "wait_for" => drop(client.wait_for(step["text"].as_str().unwrap())),
+        "call" if step["tool"] == "get_page_map" => check_text(&client.look(), &step["answer"]),
         action => {
             let (name, nth) = (step["name"].as_str().unwrap(), step["nth"].as_u64().unwrap_or(0) as usize);
             if step["stale"] != true {
@@ -59,9 +60,10 @@ fn run(test: &str) {
     }
     match expect["title_not"].as_str() {
         Some(wrong) => assert!(!client.title().starts_with(wrong)),
+        None if expect["title"].is_null() => {}
         None => eventually("the expected title", || client.title() == expect["title"]),
     }
-    client.look();
+    check_text(&client.look(), expect);
     for secret in expect["absent"].as_array().into_iter().flatten() {
         assert_lacks(&client.answers.concat(), &[secret.as_str().unwrap()]);
     }
@@ -82,6 +84,7 @@ cases! {
     button_covered_by_new_modal,
     canvas_click_at_a_point,
     cell_commits_when_left,
+    checkbox_made_as_button,
     code_editor_hidden_textarea,
     code_one_box_per_digit,
     confirm_cancel_then_ok,
@@ -92,11 +95,15 @@ cases! {
     drag_card_to_column,
     drag_sorts_by_pointer,
     editor_in_design_mode_frame,
+    handler_only_on_document,
     hidden_checkbox_styled_label,
+    icon_named_only_by_tooltip,
     iframe_cross_origin_fields,
+    image_map_area,
     inner_pane_lazy_load,
     late_hydration_wait,
     masked_input_prefilled,
+    name_keeps_its_count,
     native_date_and_time,
     network_never_idle,
     option_not_yet_drawn,
@@ -105,11 +112,14 @@ cases! {
     ref_survives_rerender,
     right_click_menu,
     shadow_closed_buttons,
+    shown_panel_in_hidden_parent,
     slider_made_of_divs,
     slow_handler_single_submit,
     span_with_only_a_listener,
     stale_ref_after_navigation,
     stale_ref_node_reused,
+    svg_shape_with_a_hollow_middle,
+    tab_holds_a_link,
     twin_buttons_in_cards,
     type_cjk_accents_emoji,
     typed_text_cut_or_refused,

@@ -30,8 +30,7 @@ fn hover_menus_picture_maps_and_the_far_side_of_a_page_can_be_reached() {
         <map name=m><area shape=circle coords=60,130,8 href=#north alt=North></map>
         <div style='width: 4000px'><button style='float: left'>Far</button></div>
         <script>onclick = ({target}) => document.title += `${target.alt ?? target.closest('li, div').innerText};`</script>"));
-    client.try_act("listitem: Eggs (hover)", "hover", None).unwrap();
-    for control in ["button: Strike", "button: Focusable", "link: North", "button: Far"] {
+    for control in ["button: Strike (click) — Eggs", "button: Focusable", "link: North", "button: Far"] {
         client.click(control);
     }
     assert_eq!(client.title(), "Eggs Strike;Focusable;North;Far;");

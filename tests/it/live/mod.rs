@@ -22,6 +22,7 @@ mod library;
 mod lifecycle;
 mod looking;
 mod node_red;
+mod names;
 #[cfg(feature = "plans")]
 mod plans;
 mod privacy;
@@ -33,5 +34,6 @@ pub mod site;
 #[cfg(feature = "storage")]
 mod storage;
 mod tabs;
+mod undeclared;
 #[cfg(feature = "plans")]
 mod watch;
