@@ -24,9 +24,13 @@ SEEN = """function () {
   };
   const shows = element => {
     const box = element.getBoundingClientRect();
-    for (let step = element; step; step = step.parentElement) if (isCutOff(step)) return false;
+    let [right, bottom] = [box.right, box.bottom];
+    for (let step = element; step; step = step.parentElement) {
+      if (isCutOff(step)) return false;
+      [right, bottom] = [right + step.scrollLeft, bottom + step.scrollTop];
+    }
     return element.checkVisibility({opacityProperty: true, visibilityProperty: true})
-      && Math.min(box.width, box.height) > 1 && box.right + scrollX > 0;
+      && Math.min(box.width, box.height) > 1 && right > 0 && bottom > 0;
   };
   const isPartOfField = this.getRootNode().host?.matches('input, video, audio') || this.matches('option');
   if (isPartOfField || ![this, ...(this.labels ?? [])].some(shows)) return null;

@@ -18,8 +18,11 @@ from typing import Any
 
 from chromium import Widget, widgets
 
-# A node of the outline that `inspect_page` gives: its ref, role, name and states, and the map's name if that differs.
-NODE = re.compile(r"^ *- (?:\[(\d+)\] )?(\w+)(?:: (.*?))??(?: \([a-z, ]+\))?(?: = .*?)?(?: — in the map: (.*))?$", re.M)
+# A node of the outline that `inspect_page` gives: its ref, role, name, states and value, and the map's name if that differs.
+STATE = r"(?:not )?(?:level|checked|pressed|expanded|selected|disabled|required|invalid|readonly|modal|focused)[\w ]*"
+NODE = re.compile(
+    rf"^ *- (?:\[(\d+)\] )?(\w+)(?:: (.*?))??(?: \({STATE}(?:, {STATE})*\))?(?: = (.*?))?(?: — in the map: (.*))?$", re.M
+)
 # Names are cut in both, so only so many letters are compared.
 COMPARED_LETTERS = 150
 
@@ -83,8 +86,10 @@ def compare(address: str, theirs: list[Widget], outline: str) -> Iterator[Compar
         return role, "".join(words(re.split(r" \(| = ", name)[0]))[:40]
 
     names: dict[tuple[str, str], list[str | None]] = defaultdict(list)
-    for ref, role, name, ours in NODE.findall(outline):
-        names[key(role, name)].append((ours or name) if ref else None)
+    for ref, role, name, value, ours in NODE.findall(outline):
+        # Chromium's name for a dropdown often holds its choice, which the map gives as its value.
+        choice = f" = {value}" if role == "combobox" else ""
+        names[key(role, name)].append((ours or name) + choice if ref else None)
     for widget in theirs:
         waiting = names[key(widget.role, widget.name)]
         ours = waiting.pop(0) if waiting else None

@@ -7,10 +7,11 @@ widgets:
     [data-action*='click->'], [jsaction*='click:'], [data-toggle], [data-bs-toggle], [data-dismiss], [data-bs-dismiss],
     [phx-click], [wire\:click], [data-dblclick], [data-click]
   dropdowns: >-
-    .ui.selection.dropdown:not(.search, select), .select2-container > .select2-choice, .chosen-single, .nice-select,
+    .ui.selection.dropdown:not(.search, select), .ui.dropdown > input.search, .chosen-choices input, .selectize-input > input,
+    .select2-container > .select2-choice, .chosen-single, .nice-select,
     .selectize-input:not(:has(input)), .selectric
   draggable: >-
-    .ui-draggable-handle, .ui-sortable-handle, [data-rbd-drag-handle-draggable-id], [data-rfd-drag-handle-draggable-id],
+    .ui-draggable-handle, .ui-sortable-handle, .ui-slider-handle, [data-rbd-drag-handle-draggable-id], [data-rfd-drag-handle-draggable-id],
     [aria-roledescription=sortable], [aria-roledescription=draggable], .cdk-drag-handle,
     .cdk-drag:not(:has(.cdk-drag-handle)), .drag-handle, .sortable-handle, [data-drag-handle], .fc-event-draggable
   drop_zones: >-
@@ -45,10 +46,11 @@ widgets:
     Debug: [debug, bug]
     Delete: [delete, trash, trash can, trashcan, bin]
     Disable: [disable, ban]
+    Document: [file text, file lines, document]
     Down: [arrow down, chevron down, angle down, arrow downward, move down]
     Download: [download]
     Drag handle: [drag, drag handle, draggable handle, sortable handle, drag indicator, grip, grip vertical, grip horizontal,
-      grip lines, grabber, handle]
+      grip lines, grabber]
     Edit: [edit, pencil, pen, pen to square]
     Email: [mail, email, envelope]
     Expand: [expand, expand all, expand more, expander, angle double down, chevrons down, maximize]
@@ -74,7 +76,7 @@ widgets:
     Logo: [logo]
     Map: [fa map, icon map, map marker, map pin]
     Menu: [menu, sidemenu, hamburger, burger, bars, navbar toggler, navbar toggle, nav toggle]
-    Minus: [minus, decrement, decrease]
+    Minus: [minus, decrement, decrease, spinner down]
     More: [more, ellipsis h, ellipsis v, ellipsis vertical, ellipsis horizontal, fa ellipsis, icon ellipsis, lucide ellipsis,
       anticon ellipsis, kebab, kebab horizontal, dots, dots vertical, dots horizontal, more vert, more horiz, more vertical,
       more horizontal]
@@ -89,12 +91,13 @@ widgets:
     Pin: [pin, thumbtack]
     Pinterest: [pinterest, pinterest p]
     Play: [play, play arrow]
-    Plus: [increment, increase]
+    Plus: [increment, increase, spinner up]
     Previous: [prev, previous]
     Print: [print, printer]
     Redo: [redo]
     Refresh: [refresh, reload, sync]
     Remove: [remove]
+    Resize: [resize, resizer, resize handle, resizable handle, splitter, separator, sash]
     Right: [arrow right, chevron right, angle right, caret right]
     RSS: [rss]
     Save: [save, floppy, floppy disk]
@@ -106,6 +109,7 @@ widgets:
     Show: [eye, visibility]
     Sign in: [login, log in, signin, sign in]
     Sign out: [logout, log out, signout, sign out]
+    Slider handle: [slider handle, slider thumb]
     Sort: [sort, sort up, sort down, sort asc, sort desc]
     Star: [star]
     Stop: [stop]

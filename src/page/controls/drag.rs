@@ -25,6 +25,15 @@ pub fn add(document: &Prose, controls: &mut Controls, widgets: &Widgets) {
     };
     let mut items = draggable(document, widgets);
     items.retain(|&item| is_free(controls, item));
+    // Without anything to drag, a zone is there for files, which go by `upload`.
+    let mut zones = if items.is_empty() { Vec::new() } else { zones(document, widgets, &items) };
+    // A list listens for presses in order to drag its items, and is no button for that.
+    let is_list = |node| {
+        zones.binary_search(&node).is_ok()
+            && role::declared(tree, node).is_none()
+            && tree.live(node).is_some_and(|live| !live.style.pointer)
+    };
+    controls.all.retain(|control| control.role != "button" || !is_list(control.node));
     let mut added = Vec::new();
     for &item in &items {
         let node = filling(document, controls, item).unwrap_or(item);
@@ -41,20 +50,19 @@ pub fn add(document: &Prose, controls: &mut Controls, widgets: &Widgets) {
     controls.all.retain(|control| {
         control.gesture.is_some() || role::declared(tree, control.node).is_some() || !is_list(control.node)
     });
-    // Without anything to drag, a zone is there for files, which go by `upload`.
-    if !items.is_empty() {
-        let mut zones = zones(document, widgets, &items);
-        // A list that only sorts itself has its rows to drop on.
-        let only_sorts = |zone| items.iter().all(|&item| tree.ancestors(item).take(3).any(|above| above == zone));
-        zones.retain(|&zone| is_free(controls, zone));
-        if matches!(zones[..], [only] if only_sorts(only)) {
-            return;
-        }
-        let innermost = zones
-            .iter()
-            .enumerate()
-            .filter(|&(index, &zone)| zones.get(index + 1).is_none_or(|&next| !tree.contains(zone, next)));
-        controls.add(innermost.map(|(_, &zone)| Control::new(zone, "group").with(Gesture::Drop)));
+    zones.retain(|&zone| is_free(controls, zone));
+    // A list that only sorts itself has its rows to drop on.
+    let only_sorts = |zone| items.iter().all(|&item| tree.ancestors(item).take(3).any(|above| above == zone));
+    if !matches!(zones[..], [only] if only_sorts(only)) {
+        let is_innermost =
+            |&(index, &zone): &(usize, &NodeId)| zones.get(index + 1).is_none_or(|&next| !tree.contains(zone, next));
+        controls.add(
+            zones
+                .iter()
+                .enumerate()
+                .filter(is_innermost)
+                .map(|(_, &zone)| Control::new(zone, "group").with(Gesture::Drop)),
+        );
     }
 }
 
@@ -64,17 +72,18 @@ fn draggable(document: &Prose, widgets: &Widgets) -> Vec<NodeId> {
     let with = |name| tree.index().with_attribute(name).iter().copied();
     let mut items: Vec<_> = with("draggable").filter(|&node| tree.attr(node, "draggable") == Some("true")).collect();
     items.extend(with("aria-grabbed").chain(select(tree, &widgets.draggable)));
-    for node in tree.ids().filter(|&node| tree.is_element(node)) {
-        if starts_grab(tree, node) {
-            items.push(node);
-        } else if tree.live(node).is_some_and(|live| live.state.hears_press && live.state.hears_drop) {
-            // A list that sorts its items marks one as draggable only once it is pressed.
-            let rows: Vec<_> = tree.child_elements(node).filter(|&row| document.is_visible(row)).collect();
-            let has_handle = |row| (row..tree.end(row)).take(MOST_NODES).any(|inner| starts_grab(tree, inner));
-            let is_list = rows.iter().all(|&row| kind(tree, row) == kind(tree, rows[0]))
-                && (rows.len() > 1 || rows.iter().any(|&row| matches!(tree.tag(row), "li" | "tr")));
-            items.extend(rows.iter().filter(|&&row| is_list && !has_handle(row)));
-        }
+    items.extend(tree.ids().filter(|&node| starts_grab(tree, node)));
+    // A list that sorts its items marks one as draggable only once it is pressed.
+    let sorts = |&node: &NodeId| tree.live(node).is_some_and(|live| live.state.hears_press && live.state.hears_drop);
+    let lists: Vec<_> = tree.ids().filter(sorts).collect();
+    for (index, &list) in lists.iter().enumerate() {
+        let rows: Vec<_> = tree.child_elements(list).filter(|&row| document.is_visible(row)).collect();
+        let has_handle = |row| (row..tree.end(row)).take(MOST_NODES).any(|inner| starts_grab(tree, inner));
+        let mut neighbours = lists[..index].last().into_iter().chain(lists.get(index + 1));
+        let has_twin = neighbours.any(|&other| kind(tree, other) == kind(tree, list));
+        let is_list = rows.iter().all(|&row| kind(tree, row) == kind(tree, rows[0]))
+            && (rows.len() > 1 || has_twin || rows.iter().any(|&row| matches!(tree.tag(row), "li" | "tr")));
+        items.extend(rows.iter().filter(|&&row| is_list && !has_handle(row)));
     }
     items.sort_unstable();
     items.dedup();

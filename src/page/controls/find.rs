@@ -15,7 +15,7 @@ impl Controls {
         controls.add(elements.filter_map(|node| Some(Control::new(node, role::declared(tree, node)?))));
         controls.all.iter_mut().for_each(|control| control.face = face::of(document, &labels, control));
         if tree.is_live() {
-            dropdown::add_marked(document, &mut controls, widgets);
+            dropdown::add(document, &mut controls, widgets);
         }
         implied::add(document, &mut controls, &labels, widgets);
         if tree.is_live() {

@@ -79,7 +79,8 @@ fn is_revealed(document: &Prose, control: &Control, cover: NodeId) -> bool {
         && is_undone(|live| live.style.invisible)
         && !chain().filter_map(|node| tree.live(node)).any(stays_faded)
         && !chain().any(|node| is_shut(tree, node));
-    !is_menu && (is_ruled || is_faded_button(document, control, cover))
+    let holds_text = matches!(control.role, "textbox" | "searchbox" | "combobox" | "listbox" | "spinbutton");
+    !is_menu && !holds_text && (is_ruled || is_faded_button(document, control, cover))
 }
 
 /// Hidden by its markup, which no style rule undoes.

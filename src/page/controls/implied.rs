@@ -1,7 +1,7 @@
 //! Finds the controls that no markup declares: by a listener, a cursor, the tab order or a pack's word.
 
 use html5ever::local_name;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::control::{Control, Controls};
 use super::label::Labels;
@@ -39,7 +39,7 @@ enum Claim {
     Nobody,
     /// An implied control, unless a part has a listener of its own.
     Implied,
-    /// A tab or an item of a tree, which may have icons that close or unfold it.
+    /// A tab, a chip or an item of a tree, which may have icons that close or unfold it.
     Item,
     Declared,
 }
@@ -58,10 +58,24 @@ pub fn add(document: &Prose, controls: &mut Controls, labels: &Labels, widgets: 
             // A list's options may be bare elements.
             Some("listbox") => claim,
             Some("tab" | "treeitem") => Claim::Item,
+            Some("button" | "option")
+                if matches!(tree.tag(node), "div" | "span" | "li")
+                    && document.readable(node).contains(char::is_alphanumeric) =>
+            {
+                Claim::Item
+            }
             Some(_) => Claim::Declared,
             None if claim == Claim::Declared => claim,
             // A click on a label belongs to its field.
             None if tree.tag(node) == "label" && labels.field(node).is_some() => Claim::Declared,
+            // One without a field has its pointer cursor from a style rule for all labels.
+            None if tree.tag(node) == "label"
+                && !listens(tree, node)
+                && !finder.takes_focus(node)
+                && tree.attr(node, "for").is_some() =>
+            {
+                claim
+            }
             None if claim == Claim::Item => {
                 let is_icon = finder.is_icon_of_item(node);
                 implied.extend(is_icon.then_some(node));
@@ -86,26 +100,8 @@ pub fn add(document: &Prose, controls: &mut Controls, labels: &Labels, widgets: 
         };
     }
     implied.sort_unstable();
-    let frames = finder.editor_frames();
-    let is_needless = |index: usize, node: NodeId| {
-        let is_plain = !points(tree, node) && tree.attr(node, "title").is_none();
-        let in_editor = || {
-            frames[..frames.partition_point(|&frame| frame <= node)]
-                .last()
-                .is_some_and(|&frame| tree.contains(frame, node))
-        };
-        let holds_next = implied
-            .get(index + 1)
-            .is_some_and(|&next| tree.contains(node, next) && next != node && !document.readable(next).is_empty());
-        let lies_on_canvas = || {
-            index.checked_sub(1).is_some_and(|before| {
-                tree.tag(implied[before]) == "canvas" && drawn_box(tree, implied[before]) == drawn_box(tree, node)
-            })
-        };
-        is_plain && (in_editor() || holds_next && !is_row(tree, node) || lies_on_canvas())
-    };
-    let needed = implied.iter().enumerate().filter(|&(index, &node)| !is_needless(index, node)).map(|(_, &node)| node);
-    controls.add(needed.map(|node| Control::new(node, role(tree, node))));
+    let needed = finder.needed(&implied);
+    controls.add(needed.into_iter().map(|node| Control::new(node, role(tree, node))));
 }
 
 fn role(tree: &Snapshot, node: NodeId) -> &'static str {
@@ -167,13 +163,45 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// The boxes of editors, whose gutters and layers all listen on behalf of the one field.
-    fn editor_frames(&self) -> Vec<NodeId> {
-        let fields =
-            self.controls.all().iter().filter(|control| control.role == "textbox" && control.face != control.node);
-        let mut frames: Vec<_> = fields.map(|field| field.face).collect();
-        frames.sort_unstable();
-        frames
+    /// Leaves out the wrappers of the others, and the parts of a widget that one field or canvas stands for.
+    fn needed(&self, implied: &[NodeId]) -> Vec<NodeId> {
+        let (document, tree) = (self.document, self.document.tree);
+        let drawn = self
+            .controls
+            .all()
+            .iter()
+            .filter(|control| control.face != control.node && tree.contains(control.face, control.node));
+        let widgets: FxHashMap<_, _> = drawn.map(|control| (control.face, control.role)).collect();
+        let is_needless = |index: usize, node: NodeId| {
+            let is_plain = !points(tree, node) && tree.attr(node, "title").is_none();
+            let has_text = !document.readable(node).is_empty();
+            let is_part = |above| match widgets.get(&above) {
+                Some(&"textbox") => is_plain,
+                Some(&"combobox") => has_text,
+                Some(_) => !has_text,
+                None => false,
+            };
+            let holds_next = implied
+                .get(index + 1)
+                .is_some_and(|&next| tree.contains(node, next) && next != node && !document.readable(next).is_empty());
+            let lies_on_canvas = || {
+                implied[..index].last().is_some_and(|&before| {
+                    tree.tag(before) == "canvas" && drawn_box(tree, before) == drawn_box(tree, node)
+                })
+            };
+            let has_no_size = || {
+                tree.is_live()
+                    && document.is_visible(node)
+                    && !has_text
+                    && tree.tag(node) != "line"
+                    && !(node..tree.end(node))
+                        .any(|part| tree.live(part).and_then(|live| live.rect).is_some_and(|rect| rect.area() > 0.0))
+            };
+            !widgets.is_empty() && tree.lineage(node).any(is_part)
+                || is_plain && (holds_next && !is_row(tree, node) || lies_on_canvas())
+                || has_no_size()
+        };
+        implied.iter().enumerate().filter(|&(index, &node)| !is_needless(index, node)).map(|(_, &node)| node).collect()
     }
 
     /// A bare element in the tab order is there to be used, though its listener may sit far above it.

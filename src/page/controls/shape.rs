@@ -17,8 +17,16 @@ pub fn is_popup(tree: &Snapshot, node: NodeId) -> bool {
         let own = live.rect.filter(|rect| rect.height > TALLEST_BADGE && tree.descendants(node).len() > 2)?;
         Some(drawn_box(tree, tree.parent(node)?)?.share_of(own)? < 0.3)
     };
-    matches!(tree.attr(node, "role"), Some("menu" | "listbox" | "dialog" | "tooltip" | "group"))
-        || floats_outside() == Some(true)
+    // A dropdown may show its choice in a list of its own.
+    let lies_inside = || Some(drawn_box(tree, tree.parent(node)?)?.share_of(drawn_box(tree, node)?)? > 0.9);
+    match tree.attr(node, "role") {
+        Some("menu" | "dialog" | "tooltip") => true,
+        Some("listbox") => lies_inside() != Some(true),
+        Some("group") => {
+            tree.ancestors(node).take(3).any(|above| matches!(tree.attr(above, "role"), Some("treeitem" | "menuitem")))
+        }
+        _ => floats_outside() == Some(true),
+    }
 }
 
 pub fn is_heading(tree: &Snapshot, node: NodeId) -> bool {

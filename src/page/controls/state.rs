@@ -75,17 +75,19 @@ impl Control {
         }
         let written =
             || ["aria-valuetext", "value", "aria-valuenow"].into_iter().find_map(|name| tree.attr(node, name));
-        let value = current.or_else(written).map_or_else(|| self.shown_value(document), tidy);
+        // The search field of a dropdown is empty while the box around it shows the choice.
+        let has_shell = self.role == "combobox" && self.face != node && current.is_none_or(str::is_empty);
+        let value = current.or_else(written).filter(|_| !has_shell).map_or_else(|| self.shown_value(document), tidy);
         let is_secret = is_password(tree, node) || is_private(tree, node, &value);
         Some(if is_secret && !value.is_empty() { MASK.into() } else { value })
     }
 
     /// A drawn dropdown's text is its choice, unless that is all that names it. Its open list is no part of either.
     fn shown_value(&self, document: &Prose) -> String {
-        let (tree, node) = (document.tree, self.node);
         if self.role != "combobox" {
-            return document.text(node).into_owned();
+            return document.text(self.node).into_owned();
         }
+        let (tree, node) = (document.tree, self.face);
         let list = tree.descendants(node).find(|&inner| is_popup(tree, inner)).unwrap_or(tree.end(node));
         Some(document.text_of(node..list)).filter(|&choice| choice != self.name).unwrap_or_default().to_owned()
     }

@@ -70,6 +70,7 @@ fn answer(mut stream: TcpStream, folder: PathBuf, pages: &Mutex<HashMap<String, 
     let kind = match path.rsplit('.').next() {
         Some("js") => "text/javascript",
         Some("css") => "text/css",
+        Some("svg") => "image/svg+xml",
         Some("csv") => "text/csv",
         _ => "text/html",
     };

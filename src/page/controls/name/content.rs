@@ -80,8 +80,11 @@ impl Content<'_> {
         let mut captions = Vec::new();
         let text = self.read(node, |inner| {
             let words = self.stands_for(node, inner)?;
-            // A picture beside its own title says nothing new.
-            if document.readable(inner).is_empty() && said.to_lowercase().contains(&words.to_lowercase()) {
+            // A picture beside its own title says nothing new, and nor does an icon's identifier or a row's own button.
+            let is_identifier = tree.attr(inner, "role") == Some("img") && may_be_ligature(&words.replace('-', "_"));
+            let is_extra = own.contains(char::is_alphabetic) && (is_identifier || self.controls.get(inner).is_some());
+            if document.readable(inner).is_empty() && (is_extra || said.to_lowercase().contains(&words.to_lowercase()))
+            {
                 return Some(String::new());
             }
             said = format!("{said} {words}");

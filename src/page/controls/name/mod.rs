@@ -55,22 +55,27 @@ impl<'d> Namer<'d> {
     /// The name that ARIA or a `label` gives.
     fn authored(&self, node: NodeId) -> Option<String> {
         let tree = self.document.tree;
-        let by_ids = || {
-            tree.attr(node, "aria-labelledby").map(|ids| ids.split_whitespace().filter_map(|id| tree.by_id(id, node)))
+        // A drawn dropdown often points at its choice too, which is its value.
+        let is_choice = |&label: &NodeId| {
+            let text = self.document.readable(node);
+            tree.attr(node, "role") == Some("combobox")
+                && tree.attr(label, "aria-label").is_none()
+                && (tree.contains(node, label)
+                    || !text.is_empty() && tree.tag(label) != "label" && self.document.text(label) == text)
         };
-        first(&[&|| Some(self.joined(by_ids()?)), &|| self.attr(node, "aria-label"), &|| {
-            Some(self.joined(self.labels.of_field(node).iter().copied()))
-        }])
+        let ids = tree.attr(node, "aria-labelledby").unwrap_or_default().split_whitespace();
+        let by_ids =
+            || Some(self.joined(ids.clone().filter_map(|id| tree.by_id(id, node)).filter(|label| !is_choice(label))));
+        let by_labels = || Some(self.joined(self.labels.of_field(node).iter().copied()));
+        first(&[&by_ids, &|| self.attr(node, "aria-label"), &by_labels])
     }
 
     fn joined(&self, labels: impl Iterator<Item = NodeId>) -> String {
-        let text = |label| match self.attr(label, "aria-label") {
-            Some(own) => with_shown(own, &self.content.shown(label)),
-            None => {
-                first(&[&|| Some(self.content.spoken(label)), &|| self.content.unspoken(label)]).unwrap_or_default()
-            }
+        let text = |label| {
+            let spoken = || Some(self.content.spoken(label));
+            first(&[&|| self.attr(label, "aria-label"), &spoken, &|| self.content.unspoken(label)])
         };
-        let mut parts: Vec<_> = labels.take(8).map(text).collect();
+        let mut parts: Vec<_> = labels.take(8).filter_map(text).collect();
         parts.dedup();
         tidy(&parts.join(" "))
     }
@@ -82,9 +87,8 @@ impl<'d> Namer<'d> {
             return Some(with_shown(authored, &self.content.shown(node)));
         } else if tree.tag(node) == "input" {
             let attr = |name| self.attr(node, name);
-            return first(&[&|| attr("value"), &|| attr("alt"), &|| self.tooltip(node), &|| self.icon(node), &|| {
-                attr("type")
-            }]);
+            let written = attr("value").or_else(|| attr("alt"));
+            return first(&[&|| written.clone(), &|| self.tooltip(node), &|| self.icon(node)]).or_else(|| attr("type"));
         }
         let spoken = self.content.spoken(node);
         if spoken.contains(char::is_alphabetic) {
@@ -99,7 +103,7 @@ impl<'d> Namer<'d> {
             &|| self.attr(node, "alt"),
             &|| self.tooltip(node),
             &|| self.content.unspoken(node).filter(|text| has_words(text)),
-            &|| ticks.then(|| self.nearby.of_box(node))?,
+            &|| ticks.then(|| self.box_label(node))?,
             &|| self.nearby.drawn_over(node),
             &|| self.icon(node),
             &|| Some(spoken.clone()),
@@ -107,32 +111,32 @@ impl<'d> Namer<'d> {
         ])
     }
 
-    fn field(&self, &Control { node, role, .. }: &Control) -> Option<String> {
+    fn field(&self, &Control { node, role, face, .. }: &Control) -> Option<String> {
         let tree = self.document.tree;
         let attr = |name| self.attr(node, name);
         let is_native = matches!(tree.tag(node), "input" | "select" | "textarea");
         let ticks = matches!(role, "checkbox" | "radio" | "switch");
         let replaced = || self.authored(self.nearby.replaced_field(node)?);
-        // A drawn dropdown often points at the part of itself that shows its choice.
-        let is_own = |id| tree.by_id(id, node).is_some_and(|label| label != node && tree.contains(node, label));
-        let names_itself = tree.attr(node, "aria-labelledby").is_some_and(|ids| ids.split_whitespace().all(is_own));
         let seen_label =
             || self.labels.of_field(node).first().map(|&label| self.content.shown(label)).unwrap_or_default();
-        if let Some(authored) = self.authored(node).filter(|_| !names_itself) {
+        if let Some(authored) = self.authored(node) {
             // A library may copy a dropdown's tooltip into its label, though its own text is what names it.
             let is_tooltip = !is_native && role == "combobox" && self.own_tooltip(node).as_ref() == Some(&authored);
             return Some(with_shown(authored, &if is_tooltip { self.content.shown(node) } else { seen_label() }));
         }
-        let beside = if ticks { None } else { self.nearby.of_field(node) };
+        let whole = if tree.contains(face, node) { face } else { node };
+        let beside = if ticks { None } else { self.nearby.of_field(whole) };
+        let is_drawn =
+            !is_native || tree.ancestors(node).take(4).any(|above| tree.attr(above, "role") == Some("combobox"));
         let beside =
             |least: Strength| beside.as_ref().filter(|(_, strength)| *strength >= least).map(|(text, _)| text.clone());
         first(&[
-            &|| (!is_native).then(replaced)?,
+            &|| is_drawn.then(replaced)?,
             &|| attr("title"),
-            &|| ticks.then(|| self.nearby.of_box(node))?,
+            &|| ticks.then(|| self.box_label(node))?,
             &|| beside(Strength::Likely),
             &|| attr("placeholder").or_else(|| attr("aria-placeholder")).or_else(|| attr("data-placeholder")),
-            &|| is_native.then(replaced)?,
+            &|| (!is_drawn).then(replaced)?,
             &|| self.own_tooltip(node),
             &|| (role == "combobox" && !is_native).then(|| self.content.spoken(node)),
             &|| self.nearby.column(node),
@@ -142,6 +146,12 @@ impl<'d> Namer<'d> {
             &|| self.form_name(node),
             &|| self.icon(node),
         ])
+    }
+
+    /// A form may set the label of a box or a switch in a column of its own, as it does a field's.
+    fn box_label(&self, node: NodeId) -> Option<String> {
+        let in_column = || self.nearby.of_field(node).filter(|(_, strength)| *strength == Strength::Likely);
+        self.nearby.of_box(node).or_else(|| Some(in_column()?.0))
     }
 
     fn zone(&self, node: NodeId) -> Option<String> {
@@ -164,12 +174,9 @@ impl<'d> Namer<'d> {
         let parts = (node..tree.end(node))
             .take(12)
             .filter(|&part| tree.is_element(part) && self.document.sight(part) == self.document.sight(node));
-        let wrapped = || {
-            self.attr(wrapper?, "aria-label").filter(|_| {
-                tree.attr(wrapper.unwrap_or(node), "role").is_none()
-                    && matches!(tree.tag(wrapper.unwrap_or(node)), "span" | "div")
-            })
-        };
+        let is_bare =
+            |&wrapper: &NodeId| tree.attr(wrapper, "role").is_none() && matches!(tree.tag(wrapper), "span" | "div");
+        let wrapped = || self.attr(wrapper.filter(is_bare)?, "aria-label");
         parts.chain(wrapper).find_map(|part| self.own_tooltip(part)).or_else(wrapped)
     }
 

@@ -5,7 +5,7 @@ use crate::page::controls::control::{Control, Controls, Gesture};
 use crate::page::controls::label::Labels;
 use crate::page::controls::shape::{drawn_box, is_heading, is_row};
 use crate::page::reading::Prose;
-use crate::page::snapshot::NodeId;
+use crate::page::snapshot::{NodeId, Snapshot};
 use crate::text::clip;
 
 /// Text beside a field is taken for its label only up to this many bytes.
@@ -91,9 +91,11 @@ impl<'d> Nearby<'d> {
 
     /// The controls among some nodes that are in sight as much as `node` is.
     fn peers(&self, node: NodeId, nodes: std::ops::Range<NodeId>) -> impl Iterator<Item = &Control> {
-        let shows = self.controls.get(node).is_some_and(|own| self.document.is_visible(own.face));
+        let shows = self.document.is_visible(self.controls.get(node).map_or(node, |own| own.face));
         let others = self.controls.among(nodes).iter().take(HEADING_REACH);
-        others.filter(move |other| other.node != node && (!shows || self.document.is_visible(other.face)))
+        others.filter(move |other| {
+            !self.document.tree.contains(node, other.node) && (!shows || self.document.is_visible(other.face))
+        })
     }
 
     fn has_field_in(&self, node: NodeId, nodes: std::ops::Range<NodeId>) -> bool {
@@ -134,6 +136,30 @@ impl<'d> Nearby<'d> {
         whole
     }
 
+    /// The words of a phrase, with those that go on with it on its line, as far as the next control.
+    fn run(&self, phrase: NodeId, node: NodeId) -> &'d str {
+        let (document, tree) = (self.document, self.document.tree);
+        let goes_on = |&other: &NodeId| {
+            let is_control =
+                || self.controls.among(other..tree.end(other)).iter().any(|control| control.role != "link");
+            !document.is_block(phrase)
+                && !document.is_block(other)
+                && !matches!(tree.tag(other), "br" | "label")
+                && !tree.contains(other, node)
+                && !is_control()
+        };
+        let edge = |step: fn(&Snapshot, NodeId) -> Option<NodeId>| {
+            std::iter::successors(step(tree, phrase), |&other| step(tree, other))
+                .take(4)
+                .take_while(goes_on)
+                .last()
+                .unwrap_or(phrase)
+        };
+        let whole = document.text_of(edge(Snapshot::previous_sibling)..tree.end(edge(Snapshot::next_sibling)));
+        let is_whole = tree.tag(phrase) != "label" && whole.len() <= LONGEST_NEIGHBOUR;
+        if is_whole { whole } else { document.text_of(phrase..tree.end(phrase)) }
+    }
+
     /// The short text just before a field, or the label that floats over it.
     pub fn of_field(&self, field: NodeId) -> Option<(String, Strength)> {
         let tree = self.document.tree;
@@ -154,7 +180,7 @@ impl<'d> Nearby<'d> {
         let (document, tree) = (self.document, self.document.tree);
         let text = before(field, LABEL_REACH).find(|&node| !tree.is_element(node) && said(document, node).is_some())?;
         let phrase = self.phrase(text, field);
-        let words = said(document, phrase).filter(|words| words.len() <= LONGEST_NEIGHBOUR)?;
+        let words = Some(self.run(phrase, field)).filter(|words| words.len() <= LONGEST_NEIGHBOUR)?;
         // The page's title and its price stand before many a field.
         let is_other = tree.ancestors(text).take(3).any(|above| tree.tag(above) == "h1")
             || words.starts_with(char::is_numeric) && words.chars().filter(|c| c.is_alphabetic()).count() < 4;
@@ -168,8 +194,8 @@ impl<'d> Nearby<'d> {
             || tree.tag(meeting) == "tr" && tree.child_elements(meeting).nth(2).is_none();
         // Plain words are a label where they and the field have an element to themselves, or such pairs follow each other.
         let is_paired = || {
-            let is_alone = document.text_before(phrase) == document.text_before(meeting)
-                && !self.has_field_in(field, tree.descendants(meeting));
+            let is_alone =
+                document.readable(meeting).starts_with(words) && !self.has_field_in(field, tree.descendants(meeting));
             let is_among_fields =
                 tree.parent(field) == Some(meeting) && self.has_field_in(field, tree.descendants(meeting));
             let has_command = || {
@@ -205,7 +231,7 @@ impl<'d> Nearby<'d> {
                 && tree.ancestors(node).take(3).any(|above| above == meeting)
                 && !self.is_taken(text, node)
                 && !self.has_field_in(node, between);
-            is_free.then(|| said(document, self.phrase(text, node)))?.map(|words| (tree.depth(meeting), words))
+            is_free.then(|| (tree.depth(meeting), self.run(self.phrase(text, node), node)))
         };
         let is_text = |&other: &NodeId| !tree.is_element(other) && said(document, other).is_some();
         let next =
