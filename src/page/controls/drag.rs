@@ -16,54 +16,57 @@ const COLUMN_LEVELS: usize = 4;
 
 pub fn add(document: &Prose, controls: &mut Controls, widgets: &Widgets) {
     let tree = document.tree;
-    let is_free = |controls: &Controls, node: NodeId| {
-        let takes_it = |control: &Control| control.is_field(tree) || tree.tag(control.node) == "button";
-        document.is_visible(node)
-            && drawn_box(tree, node).is_some()
-            && !matches!(tree.tag(node), "html" | "body" | "iframe")
-            && !tree.ancestors(node).filter_map(|above| controls.get(above)).any(takes_it)
-    };
     let mut items = draggable(document, widgets);
-    items.retain(|&item| is_free(controls, item));
+    items.retain(|&item| is_free(document, controls, item));
     // Without anything to drag, a zone is there for files, which go by `upload`.
-    let mut zones = if items.is_empty() { Vec::new() } else { zones(document, widgets, &items) };
-    // A list listens for presses in order to drag its items, and is no button for that.
-    let is_list = |node| {
-        zones.binary_search(&node).is_ok()
-            && role::declared(tree, node).is_none()
-            && tree.live(node).is_some_and(|live| !live.style.pointer)
-    };
-    controls.all.retain(|control| control.role != "button" || !is_list(control.node));
-    let mut added = Vec::new();
-    for &item in &items {
-        let node = filling(document, controls, item).unwrap_or(item);
-        match controls.get_mut(node) {
-            Some(control) if control.is_field(tree) => {}
-            Some(control) => control.gesture = Some(Gesture::Drag),
-            None => added
-                .push(Control::new(item, if tree.tag(item) == "tr" { "row" } else { "listitem" }).with(Gesture::Drag)),
-        }
+    if items.is_empty() {
+        return;
     }
-    controls.add(added);
-    // A list hears presses for the sake of its rows.
-    let is_list = |node| tree.child_elements(node).filter(|row| items.binary_search(row).is_ok()).nth(1).is_some();
-    controls.all.retain(|control| {
-        control.gesture.is_some() || role::declared(tree, control.node).is_some() || !is_list(control.node)
-    });
-    zones.retain(|&zone| is_free(controls, zone));
+    let mut zones = zones(document, widgets, &items);
+    // A list hears presses for the sake of its rows, and is no button for that.
+    let is_list = |node| {
+        let is_zone = zones.binary_search(&node).is_ok() && tree.live(node).is_some_and(|live| !live.style.pointer);
+        let has_rows = || tree.child_elements(node).filter(|row| items.binary_search(row).is_ok()).nth(1).is_some();
+        (is_zone || has_rows()) && role::declared(tree, node).is_none() && tree.tag(node) != "canvas"
+    };
+    controls.all.retain(|control| !is_list(control.node));
+    add_items(document, controls, &items);
+    zones.retain(|&zone| is_free(document, controls, zone));
     // A list that only sorts itself has its rows to drop on.
     let only_sorts = |zone| items.iter().all(|&item| tree.ancestors(item).take(3).any(|above| above == zone));
     if !matches!(zones[..], [only] if only_sorts(only)) {
-        let is_innermost =
-            |&(index, &zone): &(usize, &NodeId)| zones.get(index + 1).is_none_or(|&next| !tree.contains(zone, next));
-        controls.add(
-            zones
-                .iter()
-                .enumerate()
-                .filter(is_innermost)
-                .map(|(_, &zone)| Control::new(zone, "group").with(Gesture::Drop)),
-        );
+        // Of zones inside each other, the innermost are the places to drop.
+        zones.dedup_by(|inner, outer| {
+            let is_inside = tree.contains(*outer, *inner);
+            *outer = if is_inside { *inner } else { *outer };
+            is_inside
+        });
+        controls.add(zones.into_iter().map(|zone| Control::new(zone, "group").with(Gesture::Drop)));
     }
+}
+
+/// In sight, and no part of a field or a button.
+fn is_free(document: &Prose, controls: &Controls, node: NodeId) -> bool {
+    let tree = document.tree;
+    let takes_it =
+        |control: &Control| control.is_field(tree) && control.role != "listbox" || tree.tag(control.node) == "button";
+    document.is_visible(node)
+        && drawn_box(tree, node).is_some()
+        && !matches!(tree.tag(node), "html" | "body" | "iframe")
+        && !tree.ancestors(node).filter_map(|above| controls.get(above)).any(takes_it)
+}
+
+fn add_items(document: &Prose, controls: &mut Controls, items: &[NodeId]) {
+    let (tree, mut added) = (document.tree, Vec::new());
+    for &item in items {
+        let role = if tree.tag(item) == "tr" { "row" } else { "listitem" };
+        match controls.get_mut(filling(document, controls, item).unwrap_or(item)) {
+            Some(control) if control.is_field(tree) => {}
+            Some(control) => control.gesture = Some(Gesture::Drag),
+            None => added.push(Control::new(item, role).with(Gesture::Drag)),
+        }
+    }
+    controls.add(added);
 }
 
 /// In document order.
@@ -119,34 +122,34 @@ fn zones(document: &Prose, widgets: &Widgets, items: &[NodeId]) -> Vec<NodeId> {
     let known: FxHashSet<_> = zones.iter().copied().collect();
     let loose =
         items.iter().filter(|&&item| !tree.ancestors(item).take(COLUMN_LEVELS).any(|above| known.contains(&above)));
-    let mut tried = FxHashSet::default();
+    let (mut tried, mut boards) = (FxHashSet::default(), FxHashSet::default());
     for &item in loose {
         let mut around = tree.ancestors(item).take(COLUMN_LEVELS).take_while(|&above| tried.insert(above));
-        zones.extend(around.find_map(|column| columns(document, column, item)).into_iter().flatten());
+        let column = around.find(|&column| is_column(document, column, item));
+        let Some((column, board)) = column.and_then(|column| Some((column, tree.parent(column)?))) else { continue };
+        if boards.insert(board) {
+            zones.extend(tree.child_elements(board).filter(|&other| are_abreast(tree, column, other)));
+        }
     }
     zones.sort_unstable();
     zones.dedup();
     zones
 }
 
-/// The columns of a board whose listeners are elsewhere: alike, side by side, and with room for more than an item.
-fn columns(document: &Prose, column: NodeId, item: NodeId) -> Option<Vec<NodeId>> {
+/// Whether an item stands under the title of one column of a board, whose listeners are elsewhere.
+fn is_column(document: &Prose, column: NodeId, item: NodeId) -> bool {
     let tree = document.tree;
-    let own = drawn_box(tree, column)?;
-    let next = [tree.previous_element(column), tree.next_element(column)].into_iter().flatten();
-    let is_beside = |other: NodeId| {
-        kind(tree, other) == kind(tree, column)
-            && drawn_box(tree, other)
-                .is_some_and(|rect| (rect.y - own.y).abs() < 2.0 && (rect.width - own.width).abs() < 2.0)
-    };
-    let is_board = next.into_iter().any(is_beside)
-        && document.readable(column).len() > document.readable(item).len()
-        && drawn_box(tree, item)?.width > own.width / 2.0;
-    is_board.then(|| {
-        tree.parent(column)
-            .into_iter()
-            .flat_map(|board| tree.child_elements(board))
-            .filter(|&other| is_beside(other))
-            .collect()
-    })
+    let mut neighbours = [tree.previous_element(column), tree.next_element(column)].into_iter().flatten();
+    let width = |node| drawn_box(tree, node).map(|rect| rect.width);
+    neighbours.any(|other| are_abreast(tree, column, other))
+        && !document.text_of(column..item).is_empty()
+        && !document.readable(item).is_empty()
+        && width(item) > width(column).map(|width| width / 2.0)
+}
+
+/// Alike, as wide as each other, and side by side.
+fn are_abreast(tree: &Snapshot, one: NodeId, other: NodeId) -> bool {
+    let boxes = drawn_box(tree, one).zip(drawn_box(tree, other));
+    kind(tree, one) == kind(tree, other)
+        && boxes.is_some_and(|(a, b)| (a.y - b.y).abs() < 2.0 && (a.width - b.width).abs() < 2.0)
 }

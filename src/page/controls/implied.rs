@@ -197,7 +197,15 @@ impl Finder<'_> {
                     && !(node..tree.end(node))
                         .any(|part| tree.live(part).and_then(|live| live.rect).is_some_and(|rect| rect.area() > 0.0))
             };
-            !widgets.is_empty() && tree.lineage(node).any(is_part)
+            let draws_input = || {
+                let input = tree.previous_element(node).and_then(|before| self.controls.get(before));
+                !has_text
+                    && input.is_some_and(|input| {
+                        input.face != input.node && tree.tag(input.node) == "input" && document.is_visible(input.face)
+                    })
+            };
+            draws_input()
+                || !widgets.is_empty() && tree.lineage(node).any(is_part)
                 || is_plain && (holds_next && !is_row(tree, node) || lies_on_canvas())
                 || has_no_size()
         };

@@ -21,8 +21,8 @@ mod inspect;
 mod library;
 mod lifecycle;
 mod looking;
-mod node_red;
 mod names;
+mod node_red;
 #[cfg(feature = "plans")]
 mod plans;
 mod privacy;

@@ -100,3 +100,17 @@ fn a_drawn_dropdown_is_one_combobox_with_the_label_of_the_list_that_it_replaces(
     assert_eq!(found, expected);
     assert_eq!(super::client::control_lines(&client.look()).count(), 3);
 }
+
+#[test]
+fn a_search_dropdown_has_the_choice_that_its_box_shows_but_not_the_words_beside_it() {
+    let mut client = Client::at(&Site::new().page(
+        "/",
+        "<div><label>Colour</label><div style='position: relative; cursor: pointer'>
+         <input role=combobox style='position: absolute; inset: 0; background: none'><span>Red</span></div></div>
+         <div><label>Tags</label><div><span>Wool <button aria-label=Remove></button></span><input role=combobox></div></div>
+         <div onclick=''><span>From</span> <input role=combobox></div>",
+    ));
+    let mut found = lines_of(&mut client, "combobox");
+    found.sort();
+    assert_eq!(found, ["combobox: Colour (select) = Red", "combobox: From (select)", "combobox: Tags (select) = Wool"]);
+}

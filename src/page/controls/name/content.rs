@@ -16,11 +16,16 @@ const MOST_LABEL_NODES: usize = 10;
 const LONGEST_LABEL: usize = 60;
 
 pub fn has_words(text: &str) -> bool {
-    text.contains(char::is_alphanumeric)
+    start(text).contains(char::is_alphanumeric)
+}
+
+/// As much of a text as can matter to a name. Many controls may share one text of any length.
+pub fn start(text: &str) -> &str {
+    &text[..text.floor_char_boundary(8 * LONGEST_NAME)]
 }
 
 fn is_count(text: &str) -> bool {
-    text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)
+    text.len() <= LONGEST_LABEL && text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)
 }
 
 /// An icon font draws a word such as `more_vert` as one picture.
@@ -82,7 +87,8 @@ impl Content<'_> {
             let words = self.stands_for(node, inner)?;
             // A picture beside its own title says nothing new, and nor does an icon's identifier or a row's own button.
             let is_identifier = tree.attr(inner, "role") == Some("img") && may_be_ligature(&words.replace('-', "_"));
-            let is_extra = own.contains(char::is_alphabetic) && (is_identifier || self.controls.get(inner).is_some());
+            let is_extra =
+                start(own).contains(char::is_alphabetic) && (is_identifier || self.controls.get(inner).is_some());
             if document.readable(inner).is_empty() && (is_extra || said.to_lowercase().contains(&words.to_lowercase()))
             {
                 return Some(String::new());
@@ -102,7 +108,7 @@ impl Content<'_> {
         let tree = self.document.tree;
         let parts = || tree.descendants(node).take(MOST_NODES);
         let own = || parts().take_while(|&inner| !self.is_apart(inner) && !self.is_closed_menu(node, inner));
-        let for_eyes = own().last().map(|last| self.document.text_of(node..last + 1));
+        let for_eyes = own().last().map(|last| start(self.document.text_of(node..last + 1)));
         let description = |inner| {
             ["alt", "aria-label", "title"].iter().find_map(|name| tree.attr(inner, name).filter(|text| has_words(text)))
         };
@@ -132,14 +138,13 @@ impl Content<'_> {
             let words = if is_left_out { Some(String::new()) } else { replace(inner) };
             if let Some(words) = words.or_else(|| self.is_badge(inner).then(|| document.readable(inner).to_owned())) {
                 for piece in [document.text_of(from..inner), &words] {
-                    text.push(piece);
+                    text.push(start(piece));
                     text.gap();
                 }
                 from = tree.end(inner);
             }
         }
-        let rest = document.text_of(from..tree.end(node));
-        text.push(&rest[..rest.floor_char_boundary(8 * LONGEST_NAME)]);
+        text.push(start(document.text_of(from..tree.end(node))));
         text.finish()
     }
 
@@ -148,6 +153,7 @@ impl Content<'_> {
         let before = &self.document.whole_text()[..self.document.text_before(node)];
         let text = self.document.readable(node);
         (1..=4).contains(&text.len())
+            && self.document.tree.descendants(node).len() == 1
             && is_count(text)
             && before.ends_with(char::is_alphabetic)
             && !matches!(self.document.tree.tag(node), "sub" | "sup" | "mark" | "b" | "strong")
@@ -183,7 +189,7 @@ impl Content<'_> {
             "input" => return None,
             _ => {
                 let picture = || tree.attr(node, "alt").filter(|_| tree.tag(node) == "img");
-                let name = tidy(tree.attr(node, "aria-label").or_else(picture)?);
+                let name = tidy(start(tree.attr(node, "aria-label").or_else(picture)?));
                 if name.is_empty() { name } else { with_shown(name, document.readable(node)) }
             }
         };
@@ -208,7 +214,7 @@ impl Content<'_> {
                 continue;
             }
             match tree.own_text(inner) {
-                Some(own) => text.push(own),
+                Some(own) => text.push(start(own.trim_start())),
                 None if tree.attr(inner, "aria-hidden") == Some("true")
                     || self.is_apart(inner)
                     || self.is_closed_menu(node, inner) =>

@@ -5,7 +5,7 @@ mod editor;
 mod icon;
 mod nearby;
 
-use self::content::{Content, has_words, with_shown};
+use self::content::{Content, has_words, start, with_shown};
 use self::nearby::{Nearby, Strength};
 use super::control::{Control, Controls, Gesture};
 use super::label::Labels;
@@ -49,7 +49,7 @@ impl<'d> Namer<'d> {
     }
 
     fn attr(&self, node: NodeId, name: &str) -> Option<String> {
-        self.document.tree.attr(node, name).map(tidy).filter(|text| !text.is_empty())
+        self.document.tree.attr(node, name).map(start).map(tidy).filter(|text| !text.is_empty())
     }
 
     /// The name that ARIA or a `label` gives.
@@ -61,7 +61,10 @@ impl<'d> Namer<'d> {
             tree.attr(node, "role") == Some("combobox")
                 && tree.attr(label, "aria-label").is_none()
                 && (tree.contains(node, label)
-                    || !text.is_empty() && tree.tag(label) != "label" && self.document.text(label) == text)
+                    || !text.is_empty()
+                        && tree.tag(label) != "label"
+                        && tree.descendants(label).len() <= 3
+                        && self.document.text(label) == text)
         };
         let ids = tree.attr(node, "aria-labelledby").unwrap_or_default().split_whitespace();
         let by_ids =

@@ -1,12 +1,12 @@
 //! Reads a name from what stands beside, above or around a control.
 
-use super::content::has_words;
+use super::content::{has_words, start};
 use crate::page::controls::control::{Control, Controls, Gesture};
 use crate::page::controls::label::Labels;
 use crate::page::controls::shape::{drawn_box, is_heading, is_row};
 use crate::page::reading::Prose;
 use crate::page::snapshot::{NodeId, Snapshot};
-use crate::text::clip;
+use crate::text::{clip, tidy};
 
 /// Text beside a field is taken for its label only up to this many bytes.
 const LONGEST_NEIGHBOUR: usize = 60;
@@ -47,7 +47,7 @@ pub fn whereabouts(document: &Prose, node: NodeId) -> Option<String> {
         .or_else(around)
         .or_else(heading)
         .or_else(region)
-        .map(|text| clip(&crate::text::tidy(text), LONGEST_NEIGHBOUR))
+        .map(|text| clip(&tidy(start(text)), LONGEST_NEIGHBOUR))
 }
 
 fn before(node: NodeId, reach: usize) -> impl Iterator<Item = NodeId> + Clone {
@@ -56,7 +56,7 @@ fn before(node: NodeId, reach: usize) -> impl Iterator<Item = NodeId> + Clone {
 
 /// The words of an element or of one text node, if they show.
 fn said<'d>(document: &'d Prose, node: NodeId) -> Option<&'d str> {
-    Some(document.text_of(node..document.tree.end(node)))
+    Some(start(document.text_of(node..document.tree.end(node))))
         .filter(|text| document.is_visible(node) && text.contains(char::is_alphabetic))
 }
 
