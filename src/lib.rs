@@ -118,7 +118,7 @@ pub use tools::Toolset;
 pub mod outcome {
     pub use crate::driver::answer::{
         Candidates, Changes, Done, Evidence, Excerpt, Heading, Label, Lines, Match, Matches, News, Question, Sight,
-        Stopped, TabInfo, Worded, Wording,
+        Sign, Stopped, TabInfo, Worded, Wording,
     };
 }
 

@@ -17,13 +17,13 @@ mod page;
 mod protocol;
 pub mod storage;
 
-pub use capture::{Picture, Screenshot, Stamp};
+pub use capture::{Attention, Picture, Screenshot, Stamp};
 pub use chrome::{Chrome, Context, Cookie, Launch};
 pub use element::{Element, Entry, Held, choose_files, element, focused};
 pub use error::{Error, Result};
 pub use input::{Aim, Chord, Obstacle};
 pub use loading::{Health, Patience};
 pub use lock::lock;
-pub use page::{Dialog, Notice, Page};
+pub use page::{Dialog, Message, Notice, Page, Reaction, Unfinished};
 #[cfg(feature = "storage")]
 pub use storage::{SameSite, StorageState, StoredCookie, WebStorage};

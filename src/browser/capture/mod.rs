@@ -1,11 +1,13 @@
 //! What a page shows, as a snapshot or as a picture.
 
 mod listeners;
+mod pulse;
 mod screenshot;
 mod stamp;
 mod tree;
 mod unmarked;
 
+pub(super) use pulse::pulse;
+pub use pulse::{Attention, Pulse};
 pub use screenshot::{Picture, Screenshot, screenshot};
-pub(super) use stamp::pulse;
-pub use stamp::{Pulse, Stamp, capture, stamp};
+pub use stamp::{Stamp, capture, stamp};

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use chromiumoxide::cdp::browser_protocol::dom_snapshot::CaptureSnapshotParams;
 use futures::future::join_all;
-use serde::Deserialize;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::listeners::Listeners;
+use super::pulse::{Attention, Pulse, attention, pulse};
 use super::tree::{self, Capture, Part};
 use super::unmarked::{self, Unmarked, kept_element};
 use crate::browser::element::resolve;
@@ -22,33 +22,6 @@ const COUNTERS: [&str; 3] = ["LayoutCount", "RecalcStyleCount", "JSEventListener
 
 /// Each closed shadow root costs two commands to watch. The counters cover the rest.
 const MAX_CLOSED_ROOTS: usize = 200;
-
-/// What our script sees of a document's life.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-pub struct Pulse {
-    /// Moves with each mutation.
-    pub changes: u64,
-    /// A hash of what the fields hold.
-    pub fields: i64,
-    /// Moves with each scroll.
-    pub scrolled: String,
-    /// The browser's messages on fields whose value it refuses.
-    pub refusals: Vec<String>,
-    pub url: String,
-    pub status: u16,
-    /// The size of the document as it came, after gunzip.
-    pub bytes: usize,
-    pub elements: usize,
-    /// The document is in design mode: all of it can be edited, and no attribute says so.
-    pub designed: bool,
-    pub loaded: bool,
-    /// An animation that will end is running.
-    pub animating: bool,
-    /// The page says by ARIA that it is working.
-    pub busy: bool,
-    /// The page shows next to nothing, but has scripts that may change that.
-    pub blank: bool,
-}
 
 /// A tab's state at one moment. While stamps are equal, so are snapshots.
 #[derive(Debug, Clone, PartialEq)]
@@ -84,14 +57,15 @@ impl Stamp {
             && self.pulses().map(|pulse| pulse.map(content)).eq(other.pulses().map(|pulse| pulse.map(content)))
     }
 
+    pub async fn attention(&self, page: &Page) -> Attention {
+        let pulses = self.documents.iter().zip(self.pulses());
+        attention(page, pulses.filter_map(|(document, pulse)| Some((document, pulse?))).collect()).await
+    }
+
     /// One for each document, unless it gave none.
-    fn pulses(&self) -> impl Iterator<Item = Option<&Pulse>> {
+    pub(in crate::browser) fn pulses(&self) -> impl Iterator<Item = Option<&Pulse>> {
         std::iter::once(Some(&self.top)).chain(self.frames.iter().map(Option::as_ref))
     }
-}
-
-pub(in crate::browser) async fn pulse(page: &Page, document: &Document) -> Result<Pulse> {
-    page.unless_stalled(&document.session, page.peek(document, "pulse")).await
 }
 
 /// A frame that shows the browser's error page is never read, and blocked adverts leave many.

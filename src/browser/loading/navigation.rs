@@ -6,7 +6,7 @@ use serde_json::json;
 use tokio::time::timeout;
 use url::Url;
 
-use super::settle::settle_load;
+use super::settle::{Patience, Watch, settle_load, watch_route};
 use crate::browser::page::{Page, hindrance};
 use crate::browser::{Error, Result};
 
@@ -27,6 +27,7 @@ pub async fn navigate(page: &Page, url: &Url) -> Result<()> {
         page.top_document().await?;
     }
     let commits = page.state(|state| state.commits);
+    let route = if url.fragment().is_some() { watch_route(page).await } else { None };
     let answer = match page.call("Page.navigate", json!({"url": url.as_str()})).await {
         Err(Error::Dialog) => return Ok(()),
         answer => answer?,
@@ -46,7 +47,15 @@ pub async fn navigate(page: &Page, url: &Url) -> Result<()> {
             .await
         }
     }
-    settle_load(page).await
+    settle_route(page, route).await
+}
+
+/// A page that stays in its document takes the new address as it would a click.
+async fn settle_route(page: &Page, route: Option<Watch<'_>>) -> Result<()> {
+    match route {
+        Some(watch) => watch.settle(Patience::Brief).await,
+        None => settle_load(page).await,
+    }
 }
 
 /// Loads the page again. False if it is the answer to a POST, which the browser would send again unasked.
@@ -72,8 +81,9 @@ pub async fn travel(page: &Page, steps: isize) -> Result<bool> {
         return Ok(false);
     }
     leave_dialog(page).await?;
+    let route = watch_route(page).await;
     page.call("Page.navigateToHistoryEntry", json!({"entryId": entry["id"]})).await?;
-    settle_load(page).await.map(|()| true)
+    settle_route(page, route).await.map(|()| true)
 }
 
 /// Leaves the page for an empty one.

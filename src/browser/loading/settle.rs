@@ -1,12 +1,12 @@
 //! Waits for a page's reaction by watching its requests, timers, animations and mutations.
-//!
-//! Each sign of work has its own limit, so a page that never goes idle costs a bounded wait.
 
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout};
 
+use super::pixels::canvases;
+use super::work::{Progress, REQUEST_LIMIT};
 use crate::browser::capture::{Pulse, pulse};
 use crate::browser::element::Element;
 use crate::browser::page::{Document, Page, hindrance};
@@ -19,12 +19,6 @@ const QUIET: Duration = Duration::from_millis(40);
 
 /// Mutations and animations alone hold an answer this long at most: tickers never stop.
 const MOTION_LIMIT: Duration = Duration::from_millis(1000);
-
-/// One request is waited for this long at most: a long poll never ends.
-const REQUEST_LIMIT: Duration = Duration::from_secs(4);
-
-/// How long a page may show a busy mark, stay blank, or load its images and frames.
-const LOADING_LIMIT: Duration = Duration::from_secs(3);
 
 /// A document that still streams in after this long is read as far as it has come.
 const PARSING_LIMIT: Duration = Duration::from_secs(10);
@@ -64,8 +58,36 @@ pub async fn watch<'p>(page: &'p Page, element: Option<&Element<'_>>) -> Result<
             .extend(element.filter(|element| !element.frames.is_empty()).map(|element| element.document.clone()));
         watch.timers = count_timers(page, element).await.ok();
         watch.before = watch.pulses().await?;
+        if page.reaction().canvases.is_none() {
+            let canvases = canvases(page, &watch.before).await;
+            page.reaction().canvases = canvases;
+        }
     }
+    // What an earlier input of the same call brought up, as a list of options, is no message.
+    page.reaction().messages.retain(|message| message.announced);
     Ok(watch)
+}
+
+/// Starts watching a page that is about to be sent somewhere which may be in the same document.
+pub(super) async fn watch_route(page: &Page) -> Option<Watch<'_>> {
+    let start = async {
+        let mut watch = Watch::new(page);
+        watch.documents.push(page.top_document().await.ok()?);
+        watch.timers = count_timers(page, None).await.ok();
+        watch.before = watch.pulses().await.ok()?;
+        Some(watch)
+    };
+    // A page that is stuck can still be left.
+    timeout(MOTION_LIMIT, start).await.ok()?
+}
+
+/// Waits for a page that was busy a moment ago to finish what came of it.
+pub async fn follow_up(page: &Page) -> Result<()> {
+    let mut watch = Watch::new(page);
+    watch.since = watch.since.checked_sub(MOTION_LIMIT).unwrap_or(watch.since);
+    let settled = watch.settle(Patience::Brief).await;
+    page.reaction().began = None;
+    settled
 }
 
 /// Timers can only be seen from the page's own world.
@@ -119,6 +141,7 @@ impl<'a> Watch<'a> {
 
     /// Returns when the page has finished reacting, or a dialog, a popup or its closing has taken over.
     pub async fn settle(mut self, patience: Patience) -> Result<()> {
+        self.page.reaction().began = Some(Instant::now());
         loop {
             match self.follow_document(patience).await {
                 Ok(true) | Err(Error::Dialog | Error::Paused | Error::Closed) => return Ok(()),
@@ -139,7 +162,7 @@ impl<'a> Watch<'a> {
         let commits = self.page.state(|state| state.commits);
         let is_new = commits != self.commits;
         if is_new || self.documents.is_empty() {
-            self.documents = vec![self.page.top_document().await?];
+            (self.documents, self.before) = (vec![self.page.top_document().await?], Vec::new());
         }
         let grace = if patience == Patience::Expectant { Duration::from_millis(350) } else { QUIET };
         let start = Instant::now();
@@ -157,37 +180,38 @@ impl<'a> Watch<'a> {
             }
             let now = Instant::now();
             polling = now - asked;
-            let shown = is_new || differ(&pulses, &self.before);
-            if self.is_working(&pulses, is_new, shown, now - start).await {
+            let (since, waited, before) = (self.since, now - start, &self.before);
+            let progress = Progress { since, waited, is_new_document: is_new, before, pulses: &pulses };
+            if self.page.state(|state| progress.is_working(state)) || self.has_timer(&progress).await {
                 (worked, moved, reacted, polls) = (now, now, true, 0);
             } else if differ(&pulses, &last) || pulses.iter().any(|pulse| pulse.animating) {
                 (moved, polls) = (now, 0);
             }
-            reacted |= shown;
+            reacted |= differ(&pulses, &self.before);
             polls += 1;
             // On a busy machine time passes without the page getting a turn, so polls count as well.
             let quiet = polls > 2 && now - moved >= if reacted { QUIET } else { grace };
             if quiet || now - worked > MOTION_LIMIT {
+                self.conclude(&progress);
                 return Ok(true);
             }
             last = pulses;
         }
     }
 
-    /// Whether more is known to be coming.
-    async fn is_working(&self, pulses: &[Pulse], is_new: bool, shown: bool, waited: Duration) -> bool {
-        let was_busy = !is_new && self.before.iter().any(|pulse| pulse.busy);
-        let loading = pulses.iter().any(|pulse| pulse.busy && !was_busy || is_new && (!pulse.loaded || pulse.blank));
-        let (requesting, expecting) = self.page.state(|state| {
-            let ours = |started: &Instant| *started >= self.since && started.elapsed() < REQUEST_LIMIT;
-            (state.requests.values().any(ours), state.expecting.is_some_and(|until| Instant::now() < until))
-        });
-        loading && waited < LOADING_LIMIT
-            || waited < REQUEST_LIMIT && (requesting || expecting || !is_new && self.has_timer(shown).await)
+    /// Keeps what the answer has to say of the wait.
+    fn conclude(&self, progress: &Progress) {
+        self.page.shared.state.send_modify(|state| state.unfinished = progress.unfinished(&state.traffic));
+        let mut both = progress.before.iter().zip(progress.pulses);
+        self.page.reaction().has_scrolled |= both.any(|(was, is)| was.scrolled != is.scrolled);
     }
 
-    async fn has_timer(&self, shown: bool) -> bool {
-        let Some((session, counter)) = &self.timers else { return false };
+    async fn has_timer(&self, progress: &Progress<'_>) -> bool {
+        let is_due = !progress.is_new_document && progress.waited < REQUEST_LIMIT;
+        let Some((session, counter)) = self.timers.as_ref().filter(|_| is_due) else { return false };
+        // A new address alone shows nothing yet.
+        let content = |pulse: &Pulse| (pulse.changes, pulse.fields, pulse.scrolled.clone());
+        let shown = !progress.pulses.iter().map(content).eq(progress.before.iter().map(content));
         let params = json!({"functionDeclaration": "function () { return this.shortest(); }", "objectId": counter, "silent": true});
         let shortest = self.page.call_in(session, "Runtime.callFunctionOn", params).await;
         shortest

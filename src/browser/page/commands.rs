@@ -1,6 +1,6 @@
 //! One page: commands that cannot hang, and what is known of it without asking.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -10,6 +10,7 @@ use tokio::time::sleep;
 use super::documents::{Documents, decode};
 use super::events::{Dialog, Notice, Shared, State};
 use super::host::Host;
+use super::reaction::Reaction;
 use crate::browser::protocol::{BROWSER, text};
 use crate::browser::{Error, Result, lock};
 
@@ -162,6 +163,10 @@ impl Page {
 
     pub fn take_notices(&self) -> Vec<Notice> {
         std::mem::take(&mut lock(&self.shared.notices))
+    }
+
+    pub fn reaction(&self) -> MutexGuard<'_, Reaction> {
+        lock(&self.shared.reaction)
     }
 
     /// The notices that the next answer will tell.

@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
+use super::reaction::{Reaction, Unfinished};
+use super::traffic::Traffic;
 use crate::browser::protocol::{BROWSER, Connection, Event, headers, text};
 use crate::browser::{Error, lock};
 
@@ -60,8 +62,8 @@ pub struct State {
     pub remote_frames: Vec<RemoteFrame>,
     /// The unique ids of our worlds, by session and frame. A plain id may be given again after a navigation.
     pub worlds: HashMap<(String, String), String>,
-    /// Open requests that may change the page, with their start.
-    pub requests: HashMap<String, Instant>,
+    pub traffic: Traffic,
+    pub unfinished: Option<Unfinished>,
     /// The top frame waits for a new document.
     pub navigating: bool,
     /// Until then, a navigation or popup that the page asked for may still begin.
@@ -105,6 +107,7 @@ pub struct Shared {
     pub state: watch::Sender<State>,
     /// Shared with popups, which may be gone before anyone asks them.
     pub notices: Arc<Mutex<Vec<Notice>>>,
+    pub reaction: Mutex<Reaction>,
     pub observer: OnceLock<Box<dyn Observer>>,
 }
 
@@ -124,6 +127,7 @@ impl Shared {
             identity,
             state: watch::Sender::new(State { parsed: true, ..State::default() }),
             notices: opener.map(|opener| opener.notices.clone()).unwrap_or_default(),
+            reaction: Mutex::default(),
             observer: observer.map(OnceLock::from).unwrap_or_default(),
         });
         shared.follow(connection, session);
@@ -200,6 +204,7 @@ impl Shared {
         }
         self.state.send_if_modified(|state| {
             track_worlds(state, event);
+            state.traffic.track(event);
             self.track_page(state, event) || self.track_loading(state, event)
         });
     }
@@ -235,21 +240,6 @@ impl Shared {
             state.arriving = Some((params["loaderId"].clone(), headers(&params["response"]["headers"])));
         }
         match event.method.as_str() {
-            "Network.requestWillBeSent"
-                if matches!(text(&params["type"]), "XHR" | "Fetch" | "Script" | "Stylesheet" | "Document") =>
-            {
-                state.requests.insert(text(&params["requestId"]).to_owned(), Instant::now());
-                if on_top && params["type"] == "Document" {
-                    state.posting = (params["request"]["method"] == "POST").then(|| params["loaderId"].clone());
-                }
-            }
-            "Network.loadingFinished" | "Network.loadingFailed" => {
-                state.requests.remove(text(&params["requestId"]));
-            }
-            // A body that the page never reads never finishes, and error bodies are seldom read.
-            "Network.responseReceived" if params["response"]["status"].as_u64().is_some_and(|status| status > 200) => {
-                state.requests.remove(text(&params["requestId"]));
-            }
             "Page.windowOpen" => state.expecting = Some(Instant::now() + ANNOUNCEMENT),
             "Page.frameRequestedNavigation" if on_top => state.expecting = Some(Instant::now() + ANNOUNCEMENT),
             "Page.frameStartedNavigating" | "Page.frameStartedLoading" if on_top => {
@@ -262,7 +252,7 @@ impl Shared {
                 state.posted = state.posting.as_ref() == Some(&params["frame"]["loaderId"]);
                 let arrived = state.arriving.take().filter(|(loader, _)| *loader == params["frame"]["loaderId"]);
                 state.headers = arrived.map(|(_, headers)| headers).unwrap_or_default();
-                state.requests.clear();
+                (state.traffic, state.unfinished) = Default::default();
             }
             "Page.domContentEventFired" if event.session == self.session => state.parsed = true,
             "Page.frameStoppedLoading" if on_top => (state.navigating, state.parsed) = (false, true),

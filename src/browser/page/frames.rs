@@ -17,6 +17,8 @@ use crate::page::Handle;
 const SCRIPT: &str = concat!(
     "globalThis.pagelens ??= (() => {\n",
     include_str!("../scripts/tree.js"),
+    include_str!("../scripts/loading.js"),
+    include_str!("../scripts/passing.js"),
     include_str!("../scripts/watch.js"),
     include_str!("../scripts/unmarked.js"),
     include_str!("../scripts/pointer.js"),
@@ -25,7 +27,7 @@ const SCRIPT: &str = concat!(
     include_str!("../scripts/points.js"),
     include_str!("../scripts/lists.js"),
     include_str!("../scripts/clipboard.js"),
-    "return {pulse, refusedField, watchRoot, aim, obstacle, throughFrame, guard, verdict, focusOn, hasFocus, entry, selectAll, ",
+    "return {pulse, focusHolder, textLength, refusedField, watchRoot, aim, obstacle, throughFrame, guard, verdict, focusOn, hasFocus, entry, selectAll, ",
     "aimAt, sizeOf, windowSize, dropPoint, rowsAfter, rangeOf, wayAlongTrack, keepMenuShut, listAround, scrollList, readList, ",
     "hasUndrawnRows, focused, copy, paste, feignKey, takeCopied, held, caretToEnd, isApple, chosenOf, ",
     "unmarked, mixedBox, ",

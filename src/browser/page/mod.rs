@@ -5,12 +5,16 @@ mod documents;
 mod events;
 mod frames;
 mod host;
+mod reaction;
+mod traffic;
 
 pub use commands::Page;
 pub(super) use commands::hindrance;
 pub use documents::{Document, decode};
-pub use events::{Dialog, Notice};
+pub use events::{Dialog, Notice, State};
 #[cfg(feature = "inspect")]
-pub use events::{Observer, Shared, State};
+pub use events::{Observer, Shared};
 pub use frames::OBJECTS;
 pub use host::Host;
+pub use reaction::{Message, Pixels, Reaction, Unfinished};
+pub use traffic::{OpenRequest, Traffic};

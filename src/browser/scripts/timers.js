@@ -4,7 +4,7 @@ function countTimers() {
   const MAX_DELAY = 3000;
   // A timer that keeps setting itself again is a clock, not a reaction.
   const MAX_CHAIN = 3;
-  const INPUT = /^(click|pointer|mouse|key|input|beforeinput|change|submit|focus|blur|scroll|wheel)/;
+  const INPUT = /^(click|pointer|mouse|key|input|beforeinput|change|submit|focus|blur|scroll|wheel|hashchange|popstate)/;
   const {setTimeout: set, clearTimeout: clear} = window;
   /** Delays by timer. @type {Map<unknown, number>} */
   const pending = new Map();

@@ -4,7 +4,10 @@ let changes = 0;
 let scrolls = 0;
 /** @type {WeakSet<Node>} */
 const observed = new WeakSet();
-const observer = new MutationObserver(() => changes++);
+const observer = new MutationObserver(records => {
+  changes++;
+  noteChanges(records);
+});
 addEventListener('scroll', () => scrolls++, {capture: true, passive: true});
 
 /** @param {Node} root */
@@ -44,13 +47,42 @@ function isMotion(animation) {
   return isPassing(animation) && !(animation instanceof CSSTransition && /color|shadow|outline|fill|stroke/.test(animation.transitionProperty));
 }
 
-/** Whether the body is an empty shell, which its scripts have yet to fill. */
-function isShell() {
-  const body = document.body;
-  if (!body || body.getElementsByTagName('*').length > 40 || !document.querySelector('script')) return false;
-  // A few words that trail off, in any language, promise more.
-  return /^(.{0,40}(…|\.{3}))?$/.test(body.innerText.trim()) && !body.querySelector('input, button, textarea, select, img, canvas, video, iframe');
+/** The element that has the focus, unless that is a frame or nothing in particular. */
+function focusHolder() {
+  let holder = document.hasFocus() ? document.activeElement : null;
+  for (let inner; holder && (inner = shadowOf(holder)?.activeElement); ) holder = inner;
+  const isNothing = holder === document.body && !document.body?.isContentEditable;
+  return isNothing || holder?.matches('iframe, frame') ? null : holder;
 }
+
+/** @type {WeakMap<Node, number>} */
+const serials = new WeakMap();
+let lastSerial = 0;
+const serialOf = (/** @type {Node} */ node) => serials.get(node) ?? (serials.set(node, ++lastSerial), lastSerial);
+
+/** @param {Element | null} holder */
+function caretState(holder) {
+  if (holder instanceof HTMLInputElement || holder instanceof HTMLTextAreaElement) {
+    // Where it stands in a password tells the length.
+    const [start, end] = holder.type === 'password' ? [0, 0] : [holder.selectionStart ?? 0, holder.selectionEnd ?? 0];
+    return {place: [serialOf(holder), start], selected: end - start};
+  }
+  const selection = getSelection();
+  const node = holder instanceof HTMLElement && holder.isContentEditable ? selection?.focusNode : null;
+  return {place: node ? [serialOf(node), selection?.focusOffset] : null, selected: selection?.type === 'Range' ? String(selection).length : 0};
+}
+
+/** The box around the canvases in the window, in the page's coordinates. @param {(Document | ShadowRoot)[]} roots */
+function canvasBox(roots) {
+  const canvases = roots.flatMap(root => [...root.querySelectorAll('canvas')]).filter(canvas => windowShare(canvas) > 0.002 && isPainted(canvas));
+  if (!canvases.length) return null;
+  const boxes = canvases.slice(0, 100).map(canvas => canvas.getBoundingClientRect());
+  const [left, top] = [Math.max(0, Math.min(...boxes.map(box => box.left))), Math.max(0, Math.min(...boxes.map(box => box.top)))];
+  const [right, bottom] = [Math.min(innerWidth, Math.max(...boxes.map(box => box.right))), Math.min(innerHeight, Math.max(...boxes.map(box => box.bottom)))];
+  return {x: left + scrollX, y: top + scrollY, width: right - left, height: bottom - top};
+}
+
+const textLength = () => document.body?.textContent?.length ?? 0;
 
 /** The fields whose value the browser has refused, once a person has touched or sent them. @type {HTMLInputElement[]} */
 let refused = [];
@@ -59,11 +91,13 @@ const refusedField = (/** @type {number} */ index) => refused[index];
 function pulse() {
   const roots = allRoots();
   roots.forEach(observe);
-  changes += observer.takeRecords().length;
+  const records = observer.takeRecords();
+  changes += records.length;
+  if (records.length) noteChanges(records);
   // Brings style and layout up to date.
   document.documentElement?.getBoundingClientRect();
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-  const marks = document.querySelectorAll('[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])');
+  const holder = focusHolder();
   refused = roots.flatMap(root => /** @type {HTMLInputElement[]} */ ([...root.querySelectorAll(':user-invalid')])).slice(0, 20);
   return {
     changes,
@@ -77,8 +111,11 @@ function pulse() {
     designed: document.designMode === 'on',
     loaded: document.readyState === 'complete',
     animating: document.getAnimations().some(isMotion),
-    busy: [...marks].some(mark => mark.checkVisibility({opacityProperty: true, visibilityProperty: true})),
-    blank: roots.length === 1 && isShell(),
+    ...loadingSigns(roots),
+    canvas: canvasBox(roots),
+    focus: holder && serialOf(holder),
+    caret: caretState(holder),
+    messages: takeMessages(),
   };
 }
 

@@ -14,7 +14,7 @@ mod whole;
 pub use advice::{Advice, Worded, Wording};
 pub use done::{Done, Evidence, Label};
 pub use error::{BrowserError, LiveError, Result, Stopped};
-pub use news::News;
+pub use news::{News, Sign};
 pub use quote::quote;
 pub use reading::{Excerpt, Match, Matches};
 pub use refusal::{Candidates, Cause, Refusal};

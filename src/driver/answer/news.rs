@@ -56,11 +56,34 @@ pub enum News {
         status: u64,
     },
     FileChooser,
+    /// The page showed it, and has taken it away again.
+    PassingMessage {
+        text: String,
+    },
+    /// The wait for the page ended before the page was done.
+    StillLoading {
+        sign: Sign,
+    },
 }
 
+/// What shows that a page is still loading.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Sign {
+    /// A spinner, a skeleton or a busy mark.
+    Marks,
+    /// It has scripts, and shows nothing.
+    Blank,
+    /// A request has had no answer.
+    Request,
+}
+
+texts!(none in Sign);
 texts!(News: Popup { name }, BackgroundPopup { name, opener }, PopupRefused { why }, TabClosed { name, current },
     Loss { what }, NotLoaded { why }, PageTools { names, more }, Alert { message }, LeaveAccepted,
-    Download { name, url, kept }, ScriptError { message }, RequestFailed { url, status }, FileChooser);
+    Download { name, url, kept }, ScriptError { message }, RequestFailed { url, status }, FileChooser,
+    PassingMessage { text }, StillLoading { sign });
 displayed!(News);
 
 impl Worded for News {
@@ -87,6 +110,15 @@ impl Worded for News {
             }
             Self::ScriptError { message } => format!("Script error: {message:?}"),
             Self::RequestFailed { url, status } => format!("Request failed: {status} from {url}"),
+            Self::PassingMessage { text } => format!("Shown for a moment: {text:?}"),
+            Self::StillLoading { sign } => {
+                let what = match sign {
+                    Sign::Marks => "The page is still loading.",
+                    Sign::Blank => "The page is empty, and may be still loading.",
+                    Sign::Request => "The page may be still loading: a request has had no answer.",
+                };
+                format!("{what} {}", wording(Advice::WaitUntilSettled))
+            }
             Self::FileChooser => "The page asks for a file. Use action upload on the same control.".into(),
         }
     }

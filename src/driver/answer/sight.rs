@@ -20,6 +20,8 @@ pub enum Sight {
     Changes(Changes),
     /// It is as the last answer left it.
     NoChange,
+    /// Apart from what the news says of it, it is as the last answer left it.
+    NoOtherChange,
     /// It is as the last map showed it.
     SameMap,
     /// A confirm or prompt blocks it.
@@ -72,7 +74,7 @@ pub struct Question {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Changes {
-    /// Of the page as a whole: its address, title and barriers, and what is gone.
+    /// Of the page as a whole: its address, title and barriers, order, formats, the focus, and what is gone.
     pub page: Lines,
     /// Controls with another name or state.
     pub changed: Lines,
@@ -92,7 +94,7 @@ pub struct Lines {
     pub more: usize,
 }
 
-texts!(Sight: Map(text), Changes(changes), NoChange, SameMap, Dialog { heading, question }, Paused { heading, place },
+texts!(Sight: Map(text), Changes(changes), NoChange, NoOtherChange, SameMap, Dialog { heading, question }, Paused { heading, place },
     State { tab, tabs, question, pause }, Blank, Tabs(tabs));
 texts!(Heading { url, title });
 texts!(TabInfo { name, heading });
@@ -113,6 +115,7 @@ impl Worded for Sight {
             Self::Map(text) => text.clone(),
             Self::Changes(changes) => changes.worded(wording),
             Self::NoChange => "The page shows no change.".into(),
+            Self::NoOtherChange => "Otherwise it is as it was.".into(),
             Self::SameMap => "Status: unchanged since the last map".into(),
             Self::Dialog { heading, question } => format!("{heading}\n{question}"),
             Self::Paused { heading, place } => format!("{heading}\n{}", Self::pause_worded(place, wording)),

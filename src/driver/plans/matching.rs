@@ -2,6 +2,8 @@
 //!
 //! It goes by what refs go by, and like them it would rather refuse than guess.
 
+use std::sync::Arc;
+
 use crate::driver::view::identity::{Identity, stem};
 use crate::driver::view::{Item, View};
 use crate::plan::Control;
@@ -83,7 +85,7 @@ fn telling_pieces(view: &View, own: Candidate, mut twins: Vec<Candidate>) -> Vec
         values.into_iter().flatten().filter(|_| item.state.value.is_some()).map(|value| clip(&tidy(value), VALUE_CHARS))
     });
     let held: Vec<_> = held.collect();
-    let is_telling = |piece: &&String| {
+    let is_telling = |piece: &&Arc<str>| {
         // A short number is a rank or a count.
         (piece.contains(char::is_alphabetic) || piece.len() > 2)
             && fold(piece) != fold(&own.item.name)
@@ -96,7 +98,7 @@ fn telling_pieces(view: &View, own: Candidate, mut twins: Vec<Candidate>) -> Vec
         // A card's title needs nothing else to name the card.
         let is_title = own.link().is_some() && own.item.name.len() > piece.len();
         if twins.len() < before || index == 0 && !is_title {
-            pieces.push(piece.clone());
+            pieces.push(piece.to_string());
         }
     }
     pieces
@@ -157,13 +159,9 @@ fn identity_of(control: &Control) -> Identity {
     let heading = control.heading.as_deref().unwrap_or_default().split(' ');
     let heading: Vec<_> = heading.map(|word| if word == "#" { "0" } else { word }).collect();
     Identity {
-        handle: Default::default(),
-        role: "",
         name: control.name.clone(),
         stem: stem(&control.name),
-        purpose: String::new(),
         heading: stem(&heading.join(" ")).into(),
-        row: Vec::new(),
-        listed: false,
+        ..Identity::default()
     }
 }

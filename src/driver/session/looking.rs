@@ -6,7 +6,7 @@ use crate::browser::{Screenshot, capture};
 use crate::driver::act::dismiss_dialogs;
 use crate::driver::answer::{Advice, Cause, LiveError, Result};
 use crate::driver::flows::settle_consent;
-use crate::driver::tab::Tab;
+use crate::driver::tab::{Tab, look_at_rest};
 use crate::driver::tabs::Tabs;
 use crate::driver::view::View;
 use crate::net::Visit;
@@ -31,7 +31,7 @@ pub async fn snapshot(tabs: &mut Tabs, url: Option<&Url>, visit: Visit) -> Resul
         dismiss_dialogs(&tab.page).await?;
     }
     let tab = tabs.active()?;
-    let mut view = tab.look().await?;
+    let mut view = look_at_rest(tab).await?;
     if view.url() == "about:blank" {
         return Err(LiveError::invalid("That address gives a download, not a page."));
     } else if settle_consent(tab, &view).await? {

@@ -10,6 +10,7 @@ mod looking;
 pub(super) mod telling;
 #[cfg(test)]
 mod tests;
+mod traces;
 mod waiting;
 
 pub use address::address;

@@ -1,9 +1,10 @@
 //! Puts an answer together: what was done, what else happened, and then a diff or a map.
 
+use super::traces;
 use crate::browser::Notice;
 use crate::driver::answer::{Answer, Done, News, Result, Sight, TabInfo, quote};
 use crate::driver::flows::settle_consent;
-use crate::driver::tab::{Tab, pause_place};
+use crate::driver::tab::{Tab, loading_sign, look_at_rest, pause_place};
 use crate::driver::tabs::{Tabs, catch_up};
 use crate::driver::view::{Diff, View};
 use crate::text::clip_to_tokens;
@@ -58,15 +59,21 @@ pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show) -> Result<Answe
         answer.news.extend(notices(tab));
         return Ok(answer.showing(obstacle));
     }
-    let mut view = tab.look().await?;
-    tab.forget_touch();
+    let mut view = look_at_rest(tab).await?;
+    let (acted_on, reaction) = (tab.forget_touch(), std::mem::take(&mut *tab.page.reaction()));
     tab.page.release_objects();
     let baseline = match show {
         Show::Map => None,
         Show::SinceLastMap => tab.mapped.as_ref(),
         Show::SinceLastAnswer => tab.told.as_ref(),
     };
-    let diff = baseline.map(|before| Diff::between(before, &view)).filter(|diff| !diff.is_upheaval);
+    let mut diff = baseline.map(|before| Diff::between(before, &view, acted_on)).filter(|diff| !diff.is_upheaval);
+    if let (Some(diff), Some(before), Show::SinceLastAnswer) = (&mut diff, baseline, show) {
+        let is_scroll = matches!(answer.done.last(), Some(Done::Scrolled { .. }));
+        traces::complete(diff, tab, (before, &view), &reaction, is_scroll).await;
+    }
+    let passed =
+        traces::passed_messages(tab, &reaction.messages, &view, diff.is_some() && show == Show::SinceLastAnswer);
     // A banner that an action brought up, as a link to the cookie settings does, is the caller's to answer.
     if diff.is_none() && settle_consent(tab, &view).await? {
         view = tab.look().await?;
@@ -75,11 +82,15 @@ pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show) -> Result<Answe
     #[cfg(feature = "inspect")]
     answer.news.extend(page_tools(tab).filter(|_| diff.is_none()));
     answer.news.extend(notices(tab));
+    let sign = loading_sign(tab, &view);
+    let has_news_of_page = !passed.is_empty() || sign.is_some();
+    answer.news.extend(passed.into_iter().chain(sign.map(|sign| News::StillLoading { sign })));
     if diff.is_none() || show == Show::SinceLastMap {
         tab.mapped = Some(view.clone());
     }
     let page = match diff {
         Some(diff) if diff.is_empty() && show == Show::SinceLastMap => Sight::SameMap,
+        Some(diff) if diff.is_empty() && has_news_of_page => Sight::NoOtherChange,
         Some(diff) if diff.is_empty() => Sight::NoChange,
         Some(diff) => Sight::Changes(diff.within(answer.room())),
         None => Sight::Map(view.map(answer.room()).text().trim_end().to_owned()),

@@ -9,7 +9,7 @@ use super::state::Tab;
 use crate::action::Target;
 use crate::browser::lock;
 use crate::driver::answer::{Advice, Cause, LiveError, Refusal, Result, quote};
-use crate::driver::view::{Goal, Spot, View};
+use crate::driver::view::{Absent, Goal, Spot, View};
 
 /// A vanished control seldom returns, so the wait for it is short.
 const RETURN_LIMIT: Duration = Duration::from_millis(600);
@@ -69,9 +69,13 @@ fn absence(tab: &Tab, view: &View, goal: Goal) -> Refusal {
     let refuse = |cause: Cause, why: &str| cause.says(format!("Nothing was done: ref {reference} {why}"));
     let mut memory = lock(&tab.memory);
     match memory.refs().and_then(|refs| refs.absent(reference)) {
-        Some((was, alike)) => {
+        Some(Absent { was, is_hidden: true, .. }) => {
+            let refusal = refuse(Cause::Gone, "is hidden. Open the tab, menu or section that holds it.");
+            refusal.about(format!("It is {}: {}", was.role, quote(&was.name, 60)))
+        }
+        Some(Absent { was, alike, .. }) => {
             let refusal = match alike.len() {
-                0 => refuse(Cause::Gone, "is gone or hidden.").advising(Advice::SeePageAsItIs),
+                0 => refuse(Cause::Gone, "is gone.").advising(Advice::SeePageAsItIs),
                 1 => refuse(
                     Cause::Gone,
                     "is gone. A control like it is there, but may mean something else; use its ref if it is the one.",

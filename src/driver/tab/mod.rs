@@ -15,7 +15,7 @@ pub use bounds::refused_address;
 pub use locate::{await_spot, check_may_return, locate, reference};
 #[cfg(feature = "inspect")]
 pub use pause::pause_place;
-pub use rest::come_to_rest;
+pub use rest::{come_to_rest, loading_sign, look_at_rest};
 pub use state::Tab;
 pub use wear::MAX_ORIGINS;
 

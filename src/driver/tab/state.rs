@@ -38,6 +38,8 @@ pub struct Tab {
     pub memory: Arc<Mutex<Memory>>,
     pub privacy: Privacy,
     pub wear: Wear,
+    /// The packs found marks of loading in the page when the wait for it ended.
+    pub has_marks_left: bool,
     latest: Option<(Stamp, Arc<View>)>,
 }
 
@@ -58,6 +60,7 @@ impl Tab {
             memory: Arc::default(),
             privacy: Privacy::default(),
             wear: Wear::default(),
+            has_marks_left: false,
             latest: None,
         }
     }
@@ -120,7 +123,9 @@ impl Tab {
         self.privacy.conceal(&mut snapshot, &self.browser.options().secrets);
         let (memory, options, counter, document) =
             (self.memory.clone(), self.options.clone(), self.counter.clone(), stamp.document());
-        let view = off_thread(move || lock(&memory).view(snapshot, document, rules, options, &counter)).await?;
+        let reading = off_thread(move || lock(&memory).view(snapshot, document, rules, options, &counter));
+        let (view, attention) = tokio::join!(reading, stamp.attention(&self.page));
+        let view = Arc::new(view?.attending(attention));
         self.latest = Some((stamp, view.clone()));
         Ok(view)
     }
@@ -137,6 +142,11 @@ impl Tab {
     /// so a scroll or a hover need not cost a capture.
     pub async fn glance(&mut self) -> Result<Arc<View>> {
         self.look_unless(Stamp::has_nodes_of).await
+    }
+
+    /// The stamp of the latest view.
+    pub fn stamp(&self) -> Option<&Stamp> {
+        self.latest.as_ref().map(|(stamp, _)| stamp)
     }
 
     /// The address last seen, for when the tab can no longer be asked.
@@ -180,7 +190,8 @@ impl Tab {
         }
     }
 
-    pub fn forget_touch(&self) {
-        lock(&self.memory).refs().into_iter().for_each(|refs| refs.touched = None);
+    /// Gives the ref of the control that was acted on.
+    pub fn forget_touch(&self) -> Option<u32> {
+        lock(&self.memory).refs()?.touched.take()
     }
 }

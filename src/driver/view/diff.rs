@@ -2,12 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::appearance::change_of_appearance;
+use super::attention::{change_of_caret, change_of_focus, change_of_selection, focused_control};
+use super::formats::changes_of_format;
 use super::look::{Item, View};
+use super::order::change_of_order;
 use crate::driver::answer::{Changes, Lines, quote};
 use crate::text::count_tokens;
 
 const MAX_GONE_NAMED: usize = 8;
 const MAX_TEXT_CHARS: usize = 300;
+const MAX_LABEL_CHARS: usize = 40;
 
 /// The difference between two views, as lines.
 #[derive(Default)]
@@ -17,20 +22,46 @@ pub struct Diff {
     changed: Vec<String>,
     gone: Vec<String>,
     text: Vec<String>,
+    /// The control that was acted on.
+    acted_on: Option<u32>,
     /// So little of the earlier page is left that a map would say it better.
     pub is_upheaval: bool,
 }
 
 impl Diff {
-    pub fn between(before: &View, after: &View) -> Self {
-        let mut diff = Self::default();
+    pub fn between(before: &View, after: &View, acted_on: Option<u32>) -> Self {
+        let mut diff = Self { acted_on, ..Self::default() };
+        if std::ptr::eq(before, after) {
+            return diff;
+        }
         diff.compare_heads(before, after);
         let kept = diff.compare_controls(before, after);
         diff.compare_text(before, after);
         let path = |view: &View| view.snapshot.address().map(|url| url.path().to_owned());
         let replaced = diff.new.len() > kept.max(5) && before.controls().len() > 2 * kept;
         diff.is_upheaval = before.document != after.document || path(before) != path(after) || replaced;
+        if !diff.is_upheaval {
+            let moved = acted_on.or_else(|| Some(focused_control(after)?.reference));
+            diff.head.extend(change_of_order(before, after, moved));
+            diff.head.extend(changes_of_format(before, after));
+        }
         diff
+    }
+
+    pub fn add_attention(&mut self, before: &View, after: &View) {
+        self.head.extend(change_of_focus(before, after, self.acted_on));
+        self.head.extend(change_of_selection(before, after));
+    }
+
+    /// Adds what is worth telling only where no text or control has changed. A moved focus explains a new look.
+    pub fn add_lesser_change(&mut self, before: &View, after: &View) {
+        if self.is_empty() && !std::ptr::eq(before, after) {
+            self.head.extend(change_of_appearance(before, after).or_else(|| change_of_caret(before, after)));
+        }
+    }
+
+    pub fn add_line(&mut self, line: String) {
+        self.head.push(line);
     }
 
     fn compare_heads(&mut self, before: &View, after: &View) {
@@ -68,13 +99,15 @@ impl Diff {
         let mut unseen: HashMap<&str, usize> = HashMap::new();
         before.study.lines.iter().for_each(|line| *unseen.entry(&line.text).or_default() += 1);
         let mut told = HashSet::new();
-        for line in &after.study.lines {
+        for (index, line) in after.study.lines.iter().enumerate() {
             match unseen.get_mut(line.text.as_str()) {
                 Some(count @ 1..) => *count -= 1,
                 // The mark keeps a page's text from passing for a line of ours.
                 _ if !line.is_control && told.insert(&line.text) => {
                     let caution = if line.is_suspect { "(caution) " } else { "" };
-                    self.text.push(format!("> {caution}{}", quote(&line.text, MAX_TEXT_CHARS)));
+                    let label = label(after, index).filter(|label| !told.contains(label));
+                    let label = label.map(|label| format!("{} | ", quote(label, MAX_LABEL_CHARS))).unwrap_or_default();
+                    self.text.push(format!("> {caution}{label}{}", quote(&line.text, MAX_TEXT_CHARS)));
                 }
                 _ => {}
             }
@@ -114,4 +147,17 @@ impl Diff {
         });
         Changes { page, changed, new, text }
     }
+}
+
+/// The words before a line that is only a number, if the two have an element to themselves.
+fn label(view: &View, index: usize) -> Option<&String> {
+    let lines = &view.study.lines;
+    let (line, label) = (&lines[index], &lines[index.checked_sub(1)?]);
+    let has_words = |text: &str| text.contains(char::is_alphabetic);
+    if has_words(&line.text) || !has_words(&label.text) || label.text.len() > MAX_LABEL_CHARS || label.is_suspect {
+        return None;
+    }
+    let around = view.snapshot.common_ancestor(label.holder, line.holder);
+    let earlier = index.checked_sub(2).map(|earlier| lines[earlier].holder);
+    earlier.is_none_or(|earlier| !view.snapshot.contains(around, earlier)).then_some(&label.text)
 }

@@ -1,38 +1,43 @@
-//! What makes a control the one it is, apart from its node: its name, its row and the heading above it.
+//! What makes a control the one it is, apart from its node: its name, its row and its setting.
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::page::{Control, Document, Handle, NodeId, Snapshot};
-use crate::text::{clip, fold, similarity};
-
-/// A row is known by its first pieces of text.
-const MAX_PIECES: usize = 12;
-const MAX_PIECE_CHARS: usize = 80;
-/// How far into a row to look for them.
-const MAX_ROW_NODES: usize = 300;
+use super::numbers::{has_digit, has_plain_id, is_renumbered, shape};
+use super::row::{MAX_CARD_PIECES, Row, RowKind, is_list_item, row};
+use super::scene::{Piece, Scene};
+pub use super::setting::stem;
+use super::setting::{Heading, Headings, Setting, Settings};
+use crate::page::{Control, Document, NodeId, Snapshot};
+use crate::text::similarity;
 
 /// How alike a reworded name must stay.
 const NAME_SIMILARITY: f64 = 0.8;
 /// How alike a heading must stay for the controls under it to keep their meaning.
 const HEADING_SIMILARITY: f64 = 0.75;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Identity {
-    pub handle: Handle,
+    pub node: NodeId,
     pub role: &'static str,
     pub name: String,
     /// The folded name with its counts masked, which `Cart (2)` and `Cart (3)` share.
     pub stem: String,
     /// Where a link leads, or a field's `name`.
     pub purpose: String,
+    /// The start of what a field holds.
+    pub value: Option<Piece>,
     /// The nearest heading before it, as a stem.
-    pub heading: Arc<str>,
+    pub heading: Piece,
+    pub under: Option<Heading>,
     /// The pieces of text in its row, card or dialog.
-    pub row: Vec<String>,
-    /// It has look-alikes, or stands where it may get some.
-    pub listed: bool,
+    pub row: Vec<Piece>,
+    /// Where those are, if they are an item of a list.
+    pub item: Option<Row>,
+    /// For a control in no list, the piece beside it that holds an id.
+    pub caption: Option<Piece>,
+    pub setting: Setting,
 }
 
 impl Identity {
@@ -52,125 +57,100 @@ impl Identity {
     /// Whether both stand under one heading. `Order 1001` and `Order 1002` are two, however alike.
     pub fn has_heading_of(&self, other: &Self) -> bool {
         let numbers = |heading| str::split(heading, ' ').filter(|word| has_digit(word));
-        self.heading == other.heading
-            || numbers(&self.heading).eq(numbers(&other.heading))
-                && similarity(&self.heading, &other.heading) >= HEADING_SIMILARITY
+        let both = self.under.as_ref().zip(other.under.as_ref());
+        !both.is_some_and(|(own, theirs)| is_renumbered(&own.opening, &[&theirs.opening]))
+            && (self.heading == other.heading
+                || numbers(&self.heading).eq(numbers(&other.heading))
+                    && similarity(&self.heading, &other.heading) >= HEADING_SIMILARITY)
+    }
+
+    /// Whether no id beside it has given way to another, as `Order 1001` does to `Order 1002`.
+    pub fn has_caption_of(&self, later: &Self) -> bool {
+        let both = self.caption.as_ref().zip(later.caption.as_ref());
+        !both.is_some_and(|(was, is)| shape(was) == shape(is) && is_renumbered(was, &[is]))
+    }
+
+    /// The same control as the last row of a list whose rows are some levels above their controls, if it may be that.
+    pub fn as_last_row(&self, scene: &Scene, levels: usize) -> Option<Self> {
+        let nodes = scene.above(self.node, levels);
+        let is_brief = scene.plain_pieces(&nodes).nth(MAX_CARD_PIECES).is_none();
+        let row = Some(scene.pieces(&nodes, self.node)).filter(|row| is_brief && !row.is_empty())?;
+        let item = Some(Row { nodes, levels, kind: RowKind::Only, is_repeated: true });
+        Some(Self { row, item, caption: None, ..self.clone() })
+    }
+
+    /// Whether it is a link whose address says what it does.
+    pub fn leads_somewhere(&self) -> bool {
+        let is_idle = self.purpose.starts_with('#') && !self.purpose.contains('/');
+        self.role == "link" && !self.purpose.is_empty() && !is_idle && !self.purpose.starts_with("javascript:")
     }
 }
 
-fn has_digit(text: &str) -> bool {
-    text.contains(|letter: char| letter.is_ascii_digit())
+/// The id in the few words beside a control. One in a list, or one of several, is about something else.
+fn caption(tree: &Snapshot, scene: &Scene, control: NodeId) -> Option<Piece> {
+    const LEVELS: usize = 3;
+    const MAX_NODES: usize = 60;
+    let around = tree.ancestors(control).take(LEVELS).take_while(|&above| tree.tag(above) != "body");
+    let mut around = around.map(|above| tree.descendants(above)).take_while(|nodes| nodes.len() <= MAX_NODES);
+    let mut nodes = around.find(|nodes| scene.plain_pieces(nodes).next().is_some())?;
+    let mut ids = scene.plain_pieces(&nodes).filter(|piece| has_plain_id(piece));
+    let id = ids.next().filter(|_| ids.next().is_none())?;
+    (!nodes.any(|node| is_list_item(tree, node))).then(|| id.clone())
 }
 
-/// Folds a text and masks numbers of up to two digits. Those count things; longer ones name them.
-pub fn stem(text: &str) -> String {
-    let is_count = |word: &str| word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_digit());
-    fold(text).split_whitespace().map(|word| if is_count(word) { "#" } else { word }).collect::<Vec<_>>().join(" ")
+/// All that one look knows of who its controls are.
+#[derive(Debug, Default)]
+pub struct Census {
+    /// The controls in sight, in page order.
+    pub controls: Vec<Arc<Identity>>,
+    pub hidden: Vec<NodeId>,
+    pub scene: Scene,
+    /// The stems of the headings in sight.
+    pub headings: FxHashSet<Piece>,
 }
 
-/// The identity of each of `controls`, which are in document order.
-pub fn identify(document: &Document, controls: &[&Control]) -> Vec<Identity> {
-    let tree = document.tree;
-    let stems: Vec<_> = controls.iter().map(|control| stem(&control.name)).collect();
-    let mut twins: FxHashMap<_, Vec<NodeId>> = FxHashMap::default();
-    for (control, stem) in controls.iter().zip(&stems) {
-        twins.entry((control.role, stem)).or_default().push(control.node);
-    }
-    let headings = Headings::of(document);
-    let identity = |(control, stem): (&&Control, &String)| {
-        let twins = &twins[&(control.role, stem)];
-        let row = row(document, control.node, twins);
-        let link = tree.attr(control.node, "href").filter(|_| control.role == "link");
-        Identity {
-            handle: tree.live(control.node).map(|live| live.handle).unwrap_or_default(),
-            role: control.role,
-            name: control.name.clone(),
-            stem: stem.clone(),
-            purpose: link.or_else(|| tree.attr(control.node, "name")).unwrap_or_default().to_owned(),
-            heading: headings.above(tree, control.node, row),
-            row: row.map(|row| pieces(document, row, control)).unwrap_or_default(),
-            listed: twins.len() > 1 || row.is_some_and(|row| !is_dialog(tree, row)),
+impl Census {
+    /// `controls` are those in sight, in page order.
+    pub fn of(document: &Document, controls: &[&Control]) -> Self {
+        let (tree, scene, headings) = (document.tree, Scene::of(document, controls), Headings::of(document));
+        let stems: Vec<_> = controls.iter().map(|control| stem(&control.name)).collect();
+        let mut twins: FxHashMap<_, Vec<NodeId>> = FxHashMap::default();
+        for (control, stem) in controls.iter().zip(&stems) {
+            twins.entry((control.role, stem)).or_default().push(control.node);
         }
-    };
-    controls.iter().zip(&stems).map(identity).collect()
-}
-
-fn is_dialog(tree: &Snapshot, node: NodeId) -> bool {
-    tree.tag(node) == "dialog" || matches!(tree.attr(node, "role"), Some("dialog" | "alertdialog"))
-}
-
-/// The element that tells a control from its twins; without twins, the list item or dialog around it.
-fn row(document: &Document, node: NodeId, twins: &[NodeId]) -> Option<NodeId> {
-    let tree = document.tree;
-    let says_more = |&above: &NodeId| document.readable(above).len() > document.readable(node).len();
-    let is_item = |&above: &NodeId| {
-        matches!(tree.tag(above), "tr" | "li")
-            || matches!(tree.attr(above, "role"), Some("row" | "listitem"))
-            || is_card(tree, above)
-    };
-    let item = || tree.lineage(node).take(8).filter(is_item).find(says_more);
-    if twins.len() == 1 {
-        let own_item = || tree.lineage(node).take(2).find(is_item);
-        return item().or_else(own_item).or_else(|| tree.ancestors(node).find(|&above| is_dialog(tree, above)));
-    }
-    let place = twins.partition_point(|&twin| twin < node);
-    let neighbours = [place.checked_sub(1), Some(place + 1)].map(|place| twins.get(place?).copied());
-    let alone =
-        tree.lineage(node).take_while(|&above| !neighbours.iter().flatten().any(|&twin| tree.contains(above, twin)));
-    // A row may hold the same control twice, so the item around both counts too.
-    alone.last().filter(says_more).or_else(item)
-}
-
-/// Whether an element has a sibling of the same make.
-fn is_card(tree: &Snapshot, node: NodeId) -> bool {
-    let make = |node| (tree.tag(node), tree.attr(node, "class"));
-    let shape = |node| tree.child_elements(node).take(4).map(|child| tree.tag(child));
-    let beside = [tree.previous_element(node), tree.next_element(node)];
-    tree.child_elements(node).next().is_some()
-        && beside.into_iter().flatten().any(|other| make(other) == make(node) && shape(other).eq(shape(node)))
-}
-
-/// What a row says besides the control itself. Text comes before what fields hold, which changes more.
-fn pieces(document: &Document, row: NodeId, control: &Control) -> Vec<String> {
-    let tree = document.tree;
-    let others = || {
-        let outside = |&node: &NodeId| !tree.contains(control.node, node) && document.is_visible(node);
-        tree.descendants(row).take(MAX_ROW_NODES).filter(outside)
-    };
-    let texts = others()
-        .filter_map(|node| tree.own_text(node).or_else(|| tree.attr(node, "alt")))
-        .map(|text| text.trim().to_owned());
-    let values = others().filter_map(|node| document.controls().get(node)?.state(document).value);
-    let said = texts.chain(values).filter(|piece| piece.contains(char::is_alphanumeric));
-    said.take(MAX_PIECES).map(|piece| clip(&piece, MAX_PIECE_CHARS)).collect()
-}
-
-struct Headings(Vec<(NodeId, Arc<str>)>);
-
-impl Headings {
-    fn of(document: &Document) -> Self {
-        let tags = ["h1", "h2", "h3", "h4"].into_iter().flat_map(|tag| document.tree.index().with_tag(tag));
-        let mut shown: Vec<_> = tags
-            .filter(|&&node| document.is_visible(node))
-            .map(|&node| (node, stem(document.readable(node)).into()))
-            .collect();
-        shown.sort_unstable_by_key(|&(node, _)| node);
-        Self(shown)
-    }
-
-    /// The last heading before a node that speaks for it: one whose section holds the node, and that is no row's own.
-    fn above(&self, tree: &Snapshot, node: NodeId, row: Option<NodeId>) -> Arc<str> {
-        let before = &self.0[..self.0.partition_point(|&(heading, _)| heading < row.unwrap_or(node))];
-        let section = |heading: NodeId| {
-            let mut around = tree.ancestors(heading);
-            around.find(|&above| {
-                !matches!(tree.tag(above), "header" | "hgroup") && tree.child_elements(above).nth(1).is_some()
+        let mut settings = Settings::new(document, &scene);
+        let identity = |(control, stem): (&&Control, &String)| {
+            let node = control.node;
+            let row = row(document, &scene, node, &twins[&(control.role, stem)]);
+            let link = tree.attr(node, "href").filter(|_| control.role == "link");
+            let under = headings.above(tree, node, row.as_ref().map_or(node, |row| row.nodes.start)).cloned();
+            let item = row.clone().filter(|row| row.kind != RowKind::Area);
+            Arc::new(Identity {
+                node,
+                role: control.role,
+                name: control.name.clone(),
+                stem: stem.clone(),
+                purpose: link.or_else(|| tree.attr(node, "name")).unwrap_or_default().to_owned(),
+                value: scene.value(node),
+                heading: under.as_ref().map(|heading| heading.stem.clone()).unwrap_or_default(),
+                under,
+                row: row.as_ref().map(|row| scene.pieces(&row.nodes, node)).unwrap_or_default(),
+                caption: if item.is_none() { caption(tree, &scene, node) } else { None },
+                item,
+                setting: settings.around(node),
             })
         };
-        let is_frame = |above: NodeId| matches!(tree.tag(above), "nav" | "footer");
-        let speaks =
-            |&&(heading, _): &&(NodeId, Arc<str>)| section(heading).is_some_and(|section| tree.contains(section, node));
-        let found = before.iter().rev().take(8).find(speaks).filter(|_| !tree.ancestors(node).any(is_frame));
-        found.map(|(_, text)| text.clone()).unwrap_or_default()
+        let is_hidden = |node: &NodeId| controls.binary_search_by_key(node, |control| control.node).is_err();
+        Self {
+            controls: controls.iter().zip(&stems).map(identity).collect(),
+            hidden: document.controls().all().iter().map(|control| control.node).filter(is_hidden).collect(),
+            headings: headings.stems().cloned().collect(),
+            scene,
+        }
+    }
+
+    /// The place of a control among those in sight.
+    pub fn place(&self, node: NodeId) -> Option<usize> {
+        self.controls.binary_search_by_key(&node, |control| control.node).ok()
     }
 }

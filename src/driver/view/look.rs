@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
 use super::study::Study;
-use crate::browser::lock;
+use crate::browser::{Attention, lock};
 use crate::driver::answer::{Candidates, Label, LiveError, Result, quote};
 use crate::engine::{self, Analysis, Options};
 use crate::page::{Handle, NodeId, Selector, Snapshot};
@@ -14,6 +14,8 @@ use crate::text::tidy;
 
 const MAX_COVER_CONTROLS: usize = 6;
 const MAX_CANDIDATES: usize = 8;
+/// How much of a row a search goes by.
+const ROW_PIECES: usize = 12;
 
 /// What an action is meant for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -70,7 +72,7 @@ impl Item {
     }
 
     /// Its line without its state.
-    fn label(&self) -> String {
+    pub fn label(&self) -> String {
         let context = self.context.as_ref().map(|context| format!(" — {context}")).unwrap_or_default();
         format!("[{}] {}: {}{context}", self.reference, self.role, quote(&self.name, 60))
     }
@@ -93,6 +95,7 @@ pub struct View {
     /// Reads like the study's, but has the handles of the document shown now.
     pub snapshot: Arc<Snapshot>,
     pub document: u32,
+    pub attention: Attention,
     /// The most useful first.
     controls: Vec<Item>,
     /// The last map written, with its budget.
@@ -106,9 +109,14 @@ impl View {
                 action: engine::Action { reference, ..action.clone() },
                 face: extra.face,
                 form: extra.form.clone(),
-                row: extra.identity.row.join(" "),
+                row: extra.identity.row[..extra.identity.row.len().min(ROW_PIECES)].join(" "),
             });
-        Self { controls: controls.collect(), study, snapshot, document, written: Mutex::default() }
+        let (controls, attention) = (controls.collect(), Attention::default());
+        Self { controls, study, snapshot, document, attention, written: Mutex::default() }
+    }
+
+    pub fn attending(self, attention: Attention) -> Self {
+        Self { attention, ..self }
     }
 
     pub fn url(&self) -> &str {
@@ -170,7 +178,7 @@ impl View {
         self.snapshot.live(node).map(|live| live.handle).unwrap_or_default()
     }
 
-    fn node(&self, handle: Handle) -> Option<NodeId> {
+    pub fn node(&self, handle: Handle) -> Option<NodeId> {
         self.snapshot.ids().find(|&node| self.handle(node) == handle)
     }
 
@@ -216,6 +224,26 @@ impl View {
         let inside =
             self.controls.iter().filter(|control| control.node != node && self.snapshot.contains(node, control.node));
         inside.map(|control| self.handle(control.node)).collect()
+    }
+
+    /// The innermost control that is a node or holds it.
+    pub fn control_around(&self, node: NodeId) -> Option<&Item> {
+        self.controls
+            .iter()
+            .filter(|control| self.snapshot.contains(control.node, node))
+            .max_by_key(|control| control.node)
+    }
+
+    /// How an answer points at a node: by its control, or else by the nearest words.
+    pub fn name_of(&self, node: NodeId) -> String {
+        let tree = &self.snapshot;
+        let has_words = |&above: &NodeId| {
+            let first = self.study.lines.partition_point(|line| line.nodes.end <= above);
+            tree.attr(above, "aria-label").is_some()
+                || self.study.lines.get(first).is_some_and(|line| line.nodes.start < tree.end(above))
+        };
+        let own = self.control_around(node).map(Item::label);
+        own.unwrap_or_else(|| self.describe(tree.lineage(node).take(3).find(has_words).unwrap_or(node)))
     }
 
     /// An element by its tag, and its label or first words.

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::counter::Counter;
-use super::identity::Identity;
 use super::ids::Ids;
 use super::look::View;
 use super::refs::Refs;
 use super::study::Study;
-use crate::engine::Options;
+use crate::engine::{Action, Options};
 use crate::pack::RuleSet;
 use crate::page::Snapshot;
 
@@ -46,7 +45,7 @@ impl Memory {
         rules: Arc<RuleSet>,
         options: Options,
         counter: &Counter,
-    ) -> Arc<View> {
+    ) -> View {
         let load = self.loads.shift_remove(&document).unwrap_or_default();
         snapshot.set_consent(load.consent.clone());
         let load = keep(&mut self.loads, document, load);
@@ -61,17 +60,10 @@ impl Memory {
         keep(&mut self.studies, address, study.clone());
 
         // New refs count up in page order, as a map lists them.
-        let mut order: Vec<usize> = (0..study.extras.len()).collect();
-        order.sort_unstable_by_key(|&index| study.reading.actions[index].node);
-        let identities = order.iter().map(|&index| Identity {
-            handle: snapshot.live(study.reading.actions[index].node).map(|live| live.handle).unwrap_or_default(),
-            ..study.extras[index].identity.clone()
-        });
-        let mut references = vec![0; order.len()];
-        for (&index, reference) in order.iter().zip(load.refs.assign(identities.collect(), || counter.next())) {
-            references[index] = reference;
-        }
-        Arc::new(View::new(study, snapshot, document, &references))
+        let given = load.refs.assign(&study.census, &snapshot, || counter.next());
+        let reference = |action: &Action| Some(given[study.census.place(action.node)?]);
+        let references: Vec<_> = study.reading.actions.iter().filter_map(reference).collect();
+        View::new(study, snapshot, document, &references)
     }
 
     #[cfg(feature = "inspect")]

@@ -1,17 +1,19 @@
 //! All that is worked out from one snapshot before any ref is given: the costly part of a look.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::identity::{Identity, identify};
-use crate::engine::{Analysis, Options, Reading};
+use super::identity::{Census, Identity};
+use crate::engine::{Analysis, Datum, Options, Reading};
 use crate::pack::{Layer, RuleSet};
 use crate::page::{Block, Document, NodeId, Snapshot};
 
 /// One block of text in sight.
 pub struct Line {
     pub text: String,
+    pub nodes: Range<NodeId>,
     /// The element that holds it.
     pub holder: NodeId,
     /// It says nothing but the names of controls.
@@ -22,7 +24,7 @@ pub struct Line {
 
 /// What the driver knows of a control beyond its [`Action`](crate::engine::Action).
 pub struct Extra {
-    pub identity: Identity,
+    pub identity: Arc<Identity>,
     pub face: NodeId,
     /// The kind of its form, if it is in one.
     pub form: Option<String>,
@@ -37,9 +39,12 @@ pub struct Study {
     pub reading: Reading,
     /// One for each of the reading's actions.
     pub extras: Vec<Extra>,
+    pub census: Arc<Census>,
     pub lines: Vec<Line>,
     /// The consent flows that apply.
     pub consent_flows: Vec<String>,
+    /// How many skeletons, spinners and the like the packs find.
+    pub loading_marks: usize,
     pub took: Duration,
 }
 
@@ -48,18 +53,37 @@ impl Study {
         let start = Instant::now();
         let analysis = Analysis::new(&snapshot, &rules, &options);
         let (reading, document) = (analysis.read(), analysis.document());
-        let extras = extras(document, &reading);
+        let census = Arc::new(census(document, &reading));
+        let extras = extras(document, &reading, &census);
         let lines = document.blocks().all().iter().filter_map(|block| line(document, block, &reading)).collect();
         let consent_flows = consent_flows(&analysis);
+        let loading_marks = loading_marks(&analysis).unwrap_or(0);
         let layer = analysis.rules.clone();
         drop(analysis);
-        Self { snapshot, rules, layer, options, reading, extras, lines, consent_flows, took: start.elapsed() }
+        Self {
+            snapshot,
+            rules,
+            layer,
+            options,
+            reading,
+            extras,
+            census,
+            lines,
+            consent_flows,
+            loading_marks,
+            took: start.elapsed(),
+        }
     }
 
     pub fn was_made_by(&self, rules: &Arc<RuleSet>, options: &Options) -> bool {
         // The budget matters only once a map is written.
         Arc::ptr_eq(&self.rules, rules) && self.options == Options { budget: self.options.budget, ..options.clone() }
     }
+}
+
+fn loading_marks(analysis: &Analysis) -> Option<usize> {
+    let fields = analysis.section("loading", analysis.rules.groups.get("loading")?).values;
+    if let Datum::Number(marks) = fields.get("marks")? { Some(*marks as usize) } else { None }
 }
 
 /// Those that apply, with the one that suits any provider last.
@@ -71,13 +95,14 @@ fn consent_flows(analysis: &Analysis) -> Vec<String> {
     names
 }
 
-fn extras(document: &Document, reading: &Reading) -> Vec<Extra> {
+fn census(document: &Document, reading: &Reading) -> Census {
     let mut controls: Vec<_> =
         reading.actions.iter().filter_map(|action| document.controls().get(action.node)).collect();
     controls.sort_unstable_by_key(|control| control.node);
-    let identities = identify(document, &controls);
-    let mut found: HashMap<_, _> =
-        controls.iter().zip(identities).map(|(control, identity)| (control.node, (control.face, identity))).collect();
+    Census::of(document, &controls)
+}
+
+fn extras(document: &Document, reading: &Reading, census: &Census) -> Vec<Extra> {
     let form_element =
         |node| document.tree.lineage(node).find(|&above| document.tree.tag(above) == "form").unwrap_or(node);
     let kinds: HashMap<_, _> = reading
@@ -86,7 +111,7 @@ fn extras(document: &Document, reading: &Reading) -> Vec<Extra> {
         .flat_map(|form| form.fields.iter().map(|field| (form_element(field.node), &form.kind)))
         .collect();
     let extra = |node: NodeId| {
-        let (face, identity) = found.remove(&node)?;
+        let (face, identity) = (document.controls().get(node)?.face, census.controls[census.place(node)?].clone());
         Some(Extra { identity, face, form: kinds.get(&form_element(node)).map(|&kind| kind.clone()) })
     };
     reading.actions.iter().map(|action| action.node).filter_map(extra).collect()
@@ -105,6 +130,7 @@ fn line(document: &Document, block: &Block, reading: &Reading) -> Option<Line> {
     Some(Line {
         is_suspect: reading.cautions.iter().any(|caution| caution.nodes.binary_search(&block.node).is_ok()),
         text: block.line(document),
+        nodes: block.nodes.clone(),
         holder: tree.parent(first)?,
         is_control: names_control(first) && texts.all(names_control),
     })

@@ -25,12 +25,14 @@ fn check_text(text: &str, expect: &Value) {
     }
 }
 
-fn take(step: &Value, client: &mut Client, map: &mut String) {
+fn take(step: &Value, site: &Site, client: &mut Client, map: &mut String) {
     match step["do"].as_str().unwrap() {
         "sleep" => std::thread::sleep(Duration::from_millis(step["ms"].as_u64().unwrap())),
         "scroll" => drop(client.call("scroll_page", json!({"direction": step["direction"]}))),
         "wait_for" => drop(client.wait_for(step["text"].as_str().unwrap())),
         "call" if step["tool"] == "get_page_map" => check_text(&client.look(), &step["answer"]),
+        "open" => check_text(&client.open(&site.url(step["path"].as_str().unwrap())), &step["answer"]),
+        "call" if step["tool"] == "navigate_back" => drop(client.call("navigate_back", json!({}))),
         action => {
             let (name, nth) = (step["name"].as_str().unwrap(), step["nth"].as_u64().unwrap_or(0) as usize);
             if step["stale"] != true {
@@ -56,12 +58,13 @@ fn run(test: &str) {
     client.open(&site.url("/agent"));
     let mut map = client.open(&site.url("/index.html"));
     for step in case["steps"].as_array().unwrap() {
-        take(step, &mut client, &mut map);
+        take(step, &site, &mut client, &mut map);
     }
     match expect["title_not"].as_str() {
         Some(wrong) => assert!(!client.title().starts_with(wrong)),
         None if expect["title"].is_null() => {}
         None => eventually("the expected title", || client.title() == expect["title"]),
+        None => eventually("the expected title", || expect["title"].is_null() || client.title() == expect["title"]),
     }
     check_text(&client.look(), expect);
     for secret in expect["absent"].as_array().into_iter().flatten() {
@@ -96,6 +99,7 @@ cases! {
     drag_sorts_by_pointer,
     editor_in_design_mode_frame,
     handler_only_on_document,
+    hash_route_opened_by_address,
     hidden_checkbox_styled_label,
     icon_named_only_by_tooltip,
     iframe_cross_origin_fields,
@@ -106,10 +110,13 @@ cases! {
     name_keeps_its_count,
     native_date_and_time,
     network_never_idle,
+    one_row_becomes_two,
     option_not_yet_drawn,
+    page_replaces_itself_while_loading,
     password_not_echoed,
     popup_closes_itself,
     ref_survives_rerender,
+    refs_work_after_going_back,
     right_click_menu,
     shadow_closed_buttons,
     shown_panel_in_hidden_parent,
@@ -120,6 +127,8 @@ cases! {
     stale_ref_node_reused,
     svg_shape_with_a_hollow_middle,
     tab_holds_a_link,
+    stale_ref_same_customer,
+    toast_gone_before_the_answer,
     twin_buttons_in_cards,
     type_cjk_accents_emoji,
     typed_text_cut_or_refused,

@@ -53,7 +53,7 @@ fn outcomes_and_refusals_are_data_that_names_no_tool() {
         assert_eq!(answer.news, [News::Alert { message: "Hi".into() }]);
 
         let gone = session.act(greet, Action::Click).await.unwrap_err();
-        assert_has(&gone.to_string(), &["is gone or hidden. Look at the page as it is now.\nIt was button: Greet"]);
+        assert_has(&gone.to_string(), &["is gone. Look at the page as it is now.\nIt was button: Greet"]);
         assert_eq!(reason(gone), (Cause::Gone, Some(Advice::SeePageAsItIs)));
 
         let steps = [(name.into(), Action::Type("Ada".into())), (Target::Ref(99), Action::Click)];

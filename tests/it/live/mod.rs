@@ -6,6 +6,7 @@ mod authoring;
 mod barriers;
 mod cart;
 mod cases;
+mod changes;
 pub mod client;
 mod commands;
 mod consent;
@@ -35,5 +36,6 @@ pub mod site;
 mod storage;
 mod tabs;
 mod undeclared;
+mod waiting;
 #[cfg(feature = "plans")]
 mod watch;

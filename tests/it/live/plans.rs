@@ -225,6 +225,27 @@ fn tabs_dialogs_keys_waits_and_the_cart_replay() {
 }
 
 #[test]
+fn waits_for_a_control_an_element_an_address_and_rest_replay() {
+    let page = "<title>Early</title><button id=go disabled onclick=\"document.title = 'Sent'\">Send</button><script>setTimeout(() => {
+        go.disabled = false; go.className = 'ready'; history.replaceState(0, '', '?step=2') }, 900)</script>";
+    let mut client = recorder_at(&Site::new().page("/", page));
+    client.call("wait_for", json!({"ref": client.find("Send"), "timeout": 60}));
+    client.call("wait_for", json!({"selector": ".ready", "url": "step=2"}));
+    client.call("wait_for", json!({"timeout": 60}));
+    client.click("Send");
+
+    let plan = export(&mut client);
+    assert_has(
+        &plan,
+        &["action: wait\n    control: {role: button, name: Send}", "url: \"step=2\"", "selector: \".ready\""],
+    );
+    let ran = run(&plan, &["--yes"]);
+    assert_ends_at(&ran, "Sent");
+    assert_eq!(column(&ran, "action"), ["open", "wait", "wait", "wait", "click"]);
+    run(&plan.replace(".ready", ".."), &["--dry-run"]).assert_fails(1, "no CSS selector");
+}
+
+#[test]
 fn a_check_that_does_not_hold_is_not_recorded_and_stops_a_run() {
     let site = Site::new();
     let mut client = recorder_at(&site.page("/stock", "<h1>Plenty</h1><input type=password value=hunter2>"));

@@ -118,7 +118,7 @@ fn a_toggle_and_a_reopened_menu_keep_their_refs() {
     ));
     let (toggle, link) = (client.find("Shut"), client.find("Profile"));
     assert_has(&client.call("execute_action", json!({"ref": toggle})), &[&format!("[{toggle}] button: Open menu")]);
-    assert_has(&client.refusal("execute_action", json!({"ref": link})), &["gone or hidden"]);
+    assert_has(&client.refusal("execute_action", json!({"ref": link})), &["is hidden"]);
     assert_has(&client.call("execute_action", json!({"ref": toggle})), &[&format!("[{link}] link: Profile")]);
 }
 
@@ -140,4 +140,73 @@ fn semantic_ids_work_as_refs() {
     let ambiguous = client.refusal("execute_action", json!({"ref": "button-remove"}));
     assert_has(&ambiguous, &["ambiguous", "Apple", "Pear"]);
     assert_lacks(&client.call("execute_action", json!({"ref": "button-remove-pear"})), &["Apple"]);
+}
+
+#[test]
+fn a_hidden_editor_keeps_its_ref_from_the_one_that_takes_its_place() {
+    let swap = "m.firstChild.hidden = true; m.insertAdjacentHTML('beforeend', '<div><textarea aria-label=Code></textarea></div>')";
+    assert_has(&assert_refused("<div><textarea aria-label=Code></textarea></div>", swap, "Code"), &["is hidden"]);
+}
+
+#[test]
+fn a_panel_that_shows_another_tab_has_other_controls() {
+    let tabs = "<b id=a>Ann</b><b id=b>Bob</b><div id=p role=tabpanel aria-labelledby=a><button>Dismiss</button></div>";
+    assert_refused(tabs, "p.setAttribute('aria-labelledby', 'b')", "Dismiss");
+    assert_reaches(tabs, "a.textContent = 'Ann Lee'", "Dismiss", "Dismiss");
+}
+
+#[test]
+fn rows_that_differ_only_in_a_number_are_two() {
+    let table = |rows: &[&str]| {
+        format!(
+            "<table>{}</table>",
+            rows.iter().map(|row| format!("<tr>{row}<td><button>Void</button>")).collect::<String>()
+        )
+    };
+    let before = table(&["<td>Gus<td>2<td>$35", "<td>Ann<td>1<td>$20"]);
+    assert_refused(
+        &before,
+        &format!("m.innerHTML = '{}'", table(&["<td>Gus<td>4<td>$35", "<td>Ann<td>3<td>$20"])),
+        "Void",
+    );
+    assert_refused(&before, "for (const row of m.firstChild.rows) row.cells[1].firstChild.data -= -2", "Void");
+    assert_refused(
+        "<p><b>Order 1002</b> <button>Void</button>",
+        "m.firstChild.firstChild.textContent = 'Order 1006'",
+        "Void",
+    );
+    assert_refused("<h1>Order 2</h1><button>Void</button>", "m.firstChild.textContent = 'Order 6'", "Void");
+}
+
+#[test]
+fn a_change_in_a_row_costs_no_ref() {
+    let line =
+        |name| format!("<tr><td>{name}<td>1<td>$<b>120</b><td><button onclick=\"more('{name}')\">Add one</button>");
+    let script = "<script>const more = name => t.innerHTML = t.innerHTML.replace(RegExp(`(${name}</td><td>)1(.*?)120`), (_, a, b) => `${a}2${b}240`)</script>";
+    let mut client =
+        Client::at(&Site::new().page("/", &format!("<table id=t>{}{}</table>{script}", line("Hat"), line("Scarf"))));
+    let answer = client.click("Scarf");
+    assert_has(&answer, &["240"]);
+    assert_lacks(&answer, &["Gone", "## New"]);
+}
+
+#[test]
+fn a_row_that_is_filled_in_keeps_its_refs_from_the_empty_one_after_it() {
+    let mut client = Client::at(&Site::new().page(
+        "/",
+        "<ul id=u><li><input aria-label=Task> <button>Drop</button></li></ul><script>const empty = u.innerHTML;
+        u.addEventListener('input', () => u.insertAdjacentHTML('beforeend', empty), {once: true});
+        u.onclick = ({target}) => document.title = target.previousElementSibling?.value</script>",
+    ));
+    let first = client.find("Drop");
+    assert_lacks(&client.act("Task", "type", "Buy milk"), &["Gone"]);
+    client.call("execute_action", json!({"ref": first}));
+    assert_eq!(client.title(), "Buy milk");
+}
+
+#[test]
+fn look_alikes_in_two_places_keep_their_refs_when_drawn_anew() {
+    let bar = "<p><a href=/2>Older</a></p>";
+    let (client, _) = changed(&format!("{bar}{}{bar}", rows(&["Apple", "Pear"])), "m.innerHTML = m.innerHTML", "Apple");
+    assert_has(&client.answers[1], &["no change"]);
 }
