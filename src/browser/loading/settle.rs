@@ -35,6 +35,14 @@ pub enum Patience {
     Expectant,
 }
 
+/// Whether an application was seen to start.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Unknown,
+    Starting,
+    Started,
+}
+
 /// The state of a page just before an action, against which its reaction shows.
 pub struct Watch<'a> {
     page: &'a Page,
@@ -165,7 +173,7 @@ impl<'a> Watch<'a> {
             (self.documents, self.before) = (vec![self.page.top_document().await?], Vec::new());
         }
         let grace = if patience == Patience::Expectant { Duration::from_millis(350) } else { QUIET };
-        let start = Instant::now();
+        let (mut start, mut stage) = (Instant::now(), Stage::Unknown);
         let mut last = self.pulses().await?;
         let (mut worked, mut moved) = (start, start);
         let (mut reacted, mut polls, mut polling) = (is_new, 0, Duration::ZERO);
@@ -181,7 +189,18 @@ impl<'a> Watch<'a> {
             let now = Instant::now();
             polling = now - asked;
             let (since, waited, before) = (self.since, now - start, &self.before);
-            let progress = Progress { since, waited, is_new_document: is_new, before, pulses: &pulses };
+            let progress =
+                Progress { since, waited, is_new_document: is_new, has_started: false, before, pulses: &pulses };
+            stage = match (stage, self.page.state(|state| progress.is_starting(&state.traffic))) {
+                (Stage::Unknown, true) => Stage::Starting,
+                // What an application does once it has started gets its own time.
+                (Stage::Starting, false) => {
+                    (start, worked) = (now, now);
+                    Stage::Started
+                }
+                _ => stage,
+            };
+            let progress = Progress { waited: now - start, has_started: stage == Stage::Started, ..progress };
             if self.page.state(|state| progress.is_working(state)) || self.has_timer(&progress).await {
                 (worked, moved, reacted, polls) = (now, now, true, 0);
             } else if differ(&pulses, &last) || pulses.iter().any(|pulse| pulse.animating) {
@@ -190,7 +209,7 @@ impl<'a> Watch<'a> {
             reacted |= differ(&pulses, &self.before);
             polls += 1;
             // On a busy machine time passes without the page getting a turn, so polls count as well.
-            let quiet = polls > 2 && now - moved >= if reacted { QUIET } else { grace };
+            let quiet = polls > 2 && now - moved >= if reacted { progress.lull(QUIET) } else { grace };
             if quiet || now - worked > MOTION_LIMIT {
                 self.conclude(&progress);
                 return Ok(true);
@@ -203,7 +222,10 @@ impl<'a> Watch<'a> {
     fn conclude(&self, progress: &Progress) {
         self.page.shared.state.send_modify(|state| state.unfinished = progress.unfinished(&state.traffic));
         let mut both = progress.before.iter().zip(progress.pulses);
-        self.page.reaction().has_scrolled |= both.any(|(was, is)| was.scrolled != is.scrolled);
+        let reaction = &mut *self.page.reaction();
+        reaction.has_scrolled |= both.clone().any(|(was, is)| was.scrolled != is.scrolled);
+        // A picture of where a canvas no longer is proves nothing.
+        reaction.canvases.take_if(|_| both.any(|(was, is)| was.canvas != is.canvas));
     }
 
     async fn has_timer(&self, progress: &Progress<'_>) -> bool {

@@ -30,6 +30,8 @@ pub struct Progress<'a> {
     pub since: Instant,
     pub waited: Duration,
     pub is_new_document: bool,
+    /// It showed that it was starting, and no longer does. `waited` counts from then.
+    pub has_started: bool,
     /// The top document first. A new one has no earlier pulses.
     pub before: &'a [Pulse],
     pub pulses: &'a [Pulse],
@@ -50,10 +52,19 @@ impl Progress<'_> {
         self.is_new_page() && self.pulses.first().is_some_and(state)
     }
 
+    pub fn is_starting(&self, traffic: &Traffic) -> bool {
+        let is_connected = !traffic.requests.is_empty() || !traffic.sockets.is_empty();
+        self.new_page_is(|pulse| pulse.starting || pulse.blank && is_connected)
+    }
+
+    /// How long the page must do nothing to count as done. An application that has just started works in fits.
+    pub fn lull(&self, usual: Duration) -> Duration {
+        if self.has_started { usual * 4 } else { usual }
+    }
+
     pub fn is_working(&self, state: &State) -> bool {
         let traffic = &state.traffic;
-        let is_connected = !traffic.requests.is_empty() || !traffic.sockets.is_empty();
-        let is_starting = self.new_page_is(|pulse| pulse.starting || pulse.blank && is_connected);
+        let is_starting = self.is_starting(traffic) && !self.has_started;
         let is_loading = self.has_new_marks()
             || self.new_page_is(|pulse| pulse.blank || self.is_new_document && !pulse.loaded)
             || self.is_new_document && self.new_page_is(|pulse| pulse.thin) && awaits_first_word(traffic);

@@ -8,7 +8,8 @@ const observer = new MutationObserver(records => {
   changes++;
   noteChanges(records);
 });
-addEventListener('scroll', () => scrolls++, {capture: true, passive: true});
+// A field scrolls by itself as it is filled.
+addEventListener('scroll', ({target}) => target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || scrolls++, {capture: true, passive: true});
 
 /** @param {Node} root */
 function observe(root) {

@@ -16,7 +16,7 @@ pub async fn complete(diff: &mut Diff, tab: &Tab, views: (&View, &View), reactio
     if !is_bare {
         return;
     }
-    if let Some(canvases) = reaction.canvases.filter(|_| !reaction.has_scrolled)
+    if let Some(canvases) = reaction.canvases
         && loading::were_redrawn(&tab.page, canvases).await
     {
         return diff.add_line("Only pixels changed, on a canvas. A screenshot shows them.".into());
