@@ -11,6 +11,8 @@ const MAX_MESSAGES: usize = 60;
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct Message {
     pub text: String,
+    /// Equal for the texts of one element.
+    pub source: u32,
     /// It is in a live region.
     pub announced: bool,
     /// It came while text was being entered, and so may repeat a part of that.

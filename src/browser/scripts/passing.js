@@ -6,7 +6,7 @@ const NO_MESSAGE = '[role=listbox], [role=menu], [role=option], [role=tooltip], 
 
 /** The elements that have changed and are not yet seen, with when. One that fades in takes a moment. @type {Map<Element, number>} */
 const unread = new Map();
-/** @type {{text: string, announced: boolean, typed: boolean}[]} */
+/** @type {{text: string, source: number, announced: boolean, typed: boolean}[]} */
 const messages = [];
 let isAmidTyping = false;
 let readingTimer = 0;
@@ -54,7 +54,7 @@ function readMessages(isAsked) {
     const announced = isBrief && Boolean(element.closest(LIVE_REGION) ?? element.querySelector(LIVE_REGION));
     const counts = isBrief && (announced || isAsked) && !element.closest(NO_MESSAGE) && !element.querySelector(NO_MESSAGE);
     const text = counts ? legibleText(element) : '';
-    if (text && !TRAILING_OFF.test(text) && !messages.some(known => known.text === text)) messages.push({text, announced, typed: isAmidTyping});
+    if (text && !TRAILING_OFF.test(text) && !messages.some(known => known.text === text)) messages.push({text, source: serialOf(element), announced, typed: isAmidTyping});
     if (text || !isBrief || (isAsked && !counts) || performance.now() - since > 600) unread.delete(element);
   }
   messages.splice(0, messages.length - 40);

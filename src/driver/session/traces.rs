@@ -35,8 +35,13 @@ pub fn passed_messages(tab: &Tab, messages: &[Message], now: &View, is_same_page
     if messages.is_empty() {
         return Vec::new();
     }
-    messages.sort_by_key(|message| !message.announced);
     let [earlier, shown] = [tab.told.as_deref(), Some(now)].map(|view| view.map(all_text).unwrap_or_default());
+    // Words that gave way to a result only said that it was coming.
+    let is_result =
+        |message: &&&Message| shown.contains(&letters(&message.text)) && !earlier.contains(&letters(&message.text));
+    let results: Vec<_> = messages.iter().filter(is_result).map(|message| message.source).collect();
+    messages.retain(|message| message.announced || !results.contains(&message.source));
+    messages.sort_by_key(|message| !message.announced);
     let (mut told, mut news) = (String::new(), Vec::new());
     for message in messages {
         let text = tab.privacy.conceal_typed(tab.browser.options().secrets.conceal(&message.text).into_owned());
