@@ -9,8 +9,11 @@ use crate::page::{Handle, NodeId, Snapshot};
 
 const MAX_CHANGES: usize = 4;
 
+/// A property, and the values that give a format.
+type Declaration = (&'static str, &'static [&'static str]);
+
 /// A format as an answer names it, the tags that give it, and the inline styles that do.
-const FORMATS: [(&str, &[&str], &[(&str, &[&str])]); 16] = [
+const FORMATS: [(&str, &[&str], &[Declaration]); 16] = [
     ("bold", &["b", "strong"], &[("font-weight", &["bold", "600", "700", "800", "900"])]),
     ("italic", &["i", "em"], &[("font-style", &["italic", "oblique"])]),
     ("underlined", &["u", "ins"], &[("text-decoration", &["underline"])]),
@@ -77,7 +80,7 @@ fn own_formats(tree: &Snapshot, node: NodeId) -> Formats {
         return 0;
     }
     let (tag, style) = (tree.tag(node), tree.attr(node, "style").unwrap_or_default());
-    let declares = |(property, values): &(&str, &[&str])| {
+    let declares = |(property, values): &Declaration| {
         let mut declarations = style.split(';').filter_map(|declaration| declaration.split_once(':'));
         declarations
             .any(|(name, value)| name.trim().starts_with(property) && values.iter().any(|one| value.contains(one)))
