@@ -64,7 +64,6 @@ fn run(test: &str) {
         Some(wrong) => assert!(!client.title().starts_with(wrong)),
         None if expect["title"].is_null() => {}
         None => eventually("the expected title", || client.title() == expect["title"]),
-        None => eventually("the expected title", || expect["title"].is_null() || client.title() == expect["title"]),
     }
     check_text(&client.look(), expect);
     for secret in expect["absent"].as_array().into_iter().flatten() {
