@@ -52,6 +52,13 @@ pub struct Caution {
     pub nodes: Vec<NodeId>,
 }
 
+impl Caution {
+    /// Whether it is about any of these nodes.
+    pub fn is_about(&self, nodes: &Range<NodeId>) -> bool {
+        self.nodes.get(self.nodes.partition_point(|&node| node < nodes.start)).is_some_and(|node| nodes.contains(node))
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Section {
     pub name: String,

@@ -1,5 +1,7 @@
 //! Gives controls of one role and name the words that tell them apart.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::reading::Action;
@@ -14,18 +16,19 @@ const SHORTEST_TITLE: usize = 16;
 /// An element with more bytes of text, or more controls, is a part of the page unless it repeats.
 const LARGEST_ROW: usize = 1000;
 const MOST_IN_ROW: usize = 6;
+/// Many groups of twins may share one large holder, so only its start is read.
+const MOST_NODES_READ: usize = 600;
 
 pub fn tell_twins_apart(document: &Document, actions: &mut [Action]) {
     let mut groups: FxHashMap<(&str, &str, bool), Vec<&Action>> = FxHashMap::default();
     for action in actions.iter().filter(|action| !action.repeat && action.alike.is_none()) {
         groups.entry((action.role, &action.name, action.covered)).or_default().push(action);
     }
-    let mut controls: Vec<NodeId> = actions.iter().map(|action| action.node).collect();
-    controls.sort_unstable();
+    let landmarks = Landmarks::of(document, actions);
     let mut contexts: FxHashMap<NodeId, String> = FxHashMap::default();
     for mut group in groups.into_values().filter(|group| group.len() > 1) {
         group.sort_unstable_by_key(|action| action.node);
-        let twins = Twin::all(document, &group, &controls);
+        let twins = Twin::all(document, &group, &landmarks);
         let names = names(&twins);
         let areas_differ = group.iter().any(|action| action.area != group[0].area);
         for (action, name) in group.iter().zip(names) {
@@ -64,8 +67,39 @@ fn names(twins: &[Twin]) -> Vec<Option<String>> {
     titles.into_iter().zip(twins).map(name).collect()
 }
 
+/// Nodes in page order, so that those in an element are found without a walk through it.
+struct Landmarks {
+    controls: Vec<NodeId>,
+    headings: Vec<NodeId>,
+    headlines: Vec<NodeId>,
+}
+
+impl Landmarks {
+    fn of(document: &Document, actions: &[Action]) -> Self {
+        let sorted = |mut nodes: Vec<NodeId>| {
+            nodes.sort_unstable();
+            nodes
+        };
+        let worded = |tags: &[&str]| {
+            let nodes = tags.iter().flat_map(|tag| document.tree.index().with_tag(tag)).copied();
+            sorted(nodes.filter(|&node| document.readable(node).contains(char::is_alphanumeric)).collect())
+        };
+        Self {
+            controls: sorted(actions.iter().map(|action| action.node).collect()),
+            headings: worded(&["h1", "h2", "h3", "h4", "h5", "h6", "legend"]),
+            headlines: worded(&["h1"]),
+        }
+    }
+}
+
+fn among(sorted: &[NodeId], range: Range<NodeId>) -> &[NodeId] {
+    let place = |bound: NodeId| sorted.partition_point(|&node| node < bound);
+    &sorted[place(range.start)..place(range.end)]
+}
+
 struct Twin<'d> {
     document: &'d Document<'d>,
+    landmarks: &'d Landmarks,
     node: NodeId,
     /// The largest element that holds it and no other twin.
     holder: NodeId,
@@ -74,8 +108,8 @@ struct Twin<'d> {
 }
 
 impl<'d> Twin<'d> {
-    /// `group` and `controls` are in page order.
-    fn all(document: &'d Document<'d>, group: &[&Action], controls: &[NodeId]) -> Vec<Self> {
+    /// `group` is in page order.
+    fn all(document: &'d Document<'d>, group: &[&Action], landmarks: &'d Landmarks) -> Vec<Self> {
         let tree = document.tree;
         let beside = |index: usize| [index.wrapping_sub(1), index + 1].into_iter().filter(|&other| other < group.len());
         let holder = |index: usize| {
@@ -84,12 +118,11 @@ impl<'d> Twin<'d> {
         };
         let holders: Vec<NodeId> = (0..group.len()).map(holder).collect();
         let twin = |(index, &holder): (usize, &NodeId)| {
-            let place = |bound: NodeId| controls.partition_point(|&control| control < bound);
-            let is_large =
-                document.readable(holder).len() > LARGEST_ROW || place(tree.end(holder)) - place(holder) > MOST_IN_ROW;
+            let is_large = document.readable(holder).len() > LARGEST_ROW
+                || among(&landmarks.controls, holder..tree.end(holder)).len() > MOST_IN_ROW;
             let repeats =
                 is_table_row(tree, holder) || beside(index).any(|other| are_alike(tree, holder, holders[other]));
-            Self { document, node: group[index].node, holder, is_in_the_open: is_large && !repeats }
+            Self { document, landmarks, node: group[index].node, holder, is_in_the_open: is_large && !repeats }
         };
         holders.iter().enumerate().map(twin).collect()
     }
@@ -98,7 +131,7 @@ impl<'d> Twin<'d> {
     fn others(&self) -> impl Iterator<Item = NodeId> {
         let tree = self.document.tree;
         let is_apart = move |&inner: &NodeId| !tree.contains(self.node, inner) && !tree.contains(inner, self.node);
-        tree.descendants(self.holder).filter(is_apart)
+        tree.descendants(self.holder).take(MOST_NODES_READ).filter(is_apart)
     }
 
     fn words(&self, node: NodeId) -> Option<&'d str> {
@@ -109,16 +142,15 @@ impl<'d> Twin<'d> {
     /// What names its row: a heading, the main link or the first words.
     fn title(&self) -> Option<&'d str> {
         let tree = self.document.tree;
-        let is_heading =
-            |inner: &NodeId| matches!(tree.tag(*inner), "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "legend");
-        let mut headings = self.others().filter(is_heading).filter_map(|node| Some((node, self.words(node)?)));
+        let is_apart = |&&heading: &&NodeId| !tree.contains(self.node, heading) && !tree.contains(heading, self.node);
         if self.is_in_the_open {
-            let above: Vec<_> = headings.take_while(|&(heading, _)| heading < self.node).collect();
-            let headline = above.iter().find(|&&(heading, _)| tree.tag(heading) == "h1");
-            return headline.or(above.last()).map(|&(_, text)| text);
+            let headline = among(&self.landmarks.headlines, self.holder..self.node).iter().find(is_apart);
+            let nearest = || among(&self.landmarks.headings, self.holder..self.node).iter().rfind(is_apart);
+            return self.words(*headline.or_else(nearest)?);
         }
+        let heading = among(&self.landmarks.headings, tree.descendants(self.holder)).iter().find(is_apart);
         let links = self.others().filter(|&inner| tree.tag(inner) == "a").filter_map(|link| self.words(link));
-        (headings.next().map(|(_, text)| text))
+        (heading.and_then(|&heading| self.words(heading)))
             .or_else(|| links.filter(|text| text.len() >= SHORTEST_TITLE).max_by_key(|text| text.len()))
             .or_else(|| self.first_words())
     }

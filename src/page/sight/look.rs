@@ -122,8 +122,12 @@ fn mark_disclosures(own: &mut [Own], tree: &Snapshot) {
         }
     }
     // The fallback content of a canvas says in words what is drawn on it.
-    for child in tree.index().with_tag("canvas").iter().flat_map(|&canvas| tree.children(canvas)) {
-        own[child as usize].revealable |= tree.is_live() && !hides_itself(tree, child);
+    const SMALLEST_DRAWING: f32 = 5000.0;
+    let is_drawing = |&&canvas: &&NodeId| {
+        tree.live(canvas).and_then(|live| live.rect).is_some_and(|rect| rect.area() > SMALLEST_DRAWING)
+    };
+    for child in tree.index().with_tag("canvas").iter().filter(is_drawing).flat_map(|&canvas| tree.children(canvas)) {
+        own[child as usize].revealable |= !hides_itself(tree, child);
     }
     for &control in tree.index().with_attribute("aria-controls") {
         let unfolds = tree.attr(control, "aria-expanded").is_some() || tree.attr(control, "role") == Some("tab");

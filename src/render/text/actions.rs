@@ -59,6 +59,10 @@ impl Controls for Lined<'_, '_> {
     fn has_line(&self, node: NodeId) -> bool {
         self.1.contains(&node)
     }
+
+    fn is_suspect(&self, row: &Row) -> bool {
+        self.0.reading.cautions.iter().any(|caution| caution.is_about(&row.nodes))
+    }
 }
 
 impl<'r> Page<'r> {

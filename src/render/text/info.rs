@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::budget::Queue;
 use super::rows::undrawn_line;
-use crate::engine::{Canvas, Caution, Passage, Reading};
+use crate::engine::{Canvas, Passage, Reading};
 use crate::page::BlockKind;
 use crate::render::lines::defused;
 use crate::text::{clip, fold, inert};
@@ -85,15 +85,8 @@ impl<'r> Info<'r> {
 
 fn opening(reading: &Reading, passage: &Passage) -> String {
     let text = inert(&passage.lead);
-    let is_about_it = |caution: &Caution| {
-        let next = caution.nodes.get(caution.nodes.partition_point(|&node| node < passage.nodes.start));
-        // Only a row of several blocks has a block's node anywhere but at its start.
-        next.is_some_and(|&node| {
-            node == passage.nodes.start || passage.kind == BlockKind::Row && node < passage.nodes.end
-        })
-    };
     match passage.kind {
-        _ if reading.cautions.iter().any(is_about_it) => format!("(caution) {text}"),
+        _ if reading.cautions.iter().any(|caution| caution.is_about(&passage.nodes)) => format!("(caution) {text}"),
         _ if let Some(canvas) = &passage.canvas => format!("{} {text}", mention(canvas)).trim_end().to_owned(),
         BlockKind::Heading(_) => format!("### {text}"),
         BlockKind::Item => format!("- {text}"),

@@ -13,6 +13,8 @@ const LONGEST_HEADING: usize = 300;
 pub trait Controls {
     fn action(&self, node: NodeId) -> &Action;
     fn has_line(&self, node: NodeId) -> bool;
+    /// Whether a caution is about some of a row.
+    fn is_suspect(&self, row: &Row) -> bool;
 }
 
 pub fn heading_line(row: &Row, controls: &impl Controls) -> Option<String> {
@@ -32,7 +34,10 @@ pub fn row_line(row: &Row, controls: &impl Controls) -> String {
     let Some(lead) = row.lead.map(|node| controls.action(node)) else { return defused(marked_text(row, controls)) };
     let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
     let is_named_in_full = letters(&clip(&lead.name, LONGEST_NAME)).contains(&letters(&row.text));
-    if is_named_in_full && row.others().all(|node| controls.has_line(node) || controls.action(node).repeat) {
+    if is_named_in_full
+        && !controls.is_suspect(row)
+        && row.others().all(|node| controls.has_line(node) || controls.action(node).repeat)
+    {
         return action_line(lead);
     }
     action_line_in(lead, Some(&marked_text(row, controls)))
@@ -62,7 +67,8 @@ fn marked_text(row: &Row, controls: &impl Controls) -> String {
     line += &inert(&(plain + &row.text[done..]));
     let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
     let line = line.trim_end_matches([' ', '|']);
-    (if row.has_columns { line } else { line.trim_start_matches([' ', '|']) }).to_owned()
+    let line = if row.has_columns { line } else { line.trim_start_matches([' ', '|']) };
+    if controls.is_suspect(row) { format!("(caution) {line}") } else { line.to_owned() }
 }
 
 /// A control's ref, with what neither the row's text nor a line of its own says.

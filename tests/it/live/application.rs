@@ -50,12 +50,12 @@ fn a_panel_that_is_not_showing_stays_out_of_the_map() {
 fn a_canvas_is_mentioned_with_its_fallback() {
     let canvases = "<div><canvas width=400 height=200 aria-label='Crates by day'></canvas></div>
         <div><canvas width=400 height=200><table><tr><td>Monday<td>14<tr><td>Tuesday<td>9</table></canvas></div>
-        <div><canvas hidden>Unseen</canvas></div>";
+        <div><canvas hidden>Unseen</canvas><canvas width=2 height=2><p>Unseen</p></canvas></div>";
     let mut client = Client::new();
     let map = client.open(&Site::new().page("/", &format!("{MENU}{canvases}")));
     assert_has(&map, &["Canvas: Crates by day (", "Its fallback text:\nMonday | 14\nTuesday | 9"]);
-    assert_lacks(&map, &["Unseen"]);
     assert_has(&client.call("read_page", json!({})), &["Tuesday | 9"]);
+    assert_lacks(&client.answers.concat(), &["Unseen"]);
 }
 
 #[test]
