@@ -207,6 +207,11 @@ impl Element<'_> {
         self.run("assign", &[value.into()]).await
     }
 
+    /// For a range: the value that is one step from this one, and the key that takes that step.
+    pub async fn step_before(&self, value: &str) -> Result<Option<(String, String)>> {
+        self.run("stepBefore", &[value.into()]).await
+    }
+
     /// Makes these `option` elements the selection of a `select`.
     pub async fn choose(&self, options: &[Handle]) -> Result<()> {
         let options = futures::future::try_join_all(options.iter().map(|option| self.argument(option.node))).await?;

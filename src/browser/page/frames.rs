@@ -29,7 +29,7 @@ const SCRIPT: &str = concat!(
     include_str!("../scripts/clipboard.js"),
     "return {pulse, focusHolder, textLength, refusedField, watchRoot, aim, obstacle, throughFrame, guard, verdict, focusOn, hasFocus, entry, selectAll, ",
     "aimAt, sizeOf, windowSize, dropPoint, rowsAfter, rangeOf, wayAlongTrack, keepMenuShut, listAround, scrollList, readList, ",
-    "hasUndrawnRows, focused, copy, paste, feignKey, takeCopied, held, caretToEnd, isApple, chosenOf, ",
+    "hasUndrawnRows, focused, copy, paste, feignKey, takeCopied, held, caretToEnd, isApple, chosenOf, stepBefore, ",
     "unmarked, mixedBox, ",
     "ownOrigin, enter, assign, choose, blurOut, scrollArea, drawLabels, nextFrame};\n})()",
 );

@@ -136,6 +136,18 @@ function assign(control, value) {
   return trial.value;
 }
 
+/** The value one step from a range's wanted one, and the key that takes that step. @param {HTMLElement} control @param {string} value */
+function stepBefore(control, value) {
+  const trial = /** @type {HTMLInputElement} */ (fieldOf(control).cloneNode());
+  trial.value = value;
+  if (trial.type !== 'range' || trial.step === 'any' || Number(trial.value) !== Number(value)) return null;
+  const wanted = trial.value;
+  trial.stepDown();
+  if (trial.value !== wanted) return [trial.value, 'ArrowUp'];
+  trial.stepUp();
+  return [trial.value, 'ArrowDown'];
+}
+
 /** @param {HTMLSelectElement} select @param {HTMLOptionElement[]} chosen */
 function choose(select, ...chosen) {
   if (!select.isConnected || !chosen.every(option => select.contains(option))) return false;

@@ -47,7 +47,7 @@ pub async fn choose(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<String>
     tab.touch(goal);
     // A menu's entries do things, and leave no value behind.
     if matches!(spot.role, "combobox" | "listbox") {
-        confirm(tab, goal, option, [&before, &open]).await?;
+        confirm(tab, reach, option, [&before, &open]).await?;
     }
     Ok(option.text.clone())
 }
@@ -108,14 +108,14 @@ fn takes_several(view: &View, option: Goal) -> bool {
 }
 
 /// Makes sure that the page shows some sign of the choice. Some lists hand it over only when they are left.
-async fn confirm(tab: &mut Tab, goal: Goal, option: &Choice<Goal>, earlier: [&Arc<View>; 2]) -> Result<()> {
-    let page = tab.page.clone();
-    for is_last in [false, true] {
+async fn confirm(tab: &mut Tab, reach: Reach, option: &Choice<Goal>, earlier: [&Arc<View>; 2]) -> Result<()> {
+    let (page, goal) = (tab.page.clone(), reach.goal);
+    for round in 0..3 {
         let Some(now) = unless_gone(tab.look().await)? else { return Ok(()) };
         let (Some(spot), Some(control)) = (now.spot(goal), item(&now, goal)) else { return Ok(()) };
         if shows_choice(&now, control, option, earlier) {
             return Ok(());
-        } else if is_last {
+        } else if round == 2 || round == 1 && now.spot(option.what).is_none() {
             let held =
                 control.state.value.as_deref().map_or("nothing".into(), |value| format!("{:?}", quote(value, 80)));
             let refusal = Cause::NotTaken.says("The option was clicked, but nothing shows that it was taken.");
@@ -124,6 +124,9 @@ async fn confirm(tab: &mut Tab, goal: Goal, option: &Choice<Goal>, earlier: [&Ar
                 .about(spot.label)
                 .about(format!("It holds {held}."))
                 .into());
+        } else if round == 1 {
+            unless_gone(click(tab, reach).await)?;
+            continue;
         }
         let holder = element(&page, focused(&page).await?.unwrap_or(spot.handle)).await?;
         let watch = loading::watch(&page, Some(&holder)).await?;

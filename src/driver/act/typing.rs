@@ -3,6 +3,7 @@
 use url::Url;
 
 use super::field::{Field, Kind, Way, unless_gone, untyped};
+use super::keyboard::chord;
 use super::likeness::{line_holds, lines, prose};
 use super::ready::{Reach, unless_interrupted};
 use super::slider;
@@ -195,7 +196,18 @@ pub fn is_masked(view: &crate::driver::view::View, spot: &Spot) -> bool {
 
 async fn assign(tab: &mut Tab, field: &Field<'_>, value: &str) -> Result<()> {
     tab.privacy.note_typing(&field.view.snapshot, field.spot.node, value);
-    let watch = loading::watch(field.page, Some(&field.element)).await?;
+    let mut watch = loading::watch(field.page, Some(&field.element)).await?;
+    // Many sliders hand their value on only when a key or the mouse is let go, so the last step is a real one.
+    if let Some((near, key)) = field.element.step_before(value).await? {
+        field.element.assign(&near).await?;
+        field.element.next_frame().await?;
+        input::press(field.page, chord(&key)?).await?;
+        watch.settle(Patience::Brief).await?;
+        if field.held(tab).await?.is_none_or(|held| held.text.parse::<f64>().ok() == value.parse().ok()) {
+            return Ok(());
+        }
+        watch = loading::watch(field.page, Some(&field.element)).await?;
+    }
     let Some(assigned) = field.element.assign(value).await? else {
         let what = "The field does not take that value. Give a date or time as ISO 8601 (2031-03-09, 14:30), \
             a colour as #rrggbb, a slider a number in its range.";

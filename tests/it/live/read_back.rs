@@ -108,3 +108,17 @@ fn an_option_that_is_chosen_already_stays_chosen() {
     client.act("Tints", "select", "Plum");
     assert_has(&client.look(), &["Teal (click, selected)", "Plum (click, selected)"]);
 }
+
+#[test]
+fn a_value_that_is_handed_on_late_is_handed_on() {
+    let mut client = at(
+        r#"<input type=range aria-label=Least max=200 step=10 value=90 onkeyup="document.title = value">
+        <div role=combobox aria-label=Labels onclick="if (event.target == this && (menu.hidden = !menu.hidden)) shown.innerText = menu.title">Labels
+        <div id=menu hidden><div role=option onclick="menu.title = innerText">bug</div></div></div><p id=shown>None</p>"#,
+    );
+    for value in ["50", "0", "200"] {
+        client.act("Least", "type", value);
+        assert_eq!(client.title(), value);
+    }
+    assert_has(&client.act("Labels", "select", "bug"), &["Selected", "> bug"]);
+}
