@@ -71,16 +71,18 @@ function linesIn(root) {
     if (node instanceof Text) text += keepsSpaces ? node.data : node.data.replace(/[ \t\n]+/g, ' ').replace(text && !text.endsWith('\n') ? /^$/ : /^ /, '');
     if (node instanceof HTMLBRElement) text += '\n';
     if (node instanceof HTMLImageElement) text += /^\p{Extended_Pictographic}/u.test(node.alt) ? node.alt : '';
-    if (!(node instanceof Element) || node.matches('[contenteditable=false][aria-hidden=true]')) return;
-    const {display, whiteSpaceCollapse} = getComputedStyle(node);
-    if (display === 'none') return;
+    if (!(node instanceof Element)) return;
+    const {display, whiteSpaceCollapse, pointerEvents, position} = getComputedStyle(node);
+    // A placeholder, a toolbar or another person's caret.
+    const isDress = node.matches('[contenteditable=false]') && (node.ariaHidden === 'true' || pointerEvents === 'none' || position === 'absolute');
+    if (display === 'none' || isDress) return;
     const isBlock = !/^inline|^contents/.test(display);
     if (isBlock) endLine();
     for (const child of node.childNodes) read(child, whiteSpaceCollapse !== 'collapse');
     if (isBlock) endLine();
   };
   read(root, false);
-  return text.replace(/\n$/, '');
+  return text.replace(/[\u200b\u2060\ufeff]/g, '').replace(/\n$/, '');
 }
 
 /**

@@ -62,7 +62,7 @@ fn essence(text: &str) -> String {
 
 /// The lines that say something. Editors differ in whether paragraphs have an empty line between them.
 pub fn lines(text: &str) -> Vec<String> {
-    let plain = text.replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
+    let plain = text.replace('\u{a0}', " ").replace(['\u{200b}', '\u{2060}', '\u{feff}'], "");
     plain.lines().map(str::trim_end).filter(|line| !line.is_empty()).map(String::from).collect()
 }
 
