@@ -3,7 +3,7 @@
 format: 2
 
 imports:
-  page-parts: [dialogs, is_live, navigation]
+  page-parts: [dialogs, is_live, navigation, text_length]
   barriers: [modals]
   application: [application]
   consent-shapes: [consent_banner]
@@ -37,6 +37,10 @@ let:
   canvases: >-
     [$large_canvases.where(it.measure('chars') > 0), $large_canvases.where($is_working_page or it.attr('aria-label'))]
     .unique_by(it.parent())
+  # The part that the address names after its `#`.
+  named_part: >-
+    css('[id], a[name]').when(url('fragment')).where([it.attr('id'), it.attr('name')] == url('fragment')).outside($chrome).first()
+  named_position: $named_part.measure('position')
   drawn_text: blocks().within($canvases)
 
 passages:
@@ -80,6 +84,8 @@ passages:
     target: +6 times it.is($on_target).overlap($target)
     beside-target: +2.5 if it.density('before', $on_target) > 0 or it.density('after', $on_target) > 0
     target-section: +1.5 if it.density('section', $on_target) > 0
+    named-part: >-
+      +7 times ((it.when($named_part).measure('position') - $named_position) * $text_length).where(it >= 0).ramp(20000, 0)
     task-detail: +2.5 if $task == 'detail' and (it.is('tr, dt, dd') or it.within('li') and it.measure('chars') < 120)
     task-cart: +4 if $task == 'cart' and it.measure('chars') < 300 and (it.holding(amounts()) or it.says('shipping', 'in_stock', 'out_of_stock'))
     task-form: +4 if $task == 'form' and (it.within(forms().outside($chrome)) or it.gap(forms().outside($chrome)) < 200)
