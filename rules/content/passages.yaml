@@ -40,12 +40,13 @@ let:
   # The part that the address names after its `#`.
   named_part: >-
     css('[id], a[name]').when(url('fragment')).where([it.attr('id'), it.attr('name')] == url('fragment')).outside($chrome).first()
+  named_opening: $named_part.blocks().visible().first()
   named_position: $named_part.measure('position')
   drawn_text: blocks().within($canvases)
 
 passages:
   among: >-
-    [$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows), $canvases, $drawn_text]
+    [$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows), $canvases, $drawn_text, $named_opening]
   paired: blocks().when($is_worked_in and not ['listing', 'search_results', 'forum', 'video'] == $type).visible().where(it.density('own', $buttons) < 0.9)
   threshold: -20
   signals:
@@ -85,7 +86,8 @@ passages:
     beside-target: +2.5 if it.density('before', $on_target) > 0 or it.density('after', $on_target) > 0
     target-section: +1.5 if it.density('section', $on_target) > 0
     named-part: >-
-      +7 times ((it.when($named_part).measure('position') - $named_position) * $text_length).where(it >= 0).ramp(20000, 0)
+      +8 times ((it.when($named_part).measure('position') - $named_position) * $text_length).where(it >= 0).ramp(6000, 0)
+    named-heading: +2 if it.is($named_opening)
     task-detail: +2.5 if $task == 'detail' and (it.is('tr, dt, dd') or it.within('li') and it.measure('chars') < 120)
     task-cart: +4 if $task == 'cart' and it.measure('chars') < 300 and (it.holding(amounts()) or it.says('shipping', 'in_stock', 'out_of_stock'))
     task-form: +4 if $task == 'form' and (it.within(forms().outside($chrome)) or it.gap(forms().outside($chrome)) < 200)

@@ -6,7 +6,7 @@ use crate::browser::{Screenshot, capture};
 use crate::driver::act::dismiss_dialogs;
 use crate::driver::answer::{Advice, Cause, LiveError, Result};
 use crate::driver::flows::settle_consent;
-use crate::driver::tab::{Tab, look_at_rest};
+use crate::driver::tab::{Tab, loading_sign, look_at_rest};
 use crate::driver::tabs::Tabs;
 use crate::driver::view::View;
 use crate::net::Visit;
@@ -36,6 +36,9 @@ pub async fn snapshot(tabs: &mut Tabs, url: Option<&Url>, visit: Visit) -> Resul
         return Err(LiveError::invalid("That address gives a download, not a page."));
     } else if settle_consent(tab, &view).await? {
         view = tab.look().await?;
+    }
+    if loading_sign(tab, &view).is_some() {
+        tracing::warn!("the page may be still loading, and is read as far as it has come");
     }
     let (mut snapshot, secrets) = (Snapshot::clone(&view.snapshot), &tab.browser.options().secrets);
     snapshot.set_headers(tab.page.headers().into_iter().map(|(name, value)| (name, secrets.conceal(&value).into())));

@@ -10,7 +10,7 @@ use super::scene::{Piece, Scene};
 use crate::page::{Document, NodeId, Snapshot};
 use crate::text::fold;
 
-/// A dialog is known by its first pieces of text. One that has fewer than this only asks a question.
+/// A dialog is known by its first pieces of text.
 const DIALOG_PIECES: usize = 7;
 
 /// Folds a text and masks numbers of up to two digits. Those count things; longer ones name them.
@@ -69,6 +69,8 @@ impl Headings {
 pub struct Setting {
     /// The first pieces of the dialog's text.
     pub dialog: Option<Arc<[Piece]>>,
+    /// The dialog has few words, and nothing but buttons and links.
+    is_question: bool,
     /// The panel's name, as a stem.
     pub panel: Piece,
     /// The id of the tab that names the panel.
@@ -82,7 +84,7 @@ impl Setting {
         let (Some(was), Some(is)) = (&self.dialog, &later.dialog) else {
             return self.dialog.is_none() && later.dialog.is_none();
         };
-        let telling = if was.len() < DIALOG_PIECES { 3 } else { 2 - usize::from(stayed_open) };
+        let telling = if self.is_question && later.is_question { 3 } else { 2 - usize::from(stayed_open) };
         let remains =
             |piece: &Piece| is.iter().any(|theirs| shape(theirs) == shape(piece)) && !is_renumbered(piece, is);
         was.iter().take(telling).all(remains) || stayed_open && is.iter().all(|piece| was.contains(piece))
@@ -109,6 +111,13 @@ impl<'a> Settings<'a> {
         Self { document, scene, inside: FxHashMap::default() }
     }
 
+    fn has_only_buttons(&self, dialog: NodeId) -> bool {
+        let controls = self.document.controls().all();
+        let from = controls[controls.partition_point(|control| control.node <= dialog)..].iter();
+        let mut inside = from.take_while(|control| self.document.tree.contains(dialog, control.node));
+        inside.all(|control| matches!(control.role, "button" | "link" | "checkbox"))
+    }
+
     pub fn around(&mut self, node: NodeId) -> Setting {
         let tree = self.document.tree;
         let unknown: Vec<_> = tree.ancestors(node).take_while(|above| !self.inside.contains_key(above)).collect();
@@ -117,7 +126,9 @@ impl<'a> Settings<'a> {
         for above in unknown.into_iter().rev() {
             if is_dialog(tree, above) {
                 let pieces = self.scene.plain_pieces(&(above..tree.end(above)));
-                setting.dialog = Some(pieces.take(DIALOG_PIECES).cloned().collect());
+                let opening: Arc<[Piece]> = pieces.take(DIALOG_PIECES).cloned().collect();
+                setting.is_question = opening.len() < DIALOG_PIECES && self.has_only_buttons(above);
+                setting.dialog = Some(opening);
             } else if tree.attr(above, "role") == Some("tabpanel") {
                 let tab = tree.attr(above, "aria-labelledby").unwrap_or_default();
                 let by_tab = tree.by_id(tab, above).map(|tab| stem(&self.document.text(tab)));

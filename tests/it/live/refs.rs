@@ -210,3 +210,13 @@ fn look_alikes_in_two_places_keep_their_refs_when_drawn_anew() {
     let (client, _) = changed(&format!("{bar}{}{bar}", rows(&["Apple", "Pear"])), "m.innerHTML = m.innerHTML", "Apple");
     assert_has(&client.answers[1], &["no change"]);
 }
+
+#[test]
+fn a_dialog_keeps_its_refs_through_its_tabs_but_not_for_another_question() {
+    let dialog = |inside: &str| {
+        format!("<div role=dialog><b>Pictures</b><p id=p>Delete the harbour?</p>{inside}<p><button>Yes</button></div>")
+    };
+    let change = "p.textContent = 'Delete the meadow?'";
+    assert_refused(&dialog(""), change, "Yes");
+    assert_reaches(&dialog("<a role=tab tabindex=0>Upload</a>"), change, "Yes", "Yes");
+}
