@@ -75,7 +75,9 @@ class Connection:
         return markup
 
     def widgets(self, frame: str) -> Iterator[Widget]:
-        nodes = {node["nodeId"]: node for node in self.call("Accessibility.getFullAXTree", frameId=frame).get("nodes", [])}
+        nodes = {
+            node["nodeId"]: node for node in self.call("Accessibility.getFullAXTree", frameId=frame).get("nodes", [])
+        }
         waiting = [node for node in nodes.values() if "parentId" not in node]
         while waiting:
             node = waiting.pop()

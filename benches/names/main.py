@@ -1,7 +1,7 @@
 """Compares pagelens's controls with Chromium's accessibility tree, on every page that an MCP client maps.
 
-    main.py relay LOG PAGELENS serve [FLAG...]   stands in for the server, and adds each comparison to LOG
-    main.py report [--misses] LOG...             prints the figures of each log
+main.py relay LOG PAGELENS serve [FLAG...]   stands in for the server, and adds each comparison to LOG
+main.py report [--misses] LOG...             prints the figures of each log
 """
 
 import json
@@ -21,7 +21,8 @@ from chromium import Widget, widgets
 # A node of the outline that `inspect_page` gives: its ref, role, name, states and value, and the map's name if that differs.
 STATE = r"(?:not )?(?:level|checked|pressed|expanded|selected|disabled|required|invalid|readonly|modal|focused)[\w ]*"
 NODE = re.compile(
-    rf"^ *- (?:\[(\d+)\] )?(\w+)(?:: (.*?))??(?: \({STATE}(?:, {STATE})*\))?(?: = (.*?))?(?: — in the map: (.*))?$", re.M
+    rf"^ *- (?:\[(\d+)\] )?(\w+)(?:: (.*?))??(?: \({STATE}(?:, {STATE})*\))?(?: = (.*?))?(?: — in the map: (.*))?$",
+    re.M,
 )
 # Names are cut in both, so only so many letters are compared.
 COMPARED_LETTERS = 150

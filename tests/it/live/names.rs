@@ -56,7 +56,7 @@ fn a_label_in_sight_beats_a_placeholder_but_other_text_does_not() {
          <div><input placeholder=' '><label>Floor</label></div>
          <div><p>We write once a month.</p><input placeholder=Email><button>Join</button></div>
          <table><tr><th>Item<th>Weight<th>Note<tr><td><a href=/hat>Hat</a><td><input name=a1b><td></table>
-         <section><h2>Greeting</h2><button>Clear</button><div contenteditable>Dear</div></section>",
+         <label>Photo</label><section><h2 onclick=''>Greeting</h2><button>Clear</button><div contenteditable>Dear</div></section>",
     );
     found.sort();
     assert_eq!(found, ["Email", "Floor", "Greeting", "Street", "Town", "Weight"]);

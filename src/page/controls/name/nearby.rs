@@ -106,7 +106,10 @@ impl<'d> Nearby<'d> {
     /// Whether a text is some other control's: inside it, or in its label.
     fn is_taken(&self, text: NodeId, node: NodeId) -> bool {
         let tree = self.document.tree;
-        let is_pressed = |above| self.controls.get(above).is_some_and(|control| control.gesture.is_none());
+        // A heading that folds its section on a click is still that section's title.
+        let is_pressed = |above| {
+            self.controls.get(above).is_some_and(|control| control.gesture.is_none()) && !is_heading(tree, above)
+        };
         let labels_other = |above| {
             self.labels
                 .field(above)
