@@ -18,7 +18,7 @@ from typing import Any
 
 from chromium import Widget, widgets
 
-# A node of the outline that `inspect_page` gives: its ref, role, name, states and value, and the map's name if that differs.
+# A node of `inspect_page`'s outline: its ref, role, name, states and value, and the map's name if that differs.
 STATE = r"(?:not )?(?:level|checked|pressed|expanded|selected|disabled|required|invalid|readonly|modal|focused)[\w ]*"
 NODE = re.compile(
     rf"^ *- (?:\[(\d+)\] )?(\w+)(?:: (.*?))??(?: \({STATE}(?:, {STATE})*\))?(?: = (.*?))?(?: — in the map: (.*))?$",
