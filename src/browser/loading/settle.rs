@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::pixels::canvases;
-use super::work::{Progress, REQUEST_LIMIT};
+use super::work::{Progress, REQUEST_LIMIT, Start};
 use crate::browser::capture::{Pulse, pulse};
 use crate::browser::element::Element;
 use crate::browser::page::{Document, Page, hindrance};
@@ -33,14 +33,6 @@ pub enum Patience {
     Brief,
     /// A reaction is expected, as after a click.
     Expectant,
-}
-
-/// Whether an application was seen to start.
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Unknown,
-    Starting,
-    Started,
 }
 
 /// The state of a page just before an action, against which its reaction shows.
@@ -173,9 +165,9 @@ impl<'a> Watch<'a> {
             (self.documents, self.before) = (vec![self.page.top_document().await?], Vec::new());
         }
         let grace = if patience == Patience::Expectant { Duration::from_millis(350) } else { QUIET };
-        let (mut start, mut stage) = (Instant::now(), Stage::Unknown);
+        let (opened, mut start) = (Instant::now(), Start::now());
         let mut last = self.pulses().await?;
-        let (mut worked, mut moved) = (start, start);
+        let (mut worked, mut moved) = (opened, opened);
         let (mut reacted, mut polls, mut polling) = (is_new, 0, Duration::ZERO);
         loop {
             sleep(POLL.saturating_sub(polling).max(POLL / 3)).await;
@@ -188,19 +180,9 @@ impl<'a> Watch<'a> {
             }
             let now = Instant::now();
             polling = now - asked;
-            let (since, waited, before) = (self.since, now - start, &self.before);
-            let progress =
-                Progress { since, waited, is_new_document: is_new, has_started: false, before, pulses: &pulses };
-            stage = match (stage, self.page.state(|state| progress.is_starting(&state.traffic))) {
-                (Stage::Unknown, true) => Stage::Starting,
-                // What an application does once it has started gets its own time.
-                (Stage::Starting, false) => {
-                    (start, worked) = (now, now);
-                    Stage::Started
-                }
-                _ => stage,
-            };
-            let progress = Progress { waited: now - start, has_started: stage == Stage::Started, ..progress };
+            start.note(self.page.state(|state| Start::shows(is_new, &self.before, &pulses, &state.traffic)), now);
+            let (since, before) = (self.since, &self.before);
+            let progress = Progress { since, start, is_new_document: is_new, before, pulses: &pulses };
             if self.page.state(|state| progress.is_working(state)) || self.has_timer(&progress).await {
                 (worked, moved, reacted, polls) = (now, now, true, 0);
             } else if differ(&pulses, &last) || pulses.iter().any(|pulse| pulse.animating) {
@@ -209,7 +191,7 @@ impl<'a> Watch<'a> {
             reacted |= differ(&pulses, &self.before);
             polls += 1;
             // On a busy machine time passes without the page getting a turn, so polls count as well.
-            let quiet = polls > 2 && now - moved >= if reacted { progress.lull(QUIET) } else { grace };
+            let quiet = polls > 2 && now - moved >= if reacted { start.lull(QUIET) } else { grace };
             if quiet || now - worked > MOTION_LIMIT {
                 self.conclude(&progress);
                 return Ok(true);
@@ -229,7 +211,7 @@ impl<'a> Watch<'a> {
     }
 
     async fn has_timer(&self, progress: &Progress<'_>) -> bool {
-        let is_due = !progress.is_new_document && progress.waited < REQUEST_LIMIT;
+        let is_due = !progress.is_new_document && progress.start.waited() < REQUEST_LIMIT;
         let Some((session, counter)) = self.timers.as_ref().filter(|_| is_due) else { return false };
         // A new address alone shows nothing yet.
         let content = |pulse: &Pulse| (pulse.changes, pulse.fields, pulse.scrolled.clone());

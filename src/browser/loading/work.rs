@@ -25,56 +25,100 @@ const REPLY_LIMIT: Duration = Duration::from_millis(400);
 const REPLY_GAP: Duration = Duration::from_millis(60);
 const LONGEST_REPLY: Duration = Duration::from_secs(1);
 
+/// How far an application has come in starting.
+#[derive(Clone, Copy)]
+pub struct Start {
+    opened: Instant,
+    is_shown: bool,
+    /// When it last ceased to show that it was starting.
+    ended: Option<Instant>,
+}
+
+/// What a page shows of its start.
+pub enum Stage {
+    Starting,
+    /// It is empty, and nothing says why.
+    Blank,
+    Running,
+}
+
+impl Start {
+    pub fn now() -> Self {
+        Self { opened: Instant::now(), is_shown: false, ended: None }
+    }
+
+    pub fn shows(is_new_document: bool, before: &[Pulse], pulses: &[Pulse], traffic: &Traffic) -> Stage {
+        let is_connected = !traffic.requests.is_empty() || !traffic.sockets.is_empty();
+        match pulses.first().filter(|_| is_new_page(is_new_document, before, pulses)) {
+            Some(top) if top.starting || top.blank && is_connected => Stage::Starting,
+            Some(top) if top.blank => Stage::Blank,
+            _ => Stage::Running,
+        }
+    }
+
+    pub fn note(&mut self, stage: Stage, now: Instant) {
+        match stage {
+            Stage::Starting => self.is_shown |= now - self.opened < STARTING_LIMIT,
+            // Its scripts have come, and are at work.
+            Stage::Blank => {}
+            Stage::Running if self.is_shown => (self.is_shown, self.ended) = (false, Some(now)),
+            Stage::Running => {}
+        }
+    }
+
+    fn is_under_way(&self) -> bool {
+        self.is_shown && self.opened.elapsed() < STARTING_LIMIT
+    }
+
+    /// What an application does once it has started gets its own time.
+    pub fn waited(&self) -> Duration {
+        self.ended.unwrap_or(self.opened).elapsed()
+    }
+
+    /// How long the page must do nothing to count as done. An application that has just started works in fits.
+    pub fn lull(&self, usual: Duration) -> Duration {
+        if self.ended.is_some() { usual * 4 } else { usual }
+    }
+}
+
+/// Whether it is another page to a person, in the same document or not.
+fn is_new_page(is_new_document: bool, before: &[Pulse], pulses: &[Pulse]) -> bool {
+    is_new_document || before.first().zip(pulses.first()).is_some_and(|(was, is)| was.url != is.url)
+}
+
 /// A page some time after an input or a navigation.
 pub struct Progress<'a> {
     pub since: Instant,
-    pub waited: Duration,
+    pub start: Start,
     pub is_new_document: bool,
-    /// It showed that it was starting, and no longer does. `waited` counts from then.
-    pub has_started: bool,
     /// The top document first. A new one has no earlier pulses.
     pub before: &'a [Pulse],
     pub pulses: &'a [Pulse],
 }
 
 impl Progress<'_> {
-    /// Whether it is another page to a person, in the same document or not.
-    fn is_new_page(&self) -> bool {
-        self.is_new_document || self.before.first().zip(self.pulses.first()).is_some_and(|(was, is)| was.url != is.url)
-    }
-
     fn has_new_marks(&self) -> bool {
         let marks = |pulses: &[Pulse]| pulses.iter().map(|pulse| pulse.marks).sum::<usize>();
         marks(self.pulses) > marks(self.before)
     }
 
     fn new_page_is(&self, state: impl Fn(&Pulse) -> bool) -> bool {
-        self.is_new_page() && self.pulses.first().is_some_and(state)
-    }
-
-    pub fn is_starting(&self, traffic: &Traffic) -> bool {
-        let is_connected = !traffic.requests.is_empty() || !traffic.sockets.is_empty();
-        self.new_page_is(|pulse| pulse.starting || pulse.blank && is_connected)
-    }
-
-    /// How long the page must do nothing to count as done. An application that has just started works in fits.
-    pub fn lull(&self, usual: Duration) -> Duration {
-        if self.has_started { usual * 4 } else { usual }
+        is_new_page(self.is_new_document, self.before, self.pulses) && self.pulses.first().is_some_and(state)
     }
 
     pub fn is_working(&self, state: &State) -> bool {
         let traffic = &state.traffic;
-        let is_starting = self.is_starting(traffic) && !self.has_started;
+        let waited = self.start.waited();
         let is_loading = self.has_new_marks()
             || self.new_page_is(|pulse| pulse.blank || self.is_new_document && !pulse.loaded)
             || self.is_new_document && self.new_page_is(|pulse| pulse.thin) && awaits_first_word(traffic);
         let is_asking =
             traffic.requests.values().any(|open| open.began >= self.since && open.began.elapsed() < REQUEST_LIMIT)
                 || state.expecting.is_some_and(|until| Instant::now() < until);
-        is_starting && self.waited < STARTING_LIMIT
-            || is_loading && self.waited < LOADING_LIMIT
-            || is_asking && self.waited < REQUEST_LIMIT
-            || self.waited < LONGEST_REPLY && self.awaits_reply(traffic)
+        self.start.is_under_way()
+            || is_loading && waited < LOADING_LIMIT
+            || is_asking && waited < REQUEST_LIMIT
+            || waited < LONGEST_REPLY && self.awaits_reply(traffic)
     }
 
     fn awaits_reply(&self, traffic: &Traffic) -> bool {

@@ -28,6 +28,8 @@ impl Traffic {
         let (id, now) = (text(&params["requestId"]), Instant::now());
         let begun = OpenRequest { began: now, is_answered: false };
         match method.as_str() {
+            // A worker's script has no loader, and its end is told only to the worker.
+            "Network.requestWillBeSent" if text(&params["loaderId"]).is_empty() => {}
             "Network.requestWillBeSent"
                 if matches!(text(&params["type"]), "XHR" | "Fetch" | "Script" | "Stylesheet" | "Document") =>
             {

@@ -66,6 +66,8 @@ pub struct Circumstances<'a> {
     pub was_acted_in: bool,
     /// Rows of its make stand beside it, and none of them has such a control.
     pub is_known_by_name: bool,
+    /// The control opens such a row, as the name of a file does.
+    pub is_title: bool,
 }
 
 /// How the pieces of two rows differ.
@@ -120,7 +122,7 @@ impl<'a> Edit<'a> {
         match () {
             () if self.is_none() => around.is_same_node || self.keeps_name(around.family),
             () if self.is_renumbered || self.has_other_id(around) => false,
-            () if around.is_same_node => self.suits_its_node(around),
+            () if around.is_same_node => around.is_title || self.suits_its_node(around),
             () => self.suits_another_node(around),
         }
     }

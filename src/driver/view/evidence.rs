@@ -152,7 +152,12 @@ impl<'a> Evidence<'a> {
     fn judge_rows(&self, old: usize, new: usize, judge: impl FnOnce(&Edit, &Circumstances) -> bool) -> bool {
         let (known, (was, is)) = (&self.old.controls[old], self.rows(old, new));
         let (unchanged, vanished) = self.tallies.get(&known.family()).copied().unwrap_or_default();
+        let is_title = |control: &Identity| {
+            control.item.as_ref().is_some_and(|row| row.kind == RowKind::Item && row.is_led && !row.is_repeated)
+        };
+        let (control, now) = self.identities(old, new);
         let around = Circumstances {
+            is_title: control.name == now.name && is_title(control) && is_title(now),
             family: self.before.get(known),
             unchanged,
             vanished,

@@ -75,7 +75,7 @@ impl Identity {
         let nodes = scene.above(self.node, levels);
         let is_brief = scene.plain_pieces(&nodes).nth(MAX_CARD_PIECES).is_none();
         let row = Some(scene.pieces(&nodes, self.node)).filter(|row| is_brief && !row.is_empty())?;
-        let item = Some(Row { nodes, levels, kind: RowKind::Only, is_repeated: true });
+        let item = Some(Row { nodes, levels, kind: RowKind::Only, is_repeated: true, is_led: false });
         Some(Self { row, item, caption: None, ..self.clone() })
     }
 

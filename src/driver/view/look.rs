@@ -74,7 +74,8 @@ impl Item {
     /// Its line without its state.
     pub fn label(&self) -> String {
         let context = self.context.as_ref().map(|context| format!(" — {context}")).unwrap_or_default();
-        format!("[{}] {}: {}{context}", self.reference, self.role, quote(&self.name, 60))
+        let name = if self.name.is_empty() { "unnamed".into() } else { quote(&self.name, 60) };
+        format!("[{}] {}: {name}{context}", self.reference, self.role)
     }
 
     pub fn differs_from(&self, earlier: &Self) -> bool {

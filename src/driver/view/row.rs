@@ -17,6 +17,8 @@ pub struct Row {
     pub kind: RowKind,
     /// Twins have shown it to be a row.
     pub is_repeated: bool,
+    /// No text of the row comes before the control.
+    pub is_led: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -52,6 +54,7 @@ pub fn row(document: &Document, scene: &Scene, node: NodeId, twins: &[NodeId]) -
         levels: tree.depth(node) - tree.depth(above),
         kind,
         is_repeated,
+        is_led: !scene.has_text(&(above..node)),
     };
     if twins.len() == 1 {
         let item = item().or_else(|| tree.lineage(node).take(2).find(is_item));
@@ -67,7 +70,7 @@ pub fn row(document: &Document, scene: &Scene, node: NodeId, twins: &[NodeId]) -
         Some(alone) if repeats || is_list_item(tree, alone) => Some(of(alone, RowKind::Item)),
         // The item of a list in one part of the page, with twins only in others.
         Some(alone) => Some(match item().filter(|&item| tree.contains(alone, item) && is_list_item(tree, item)) {
-            Some(item) => of(item, kind_of_item(item)),
+            Some(item) => Row { is_repeated: false, ..of(item, kind_of_item(item)) },
             None => of(alone, RowKind::Area),
         }),
         // A row may hold the same control twice, so the item around both counts too.
@@ -95,7 +98,7 @@ fn run(tree: &Snapshot, scene: &Scene, own: NodeId, twins: &[NodeId], place: usi
     let says_something = |place: usize| !scene.pieces(&nodes(place), twins[place]).is_empty();
     let is_list = (first..count).contains(&place) && [first, place, count - 1].into_iter().all(says_something);
     let levels = tree.depth(twins[place]) - tree.depth(list.start);
-    is_list.then(|| Row { nodes: nodes(place), levels, kind: RowKind::Item, is_repeated: true })
+    is_list.then(|| Row { nodes: nodes(place), levels, kind: RowKind::Item, is_repeated: true, is_led: !text_leads })
 }
 
 fn extent(tree: &Snapshot, node: NodeId) -> Range<NodeId> {

@@ -220,3 +220,10 @@ fn a_dialog_keeps_its_refs_through_its_tabs_but_not_for_another_question() {
     assert_refused(&dialog(""), change, "Yes");
     assert_reaches(&dialog("<a role=tab tabindex=0>Upload</a>"), change, "Yes", "Yes");
 }
+
+#[test]
+fn a_file_keeps_its_ref_when_it_is_saved() {
+    let files =
+        "<ul><li><button>notes.txt</button> <i id=age>yesterday</i><li><button>plan.txt</button> <i>last May</i></ul>";
+    assert_reaches(files, "age.textContent = 'now'", "notes.txt", "notes.txt now");
+}

@@ -76,6 +76,18 @@ fn what_only_moves_or_trails_off_is_not_loading() {
 }
 
 #[test]
+fn a_worker_is_no_open_request() {
+    let site = Site::new();
+    site.page("/idle.js", "");
+    let mut client =
+        Client::at(&site.page("/", "<button onclick=\"new Worker('/idle.js').onerror = () => false\">Start</button>"));
+    assert_lacks(&client.click("Start"), &["loading"]);
+    let blob = "<button onclick=\"new Worker(URL.createObjectURL(new Blob(['1'])))\">Start</button>";
+    client.open(&site.page("/blob", blob));
+    assert_lacks(&client.click("Start"), &["loading"]);
+}
+
+#[test]
 fn going_back_to_a_hash_route_waits_for_its_view() {
     let page = "<a href='#/sent'>Sent</a><p id=view>Inbox<script>
         onhashchange = () => setTimeout(() => view.textContent = location.hash ? 'Two letters sent' : 'Inbox again', 400)</script>";
