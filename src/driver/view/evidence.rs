@@ -203,7 +203,10 @@ impl<'a> Evidence<'a> {
     fn keeps_name(&self, old: usize, new: usize, has_named_row: bool) -> bool {
         let (was, is) = self.identities(old, new);
         let (is_alone, is_touched) = (self.is_alone(old, new), self.touched == Some(old));
-        if was.name == is.name {
+        // A control with no name of its own borrows a heading's, and changes it with the heading.
+        let is_borrowed = |own: &Identity| own.name.is_empty() || own.stem == *own.heading;
+        let is_nameless = takes_text(was.role) && is_borrowed(was) && is_borrowed(is);
+        if was.name == is.name || is_nameless {
             return was.purpose == is.purpose
                 || is_alone && was.item.is_none()
                 || has_named_row && !was.leads_somewhere()

@@ -152,7 +152,7 @@ impl App {
 
         for file in &self.files {
             pen.open(&format!("file {file}"), "section", &[], *file == self.current_file);
-            pen.leaf("editor", "textarea", &[("id", &format!("editor {file}"))], "");
+            pen.leaf("editor", "textarea", &[("aria-label", "Code"), ("id", &format!("editor {file}"))], "");
             pen.close();
         }
         if let Some(opening) = self.dialog {

@@ -227,3 +227,10 @@ fn a_file_keeps_its_ref_when_it_is_saved() {
         "<ul><li><button>notes.txt</button> <i id=age>yesterday</i><li><button>plan.txt</button> <i>last May</i></ul>";
     assert_reaches(files, "age.textContent = 'now'", "notes.txt", "notes.txt now");
 }
+
+#[test]
+fn a_field_that_is_named_after_a_heading_keeps_its_ref_under_a_notice() {
+    let (before, notice) =
+        ("<h1 id=h>Notes</h1><div><textarea></textarea></div>", "h.insertAdjacentHTML('afterend', '<h2>Saved</h2>')");
+    changed(before, notice, "textbox").1.unwrap();
+}
