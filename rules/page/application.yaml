@@ -30,7 +30,7 @@ picks:
       commands: +3.5 times ($commands.count() / ($shown_controls.count() + 1)).ramp(0.3, 0.7) * $commands.count().ramp(3, 12)
       rows-to-act-on: +2.5 if $commands.closest('tr, [role=row]').unique().count() > 2
       unpublished: +2 if not meta('description', 'og:title', 'og:type') and not css('link[rel=canonical], script[type="application/ld+json"]')
-      described: -3 if css('script[type="application/ld+json"], [itemscope]')
+      described: -3 if css('script[type="application/ld+json"], [itemscope], link[rel=canonical]')
       prose: -6 times $prose_length.ramp(800, 4000)
       sells: -12 if controls().says('add_to_cart') or $priced_pictures.count() > 2
 

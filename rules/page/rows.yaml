@@ -7,10 +7,9 @@ imports:
 
 let:
   # A shop's cards have their own section, and a story's tables are text.
-  is_worked_in: >-
-    $application or ['dashboard', 'settings', 'form', 'unknown'] == $type
-    or ['listing', 'search_results'] == $type and not field('list.items') and not $barriers == 'empty_results'
-  own_rows: if $is_worked_in then rows().outside($chrome)
+  is_worked_in: $application or ['dashboard', 'settings', 'form', 'unknown'] == $type
+  lists_no_items: "['listing', 'search_results'] == $type and not field('list.items') and not $barriers == 'empty_results'"
+  own_rows: (if $is_worked_in then rows() else if $lists_no_items then rows().is('tr, [role=row]')).outside($chrome)
   rows_in_window: $own_rows.where(it.measure('window_share') > 0)
 
 rows:

@@ -8,9 +8,12 @@ use crate::engine::reading::Action;
 use crate::page::{BlockKind, Document, NodeId, Snapshot, is_table_row};
 use crate::text::clip;
 
-/// A twin's context is cut to this many characters, or to the second number if it is all that its row says.
+/// A twin's context is cut to this many characters, or to the second number if it is several cells.
 const LONGEST_CONTEXT: usize = 50;
 const LONGEST_ROW_TEXT: usize = 70;
+/// What is added to a title that rows share.
+const MOST_DIFFERENCES: usize = 2;
+const LONGEST_DIFFERENCE: usize = 30;
 /// A link of fewer bytes is a tag or a command rather than its row's title.
 const SHORTEST_TITLE: usize = 16;
 /// An element with more bytes of text, or more controls, is a part of the page unless it repeats.
@@ -39,32 +42,35 @@ pub fn tell_twins_apart(document: &Document, actions: &mut [Action]) {
     actions.iter_mut().for_each(|action| action.context = contexts.remove(&action.node));
 }
 
-/// A title that rows share, such as a status, tells nothing. Then their first words may, or else the rest of them.
+/// A title that rows share, such as a status, tells nothing. Then their first words may, or else what differs.
 fn names(twins: &[Twin]) -> Vec<Option<String>> {
     let short = |text: Option<&str>| text.map(|text| clip(text, LONGEST_CONTEXT));
-    let shared = |names: &[Option<String>]| -> FxHashSet<String> {
+    let any_shared = |names: &[Option<String>]| {
         let mut seen = FxHashSet::default();
-        names.iter().flatten().filter(|name| !seen.insert(*name)).cloned().collect()
+        names.iter().flatten().any(|name| !seen.insert(name))
     };
     let titles: Vec<_> = twins.iter().map(|twin| twin.title().map(|title| twin.numbered(title))).collect();
-    let common = shared(&titles);
-    if common.is_empty() {
+    if !any_shared(&titles) {
         return titles;
     }
     let openings: Vec<_> = twins.iter().map(|twin| short(twin.first_words())).collect();
-    if shared(&openings).is_empty() && openings.iter().all(Option::is_some) {
+    if !any_shared(&openings) && openings.iter().all(Option::is_some) {
         return openings;
     }
-    let mut rows_with: FxHashMap<&str, usize> = FxHashMap::default();
-    twins.iter().flat_map(Twin::parts).for_each(|part| *rows_with.entry(part).or_default() += 1);
-    let name = |(title, twin): (Option<String>, &Twin)| {
-        let own: Vec<&str> = twin.parts().into_iter().filter(|part| rows_with[part] < twins.len()).collect();
-        match &title {
-            Some(title) if common.contains(title) && !own.is_empty() => Some(clip(&own.join(" | "), LONGEST_ROW_TEXT)),
-            _ => title,
-        }
+    // How many rows of each title have a part; and under no part, how many there are.
+    let mut counts: FxHashMap<(&str, Option<&str>), usize> = FxHashMap::default();
+    for (title, twin) in titles.iter().zip(twins).filter_map(|(title, twin)| Some((title.as_deref()?, twin))) {
+        let parts: FxHashSet<_> = twin.parts().into_iter().map(Some).chain([None]).collect();
+        parts.into_iter().for_each(|part| *counts.entry((title, part)).or_default() += 1);
+    }
+    let name = |(title, twin): (&Option<String>, &Twin)| {
+        let title = title.as_deref()?;
+        let differs = |&part: &&str| counts[&(title, Some(part))] < counts[&(title, None)];
+        let own =
+            twin.parts().into_iter().filter(differs).take(MOST_DIFFERENCES).map(|part| clip(part, LONGEST_DIFFERENCE));
+        Some([title.to_owned()].into_iter().chain(own).collect::<Vec<_>>().join(" | "))
     };
-    titles.into_iter().zip(twins).map(name).collect()
+    titles.iter().zip(twins).map(name).collect()
 }
 
 /// Nodes in page order, so that those in an element are found without a walk through it.

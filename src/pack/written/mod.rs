@@ -356,6 +356,13 @@ pub struct Layout {
     pub enough: Option<usize>,
 }
 
+impl Layout {
+    /// Whether the map is mainly one of controls, as for a page to work in.
+    pub fn favours_actions(&self) -> bool {
+        self.actions > self.rows + self.info
+    }
+}
+
 /// A sequence of actions in a browser.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -80,7 +80,7 @@ impl<'r> Draft<'r> {
         if layout.rows > 0.0 {
             self.tables.iter_mut().for_each(|table| table.queue.take(usize::MAX, left));
         }
-        if layout.actions > layout.rows + layout.info {
+        if layout.favours_actions() {
             self.actions.take(usize::MAX, left);
         }
         self.info.queue.take(usize::MAX, left);

@@ -54,7 +54,7 @@ impl<'r> Info<'r> {
         let (mut lines, mut next) = (Vec::new(), 0);
         for parts in taken.chunk_by(|a, b| a.0 / 2 == b.0 / 2) {
             let index = parts[0].0 / 2;
-            lines.extend(self.rows_left_out(next..index));
+            lines.extend(self.rows_left_out(next..index).filter(|_| self.reading.layout.favours_actions()));
             next = index + 1;
             // Two harmless parts may together spell one of our marks.
             let mut line = inert(&parts.iter().map(|(_, text)| text.as_str()).collect::<String>()).into_owned();
