@@ -49,7 +49,7 @@ fn outcomes_and_refusals_are_data_that_names_no_tool() {
 
         let answer = session.act(greet, Action::Click).await.unwrap();
         let control = json!({"ref": greet, "line": format!("[{greet}] button: Greet")});
-        assert_eq!(json!(answer.done), json!([{"did": "clicked", "control": control}]));
+        assert_eq!(json!(answer.done), json!([{"did": "clicked", "control": control, "at": null}]));
         assert_eq!(answer.news, [News::Alert { message: "Hi".into() }]);
 
         let gone = session.act(greet, Action::Click).await.unwrap_err();
