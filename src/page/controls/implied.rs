@@ -253,9 +253,14 @@ impl Finder<'_> {
         if !tree.is_live() || !self.document.is_visible(node) {
             return !self.controls.among(tree.descendants(node)).is_empty();
         }
-        self.controls.shown_in(self.document, node).any(|control| {
-            !tree.lineage(control.node).take_while(|&inner| inner != node).any(|inner| is_popup(tree, inner))
-        })
+        // A wrapper that shows nothing but a dialog or a menu does not open it.
+        let is_opened = |inner| {
+            is_popup(tree, inner)
+                && tree.attr(inner, "role") != Some("dialog")
+                && (points(tree, node) || !self.document.text_of(node..inner).is_empty())
+        };
+        let mut shown = self.controls.shown_in(self.document, node);
+        shown.any(|control| !tree.lineage(control.node).take_while(|&inner| inner != node).any(is_opened))
     }
 
     /// Whether an element says something outside the controls that it holds, and is not just one field's label.

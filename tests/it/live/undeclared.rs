@@ -81,3 +81,14 @@ fn an_item_is_pressed_by_its_link_and_a_canvas_through_its_bare_layer() {
     }
     assert_eq!(client.title(), "boats;sloop;tab;close;layer;");
 }
+
+#[test]
+fn what_opens_a_menu_stays_a_control_while_it_is_open_but_a_mere_wrapper_is_none() {
+    let mut client =
+        at("<div onclick='' style='cursor: pointer'>File<div role=menu><div role=menuitem>Open</div></div></div>
+         <div onclick=''><div role=menu><div role=menuitem>Cut</div></div></div>
+         <div onclick=''><div role=dialog><button>Agree</button></div></div>");
+    let mut found = lines_of(&mut client, "button");
+    found.sort();
+    assert_eq!(found, ["button: Agree (click)", "button: File (click)"]);
+}

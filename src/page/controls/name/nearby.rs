@@ -40,7 +40,8 @@ pub fn whereabouts(document: &Prose, node: NodeId) -> Option<String> {
             || -> Option<&str> { document.readable(tree.by_id(tree.attr(above, "aria-labelledby")?, above)?).into() };
         by_id().or_else(|| tree.attr(above, "aria-label")).filter(|text| has_words(text))
     };
-    let short_text = |above| said(document, above).filter(|text| text.len() <= LONGEST_NEIGHBOUR / 2);
+    let is_part = |above| !matches!(tree.tag(above), "html" | "body" | "main");
+    let short_text = |above| said(document, above).filter(|text| is_part(above) && text.len() <= LONGEST_NEIGHBOUR / 2);
     let around = || tree.ancestors(node).take(6).find_map(|above| label(above).or_else(|| short_text(above)));
     let region = || tree.ancestors(node).find_map(label);
     row_title(document, node)
