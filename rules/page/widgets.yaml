@@ -11,9 +11,9 @@ widgets:
     .select2-container > .select2-choice, .chosen-single, .nice-select,
     .selectize-input:not(:has(input)), .selectric
   draggable: >-
-    .ui-draggable-handle, .ui-sortable-handle, .ui-slider-handle, [data-rbd-drag-handle-draggable-id], [data-rfd-drag-handle-draggable-id],
-    [aria-roledescription=sortable], [aria-roledescription=draggable], .cdk-drag-handle,
-    .cdk-drag:not(:has(.cdk-drag-handle)), .drag-handle, .sortable-handle, [data-drag-handle], .fc-event-draggable
+    .ui-draggable-handle, .ui-slider-handle, [class*=sortable-handle], .drag-handle, .cdk-drag-handle, [data-drag-handle],
+    [data-rbd-drag-handle-context-id], [data-rfd-drag-handle-context-id], .fc-event-draggable,
+    [aria-roledescription=sortable], .cdk-drag:not(:has(.cdk-drag-handle))
   drop_zones: >-
     .ui-droppable, .ui-sortable, [data-rbd-droppable-id], [data-rfd-droppable-id], .cdk-drop-list, .react-flow__pane,
     [data-drop-target-for-element], [data-droppable], [data-dropzone]

@@ -96,7 +96,10 @@ impl Chord {
     fn with_needed_shift(self) -> Self {
         let needs_shift =
             matches!(self.key.key.as_bytes(), [sign] if sign.is_ascii_uppercase() || SHIFTED.as_bytes().contains(sign));
-        Self { modifiers: self.modifiers | if needs_shift { SHIFT } else { 0 }, ..self }
+        Self {
+            modifiers: self.modifiers | if needs_shift && !self.key.code.starts_with("Numpad") { SHIFT } else { 0 },
+            ..self
+        }
     }
 
     /// The keys that open, close and change tabs and windows, which no page ever hears.
@@ -179,7 +182,7 @@ mod tests {
             ("Ctrl+Shift+p", "P", "KeyP", CONTROL | SHIFT),
             ("Shift+/", "?", "Slash", SHIFT),
             ("?", "?", "Slash", SHIFT),
-            ("Shift++", "+", "Equal", SHIFT),
+            ("Control++", "+", "NumpadAdd", CONTROL),
             ("shift+f10", "F10", "F10", SHIFT),
             ("Alt+ArrowLeft", "ArrowLeft", "ArrowLeft", ALT),
         ] {

@@ -240,6 +240,9 @@ impl Shared {
             state.arriving = Some((params["loaderId"].clone(), headers(&params["response"]["headers"])));
         }
         match event.method.as_str() {
+            "Network.requestWillBeSent" if on_top && params["type"] == "Document" => {
+                state.posting = (params["request"]["method"] == "POST").then(|| params["loaderId"].clone());
+            }
             "Page.windowOpen" => state.expecting = Some(Instant::now() + ANNOUNCEMENT),
             "Page.frameRequestedNavigation" if on_top => state.expecting = Some(Instant::now() + ANNOUNCEMENT),
             "Page.frameStartedNavigating" | "Page.frameStartedLoading" if on_top => {

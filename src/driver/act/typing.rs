@@ -223,6 +223,7 @@ async fn assign(tab: &mut Tab, field: &Field<'_>, value: &str) -> Result<()> {
 /// Types a text that names secrets, if the field's own document is on their hosts.
 async fn type_secret(tab: &mut Tab, field: &Field<'_>, text: &str, old: Old) -> Result<()> {
     let (element, spot) = (&field.element, &field.spot);
+    tab.privacy.note_typing(&field.view.snapshot, spot.node, text);
     let origin = Url::parse(&element.origin().await?).ok();
     let expanded = tab.browser.options().secrets.expand(text, origin.as_ref());
     let text = expanded.map_err(|why| untyped(Cause::Secret, &why, spot))?;
