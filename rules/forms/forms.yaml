@@ -134,7 +134,7 @@ forms:
       long: -1.6 if it.is($long_forms)
       no-box: -3.1 if it.is($boxless_forms)
   contact:
-    fixed: [record, saves, postal]
+    fixed: [record, saves, postal, tunes]
     threshold: 3.4
     signals:
       text-area: +3.4 if it.holding($text_areas)
@@ -154,6 +154,7 @@ forms:
       record: -10 if it.is($record_forms)
       saves: -3 if it.is($saving_forms) and not it.holding($email_boxes)
       postal: -3 if it.holding($text_boxes.says('field_postal_code')) and not it.holding($email_boxes)
+      tunes: -3 if it.holding('[type=range], [role=slider]') and not it.holding($email_boxes)
   newsletter:
     threshold: 3.3
     signals:
@@ -212,6 +213,9 @@ tests:
     expect:
       {forms: [{kind: contact, fields: [{purpose: full_name}, {purpose: company}, {purpose: email}, {purpose: phone},
        {purpose: website}, {purpose: subject}, {purpose: message}, {purpose: captcha}, {purpose: null}]}]}
+  - name: settings-of-a-job
+    html: <form><textarea name=prompt></textarea><input type=range name=heat><button>Run</button></form>
+    expect: {forms: [{kind: other}]}
   - page: tests/pages/forms/newsletter.html
     url: https://www.example.com/page
     expect: {forms: [{kind: newsletter, fields: [{purpose: email}, {purpose: null}]}]}

@@ -1,5 +1,7 @@
 // Scrolls through a list that draws only the options in sight.
 
+const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem]';
+
 /** @param {Element} inside */
 function listAround(inside) {
   const overflows = (/** @type {Element} */ area) => area.scrollHeight > area.clientHeight + 4 && getComputedStyle(area).overflowY !== 'visible';
@@ -12,6 +14,16 @@ async function scrollList(list, top) {
   // One frame brings the scroll event, and the next the rows.
   await nextFrame();
   await nextFrame();
+  // Some lists draw only once the scrolling has paused.
+  for (const start = Date.now(); hasGap(list) && Date.now() - start < 400; ) await nextFrame();
+}
+
+/** Whether the options leave the top or the bottom of a list empty. @param {Element} list */
+function hasGap(list) {
+  const {top, bottom, height} = list.getBoundingClientRect();
+  const boxes = [...list.querySelectorAll(OPTIONS)].map(option => option.getBoundingClientRect());
+  const reach = Math.max(height / 4, boxes[0]?.height ?? 0);
+  return boxes.length > 0 && !(boxes.some(box => box.top < top + reach) && boxes.some(box => box.bottom > bottom - reach));
 }
 
 /**
@@ -24,7 +36,7 @@ async function readList(list, top, wanted) {
   const seen = [];
   for (const start = Date.now(); Date.now() - start < 2000; top += Math.max(list.clientHeight * 0.9, 20)) {
     await scrollList(list, top);
-    const options = [...list.querySelectorAll('[role=option], [role^=menuitem], [role=treeitem]')];
+    const options = [...list.querySelectorAll(OPTIONS)];
     const texts = options.length ? options.map(option => option.ariaLabel ?? /** @type {HTMLElement} */ (option).innerText) : list.innerText.split('\n');
     const lines = texts.map(text => text.replace(/\s+/g, ' ').trim()).filter(Boolean);
     seen.push(...lines.map(line => /** @type {[string, number]} */ ([line, list.scrollTop])));

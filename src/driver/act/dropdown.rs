@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::choices::{Choice, best, has_exactly, pick};
 use super::field::unless_gone;
 use super::mouse::click;
-use super::ready::{Reach, unless_interrupted};
+use super::ready::{Device, Reach, ready, unless_interrupted};
 use super::typing::search_for;
 use crate::browser::{Entry, Patience, element, focused, loading};
 use crate::driver::answer::{Advice, Cause, Result, quote};
@@ -30,7 +30,11 @@ pub async fn choose(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<String>
                 search_for(tab, Reach { goal: search, ..reach }, wanted).await?;
                 choices = offered(tab, goal, &before).await?;
             }
-            _ if scroll_to(tab, &choices, wanted, &spot).await? => choices = offered(tab, goal, &before).await?,
+            _ if scroll_to(tab, &choices, wanted, &spot).await? => {
+                choices = offered(tab, goal, &before).await?;
+                reveal(tab, Reach { goal: pick(&choices, wanted, &spot)?.what, ..reach }).await?;
+                choices = offered(tab, goal, &before).await?;
+            }
             _ => {}
         }
     }
@@ -89,8 +93,19 @@ async fn scroll_to(tab: &mut Tab, drawn: &[Choice<Goal>], wanted: &str, spot: &S
         );
         return Err(Cause::Limit.says(what).about(&spot.label).into());
     }
+    // A list may hand its nodes to other options once more when the scrolling has ended.
+    let watch = loading::watch(&page, Some(&list)).await?;
     list.scroll_list(pick(&all, wanted, spot)?.what).await?;
+    watch.settle(Patience::Brief).await?;
     Ok(true)
+}
+
+/// Scrolls an option into sight, at which a virtual list may draw it anew.
+async fn reveal(tab: &mut Tab, option: Reach) -> Result<()> {
+    let page = tab.page.clone();
+    let watch = loading::watch(&page, None).await?;
+    unless_gone(ready(tab, &page, option, Device::Mouse).await.map(drop))?;
+    Ok(watch.settle(Patience::Brief).await?)
 }
 
 fn item(view: &View, goal: Goal) -> Option<&Item> {

@@ -62,7 +62,10 @@ fn is_marked_pair(document: &Document, label: &Block, value: &Block) -> bool {
         let controls = document.controls().all();
         let next = controls.get(controls.partition_point(|control| control.node < between.start));
         !next.is_some_and(|control| between.contains(&control.node))
-            && around(label, "label").is_none_or(|own| tree.attr(own, "for").is_none())
+            && around(label, "label").is_none_or(|own| {
+                let first = controls.get(controls.partition_point(|control| control.node < own));
+                tree.attr(own, "for").is_none() && !first.is_some_and(|control| tree.contains(own, control.node))
+            })
     };
     let are_neighbours = || {
         let top = tree.depth(tree.common_ancestor(label.node, value.node));

@@ -78,7 +78,9 @@ impl Paint {
             paper: paper.filter(|paper| !paper.is_clear()),
         }
     }
+}
 
+impl Paint {
     pub fn has_background(&self) -> bool {
         self.pictured || self.paper.is_some()
     }

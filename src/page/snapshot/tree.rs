@@ -266,6 +266,10 @@ impl Snapshot {
 
     /// The element with this id. Frames and shadow trees may each have one, so the nearest wins.
     pub(crate) fn by_id(&self, id: &str, near: NodeId) -> Option<NodeId> {
+        // Templates leave `id=""` behind, and a missing reference must not find it.
+        if id.is_empty() {
+            return None;
+        }
         let bearers = self.index.with_id(id);
         let after = bearers.partition_point(|&node| node < near);
         // In document order, the nearest in the tree is next to `near` on one side or the other.

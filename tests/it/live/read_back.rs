@@ -122,3 +122,15 @@ fn a_value_that_is_handed_on_late_is_handed_on() {
     }
     assert_has(&client.act("Labels", "select", "bug"), &["Selected", "> bug"]);
 }
+
+#[test]
+fn a_list_that_draws_late_is_scrolled_no_faster() {
+    let mut client = at(
+        r#"<div id=list role=listbox aria-label=Part style="height: 150px; overflow: auto"><div id=rows style="position: relative; height: 3000px"></div></div>
+        <script>let timer; const draw = (first = Math.floor(list.scrollTop / 30)) => rows.innerHTML = [0, 1, 2, 3, 4, 5].map(n => first + n).filter(n => n < 100)
+          .map(n => `<div role=option style="position: absolute; top: ${n * 30}px; height: 30px" onclick="ariaSelected = true; document.title = innerText">Item ${n}</div>`).join('');
+        list.onscroll = () => { clearTimeout(timer); timer = setTimeout(() => draw(), 90) }; draw()</script>"#,
+    );
+    client.act("Part", "select", "Item 42");
+    assert_eq!(client.title(), "Item 42");
+}

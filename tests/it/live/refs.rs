@@ -234,3 +234,16 @@ fn a_field_that_is_named_after_a_heading_keeps_its_ref_under_a_notice() {
         ("<h1 id=h>Notes</h1><div><textarea></textarea></div>", "h.insertAdjacentHTML('afterend', '<h2>Saved</h2>')");
     changed(before, notice, "textbox").1.unwrap();
 }
+
+#[test]
+fn a_tab_panel_without_a_name_keeps_its_refs_as_its_text_changes() {
+    let mut client = Client::at(&Site::new().page(
+        "/",
+        "<div role=tabpanel id=''><p id=note>Idle</p><button onclick=\"note.innerText = 'Busy with work'\">Run</button>
+         <button onclick=\"document.title = 'stopped'\">Stop</button></div>",
+    ));
+    let stop = client.find("Stop");
+    client.click("Run");
+    client.call("execute_action", json!({"ref": stop}));
+    assert_eq!(client.title(), "stopped");
+}
