@@ -13,6 +13,15 @@ use crate::pack::{Hosts, RuleSet, Unit, files};
 
 /// So many of the base locale's phrases stand beside each empty list.
 const EXAMPLES: usize = 4;
+/// What a new field may hold, and how that is read. The first is the default.
+const KINDS: [(&str, &str); 6] = [
+    ("text", ".text()"),
+    ("money", ".money()"),
+    ("number", ".number()"),
+    ("date", ".date()"),
+    ("minutes", ".duration() / 60"),
+    ("list", ".lines()"),
+];
 
 pub struct Starter {
     pub path: PathBuf,
@@ -72,38 +81,53 @@ pub fn locale(code: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {
     Ok(Starter { path, text, extends })
 }
 
-/// A generic pack for a new type of page. A field is a name, perhaps with `:money` or `:number`.
+/// A generic pack for a new type of page. A field is a name, perhaps with one of [`KINDS`] after a colon.
 pub fn page_type(name: &str, fields: &[String], set: &RuleSet) -> Result<Starter, Diagnostic> {
+    group(include_str!("type.yaml"), name, fields, set)
+}
+
+/// A generic pack for facts that a page of any type may hold.
+pub fn facts(name: &str, fields: &[String], set: &RuleSet) -> Result<Starter, Diagnostic> {
+    group(include_str!("facts.yaml"), name, fields, set)
+}
+
+fn group(template: &str, name: &str, fields: &[String], set: &RuleSet) -> Result<Starter, Diagnostic> {
     let (rules, path) = (set.generic.layer(), format!("rules/{}.yaml", identifier(name)?));
     if rules.types.get(name).is_some() || rules.groups.get(name).is_some() {
         let help = "choose another name; to add a field to a group, give `rules suggest` a `GROUP.KEY=VALUE`";
         return Err(Diagnostic::error(format!("there is a type or group `{name}` already")).help(help.to_owned()));
     }
-    let (mut lines, mut sources, mut keys) = (String::new(), String::new(), Vec::new());
+    let (mut lines, mut rows, mut sources, mut keys) = (String::new(), String::new(), String::new(), Vec::new());
     for field in fields {
-        let (key, read) = match field.split_once(':') {
-            None => (&**field, ".text()".to_owned()),
-            Some((key, kind @ ("text" | "money" | "number"))) => (key, format!(".{kind}()")),
-            Some((_, kind)) => {
-                let fault = Diagnostic::error(format!("a field cannot be started as `{kind}`"));
-                return Err(fault.help("write `KEY`, `KEY:money` or `KEY:number`".to_owned()));
-            }
+        let (key, kind) = field.split_once(':').unwrap_or((field, "text"));
+        let Some((_, read)) = KINDS.iter().find(|(own, _)| *own == kind) else {
+            let kinds = KINDS.map(|(kind, _)| format!("`KEY:{kind}`"))[1..].join(", ");
+            let fault = Diagnostic::error(format!("a field cannot be started as `{kind}`"));
+            return Err(fault.help(format!("write `KEY` for a text, or one of {kinds}")));
         };
         if keys.contains(&identifier(key)?) {
             return Err(Diagnostic::error(format!("the field `{key}` is given twice")));
         }
         keys.push(key);
         let property = key.split('_').take(1).map(String::from).chain(key.split('_').skip(1).map(capital));
-        let property: String = property.collect();
-        lines += &format!("      {key}: '{}: {{{key}}}'\n", capital(key).replace('_', " "));
-        sources += &format!("  {name}.{key}:\n    from:\n      declared: $declared.get('{property}'){read}\n");
+        let (property, label) = (property.collect::<String>(), capital(key).replace('_', " "));
+        sources += &format!("  {name}.{key}:\n");
+        if kind == "list" {
+            rows += &format!("      {key}: {{title: '{label}:', line: '- {{.}}'}}\n");
+            sources += "    many: true\n";
+        } else {
+            lines += &format!("      {key}: '{label}: {{{key}}}'\n");
+        }
+        sources += &format!("    from:\n      declared: $declared.get('{property}'){read}\n");
     }
+    let shown = [("lines", lines), ("rows", rows)].into_iter().filter(|(_, entries)| !entries.is_empty());
+    let shown: String = shown.map(|(key, entries)| format!("    {key}:\n{entries}")).collect();
     let (schema, heading) = (name.split('_').map(capital).collect::<String>(), capital(name).replace('_', " "));
     let parts =
-        [("NAME", name), ("SCHEMA", &schema), ("HEADING", &heading), ("LINES\n", &lines), ("FIELDS\n", &sources)];
+        [("NAME", name), ("SCHEMA", &schema), ("HEADING", &heading), ("LINES\n", &shown), ("FIELDS\n", &sources)];
     // A file with the name of a built-in one would replace it.
     let path = if files::embedded().contains_key(&path) { format!("rules/{name}-pages.yaml") } else { path };
-    Ok(Starter { path: path.into(), text: fill(include_str!("type.yaml"), &parts), extends: None })
+    Ok(Starter { path: path.into(), text: fill(template, &parts), extends: None })
 }
 
 fn identifier(name: &str) -> Result<&str, Diagnostic> {

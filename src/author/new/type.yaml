@@ -20,7 +20,6 @@ groups:
   NAME:
     types: [NAME]
     heading: HEADING
-    lines:
 LINES
 
 # Each is a key of `data` in the JSON map. Its sources are tried in order, after those of a site.

@@ -20,7 +20,15 @@ pub enum New {
     Type {
         /// The type, as in job_posting
         name: String,
-        /// Its fields, as in `title salary:money hours:number`
+        /// Its fields, as in `title salary:money hours:number closes:date shift:minutes duties:list`
+        #[arg(value_name = "FIELD", required = true)]
+        fields: Vec<String>,
+    },
+    /// Write rules/NAME.yaml for facts that a page of any type may hold.
+    Facts {
+        /// Their key in the map's data, as in course
+        name: String,
+        /// Their fields, as for a type
         #[arg(value_name = "FIELD", required = true)]
         fields: Vec<String>,
     },
@@ -45,6 +53,10 @@ pub fn new(kind: &New) -> Result<(), Failure> {
         New::Type { name, fields } => (
             new::page_type(name, fields, &built_in)?,
             format!("teach it a site with `rules suggest PAGE type={name} FIELD=VALUE... --write`"),
+        ),
+        New::Facts { name, fields } => (
+            new::facts(name, fields, &built_in)?,
+            "see what pages declare with `rules eval FOLDER '$declared.keys()'`".to_owned(),
         ),
         New::Locale { code } => {
             (new::locale(code, &built_in)?, "fill in its words; `rules check` shows how many are left".to_owned())

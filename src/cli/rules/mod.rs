@@ -2,6 +2,7 @@
 
 mod create;
 mod drift;
+mod eval;
 mod installed;
 mod pages;
 mod record;
@@ -9,7 +10,6 @@ mod suggest;
 mod target;
 mod test;
 
-use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Settings, print};
@@ -44,7 +44,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         html: Option<Option<PathBuf>>,
     },
-    /// Try an expression on a page. With no expression, a prompt.
+    /// Try an expression on a page, or on each in a folder. With no expression, a prompt.
     Eval {
         #[command(flatten)]
         page: Page,
@@ -109,7 +109,7 @@ pub fn run(command: &Command, settings: &Settings) -> Result<(), Failure> {
         Command::Migrate { paths } => print(&author::edit::migrate(&workspace(paths, settings))?),
         Command::Installed(command) => installed::run(command, settings),
         Command::Schema { folder } => create::schemas(folder),
-        Command::Eval { page, expression, limit } => eval(page, expression.as_deref(), *limit, settings),
+        Command::Eval { page, expression, limit } => eval::run(page, expression.as_deref(), *limit, settings),
         Command::Fit(request) => print(&author::fit(request, &settings.packs()?.current())?),
     }
 }
@@ -139,31 +139,4 @@ fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
     let written = folder.and_then(|()| std::fs::write(path, content));
     written.map_err(|cause| Failure::Job(format!("cannot write {}: {cause}", path.display())))?;
     print(&format!("wrote {}", path.display()))
-}
-
-fn eval(page: &Page, expression: Option<&str>, limit: usize, settings: &Settings) -> Result<(), Failure> {
-    let (set, page) = (rules(settings)?, page.open(settings)?);
-    let prompt = author::Prompt::new(&page, &set);
-    if let Some(expression) = expression {
-        return print(&prompt.answer(expression, limit)?);
-    }
-    let invite = || {
-        if std::io::stdin().is_terminal() {
-            eprint!("> ");
-            std::io::stderr().flush().ok();
-        }
-    };
-    invite();
-    for line in std::io::stdin().lines() {
-        match line.map_err(|cause| Failure::Job(format!("cannot read the expression: {cause}")))?.trim() {
-            "" => {}
-            "exit" | "quit" => break,
-            line => match prompt.answer(line, limit) {
-                Ok(answer) => print(&answer)?,
-                Err(fault) => eprintln!("{fault}"),
-            },
-        }
-        invite();
-    }
-    Ok(())
 }

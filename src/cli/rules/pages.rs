@@ -32,6 +32,11 @@ impl Page {
     pub fn open(&self, settings: &Settings) -> Result<Snapshot, Failure> {
         self.fetching.reader(settings, Visit::Single).open(&self.page, self.url.as_deref())
     }
+
+    /// One of the files in the folder that was named in place of a page.
+    pub fn open_inside(&self, file: &Path, settings: &Settings) -> Result<Snapshot, Failure> {
+        source::from_file(file, self.url.as_deref(), &settings.limits.limits()).map_err(Failure::Job)
+    }
 }
 
 impl Fetching {

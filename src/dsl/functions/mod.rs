@@ -8,18 +8,20 @@ mod lists;
 mod measures;
 mod nodes;
 mod page;
+mod parts;
 mod text;
 
 use super::signature::Function;
 
 /// The functions under the headings of the reference.
-pub static GROUPS: [(&str, &[Function]); 7] = [
+pub static GROUPS: [(&str, &[Function]); 8] = [
     ("The page", page::FUNCTIONS),
     ("Embedded data", data::FUNCTIONS),
     ("From node to node", nodes::FUNCTIONS),
     ("From node to value", measures::FUNCTIONS),
     ("Text in its context", context::FUNCTIONS),
     ("Text", text::FUNCTIONS),
+    ("Text in parts", parts::FUNCTIONS),
     ("Lists and numbers", lists::FUNCTIONS),
 ];
 

@@ -145,6 +145,17 @@ pub const FUNCTIONS: &[Function] = &[
         },
     ),
     function(
+        "until",
+        NODES,
+        "The start of the list, up to the first node that is one of these or inside one. Without such a node, all of it.",
+        ("blocks().after('form').until(css('li').skip(2))", "S, M"),
+        |call| {
+            let stops = call.value(0);
+            let is_covered = stops.cover(call.document().tree);
+            call.input.iter().take_while(|item| !item.node().is_some_and(&is_covered)).cloned().collect()
+        },
+    ),
+    function(
         "outermost",
         &[],
         "Drops the nodes that lie inside another of the list.",

@@ -199,6 +199,9 @@ pub struct Rows {
     pub under: Option<Template>,
     pub amount: Option<String>,
     pub keep: Option<String>,
+    pub title: Option<String>,
+    pub numbered: bool,
+    pub whole: bool,
 }
 
 impl Overlay for Group {

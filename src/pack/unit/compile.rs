@@ -356,7 +356,15 @@ impl Compiler<'_> {
             rows: self.named(&written.rows, &origin.join("rows"), |this, _, rows, at| {
                 let line = this.template(&rows.line, &at.join("line"))?;
                 let under = rows.under.as_ref().and_then(|under| this.template(under, &at.join("under")));
-                Some(Arc::new(Rows { line, under, amount: rows.amount.clone(), keep: rows.keep.clone() }))
+                Some(Arc::new(Rows {
+                    line,
+                    under,
+                    amount: rows.amount.clone(),
+                    keep: rows.keep.clone(),
+                    title: rows.title.clone(),
+                    numbered: rows.numbered == Some(true),
+                    whole: rows.whole == Some(true),
+                }))
             }),
             images: written.images.clone(),
         }

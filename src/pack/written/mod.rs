@@ -293,6 +293,12 @@ pub struct Rows {
     pub amount: Option<String>,
     /// The key of a flag. Items that have it are kept before the others.
     pub keep: Option<String>,
+    /// A line above the items.
+    pub title: Option<String>,
+    /// Whether each line starts with the item's place in the list.
+    pub numbered: Option<bool>,
+    /// Whether the list is what the page is for. Its items are not shortened, and get their room before other sections.
+    pub whole: Option<bool>,
 }
 
 /// One fact, and where to look for it.

@@ -64,6 +64,10 @@ impl<'r> Draft<'r> {
         let header: usize = self.header.iter().map(|line| cost(line)).sum();
         let left = &mut budget.saturating_sub(header + sections * SECTION_TOKENS + META_TOKENS);
         self.facts.take(*left * 2 / 3, left);
+        let for_others = *left / 5;
+        for table in self.tables.iter_mut().filter(|table| table.goes_first()) {
+            table.queue.take(left.saturating_sub(for_others), left);
+        }
 
         let (layout, pool) = (reading.layout, *left as f64);
         let share = |part: f64| (pool * part / (layout.rows + layout.actions + layout.info + layout.images)) as usize;

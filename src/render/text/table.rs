@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::budget::Queue;
-use super::facts::fill;
+use super::facts::{fill, fill_whole};
 use crate::engine::{Datum, Reading};
 use crate::pack::Rows;
 use crate::page::NodeId;
 use crate::render::lines::{Refs, defused};
-use crate::text::Money;
+use crate::text::{Money, inert};
 
 pub struct Table<'r> {
     /// The index of its section in the reading.
@@ -36,7 +36,11 @@ impl<'r> Table<'r> {
     }
 
     fn new(section: usize, rows: &'r Rows, items: &'r [Datum], refs: &Refs) -> Self {
-        let filled: Vec<_> = items.iter().map(|item| fill(&rows.line, item, refs)).collect();
+        let fill = if rows.whole { fill_whole } else { fill };
+        let mut filled: Vec<_> = items.iter().map(|item| fill(&rows.line, item, refs)).collect();
+        for (line, place) in filled.iter_mut().flatten().zip(1..).filter(|_| rows.numbered) {
+            line.text = format!("{place}. {}", line.text);
+        }
         let controls = filled.iter().flatten().flat_map(|line| line.controls.iter().copied()).collect();
         let mut order: Vec<usize> = (0..items.len()).filter(|&index| filled[index].is_some()).collect();
         let least = order.iter().filter_map(|&index| Some((amount(rows, &items[index])?.amount, index))).min();
@@ -56,7 +60,12 @@ impl<'r> Table<'r> {
         Self { section, queue: Queue::new(order, spell), rows, items, controls }
     }
 
-    /// The chosen lines, and the count of the others.
+    /// Whether it gets its room before the other sections.
+    pub fn goes_first(&self) -> bool {
+        self.rows.whole
+    }
+
+    /// The chosen lines under their title, and the count of the others.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = self.queue.lines();
         let (total, unlisted) = (self.items.len(), self.items.len() - lines.len());
@@ -66,7 +75,7 @@ impl<'r> Table<'r> {
             let range = range.map(|(least, most)| format!(", all from {least} to {most}")).unwrap_or_default();
             lines.push(format!("+ {unlisted} more of {total}{range}: use find or read_page"));
         }
-        lines
+        self.rows.title.iter().map(|title| defused(inert(title).to_string())).chain(lines).collect()
     }
 }
 

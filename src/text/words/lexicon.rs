@@ -1,6 +1,7 @@
 //! Finds which dictionary terms a text says, in one scan.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
 
 use aho_corasick::automaton::Automaton;
 use aho_corasick::nfa::contiguous::NFA;
@@ -151,17 +152,41 @@ impl Lexicon {
     /// Where in a text the last phrase of a term ends.
     pub fn end_of(&self, text: &str, wanted: Term) -> Option<usize> {
         let mut folded_end = None;
-        self.each_hit(&fold(text), |term, end| folded_end = folded_end.max((term == wanted).then_some(end)));
+        self.each_hit(&fold(text), |term, hit| folded_end = folded_end.max((term == wanted).then_some(hit.end)));
         let folded_end = folded_end?;
         let mut ends = text.char_indices().filter(|(_, c)| c.is_alphanumeric()).map(|(at, c)| at + c.len_utf8());
         ends.find(|&end| fold(&text[..end]).len() >= folded_end)
     }
 
-    /// Hands over each term that a folded text says, with the end of its phrase.
-    fn each_hit(&self, text: &str, mut take: impl FnMut(Term, usize)) {
+    /// Where a short text has phrases of these terms, in order. Those that overlap are one.
+    pub fn spans(&self, text: &str, wanted: &[Term]) -> Vec<Range<usize>> {
+        let mut hits = Vec::new();
+        self.each_hit(&fold(text), |term, hit| hits.extend(wanted.contains(&term).then_some(hit)));
+        hits.sort_by_key(|hit| hit.start);
+        hits.dedup_by(|later, earlier| {
+            let overlaps = later.start < earlier.end;
+            earlier.end = if overlaps { earlier.end.max(later.end) } else { earlier.end };
+            overlaps
+        });
+        let letters = text.char_indices().filter(|(_, c)| c.is_alphanumeric());
+        let letters: Vec<Range<usize>> = letters.map(|(at, c)| at..at + c.len_utf8()).collect();
+        // The first letter with which the folded text has this length.
+        let reaching = |length| letters.get(letters.partition_point(|own| fold(&text[..own.end]).len() < length));
+        let mut spans: Vec<_> =
+            hits.iter().filter_map(|hit| Some(reaching(hit.start + 1)?.start..reaching(hit.end)?.end)).collect();
+        // One letter may fold into several.
+        spans.dedup_by(|later, earlier| later.start < earlier.end);
+        spans
+    }
+
+    /// Hands over each term that a folded text says, with the place of its phrase.
+    fn each_hit(&self, text: &str, mut take: impl FnMut(Term, Range<usize>)) {
         let mut judge = |meanings: &[Meaning], start: usize, end: usize| {
             let (inside, outside) = (text[start..end].chars().next_back(), text[end..].chars().next());
-            meanings.iter().filter(|meaning| meaning.end.holds(inside, outside)).for_each(|it| take(it.term, end));
+            meanings
+                .iter()
+                .filter(|meaning| meaning.end.holds(inside, outside))
+                .for_each(|it| take(it.term, start..end));
         };
         let Phrases { automaton, meanings } = &self.from_anywhere;
         for hit in automaton.iter().flat_map(|automaton| automaton.find_overlapping_iter(text)) {
@@ -222,6 +247,14 @@ mod tests {
         assert_eq!(rest("RÉF. produit : 12"), Some(" : 12"));
         assert_eq!(rest("品番：A1"), Some("：A1"));
         assert_eq!(rest("Réflecteur 12"), None);
+    }
+
+    #[test]
+    fn finds_where_phrases_are() {
+        let lexicon = Lexicon::new([("lead", "ecrit par"), ("lead", "par"), ("lead", "作者"), ("other", "et")]);
+        let text = "« Écrit  par Léa et PAR Paris 作者：林";
+        let found: Vec<_> = lexicon.spans(text, &[Term::new("lead")]).into_iter().map(|span| &text[span]).collect();
+        assert_eq!(found, ["Écrit  par", "PAR", "作者"]);
     }
 
     #[test]

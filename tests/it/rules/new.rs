@@ -61,3 +61,40 @@ fn a_new_locale_gives_each_term_its_meaning() {
     assert!(terms.len() > 20 && pack.contains("\nformat: 2\n"));
     terms.iter().for_each(|pair| assert!(pair[0].starts_with("  # "), "{}", pair[1]));
 }
+
+#[test]
+fn new_facts_with_a_list_a_date_and_a_time_leave_the_type_alone() {
+    let scratch = Scratch::new();
+    scratch.run(&["new", "facts", "course", "teaches:list", "expires:date", "time_required:minutes"], 0);
+    scratch.run(&["check", "--strict"], 0);
+    let declared =
+        r#"{"@type": "Course", "teaches": "Wedging<br>Throwing", "expires": "3 May 2031", "timeRequired": "PT1H30M"}"#;
+    let data = format!("<script type=application/ld+json>{declared}</script>");
+    scratch.write("kit.html", scratch.read("teapot.html") + &data);
+    assert_has(
+        &scratch.pagelens(&["map", "kit.html", "--packs", "."]).stdout,
+        &["product_detail", "## Course\nExpires: 2031-05-03\nTime required: 90\nTeaches:\n- Wedging\n- Throwing"],
+    );
+}
+
+#[test]
+fn a_time_and_a_date_are_suggested_with_the_functions_that_read_them() {
+    let scratch = Scratch::new();
+    scratch.run(&["new", "facts", "course", "closes:date", "length:minutes"], 0);
+    scratch.write(
+        "class.html",
+        "<html lang=en><h1>Throwing</h1><p class=last-day>3 May 2031</p><p class=takes>45 min</p>",
+    );
+    let said = scratch.run(&["suggest", "class.html", "course.closes=2031-05-03", "course.length=45"], 0);
+    assert_has(&said, &["css('.last-day').date()", "css('.takes').duration() / 60"]);
+}
+
+#[test]
+fn an_expression_is_tried_on_each_page_of_a_folder() {
+    let scratch = Scratch::new();
+    scratch.write("saved/one.html", "<h1>Throwing</h1>");
+    scratch.write("saved/two.html", "<p>Glazing</p>");
+    let said = scratch.run(&["eval", "saved", "css('h1').text()"], 0);
+    assert_has(&said, &["one.html\n\"Throwing\"\n(1 item, Text)", "two.html\n(nothing, Text)"]);
+    assert_has(&scratch.run(&["eval", "saved"], 2), &["needs an expression"]);
+}

@@ -86,6 +86,9 @@ impl<'a> Wanted<'a> {
         match &self.kind {
             Kind::Amount(amount, read) => self.amount_readings(text, *amount, read),
             Kind::Text(folded, _) if fold(text) == *folded => vec![(String::new(), 0)],
+            Kind::Text(..) if self.page.language.calendar.read(text).is_some_and(|date| date == self.written) => {
+                vec![(".date()".to_owned(), 0)]
+            }
             Kind::Text(_, ways) if ways.is_empty() => self.text_readings(text),
             Kind::Text(_, ways) => {
                 let said = ways.iter().filter(|(term, _)| self.page.says(&Item::Text(text.into()), &[*term]));
@@ -97,6 +100,14 @@ impl<'a> Wanted<'a> {
     fn amount_readings(&self, text: &str, amount: Decimal, read: &str) -> Vec<Reading> {
         if !text.bytes().any(|byte| byte.is_ascii_digit()) {
             return Vec::new();
+        }
+        // `PT30M` also holds the number 30, but the next page's `PT1H30M` does not hold 90.
+        let language = &self.page.language;
+        let seconds = language.durations.read(text, &language.habits).filter(|_| read == ".number()");
+        match seconds.and_then(|seconds| Decimal::try_from(seconds).ok()) {
+            Some(seconds) if seconds == amount => return vec![(".duration()".to_owned(), 0)],
+            Some(seconds) if seconds / Decimal::from(60) == amount => return vec![(".duration() / 60".to_owned(), 0)],
+            _ => {}
         }
         let plain: Option<Decimal> = text.parse().ok();
         let amounts = self.page.money_reader().read(text);
