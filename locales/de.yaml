@@ -149,6 +149,15 @@ words:
   login_needed:
     [anmeldung erforderlich, sie müssen angemeldet sein, du musst angemeldet sein, sie sind nicht angemeldet,
      du bist nicht angemeldet, an um fortzufahren, nur für angemeldete, sitzung ist abgelaufen]
+  query_filler:
+    [=der, =die, =das, =den, =dem, =des, =ein, =eine, =einen, =einer, =und, =oder, =ist, =sind, =wird, =werden, =kann,
+     =muss, =ich, =man, =es, =was, =wer, =wie, =wo, =wann, =warum, =welche, =welcher, =welches, =viel, =viele, =von,
+     =zu, =zum, =zur, =mit, =für, =auf, =im, =bei, =gibt]
+  read_on: [weiterlesen, weiterzulesen, weiter zu lesen, ganzen artikel, vollständigen artikel]
+  status_label: [fehler*, statuscode]
+  not_the_author:
+    [^bearbeitet, bearbeitet von, zuletzt bearbeitet, zuletzt geändert, geändert von, antwort an, antwort auf,
+     gefällt]
   no_results:
     [keine ergebnisse, keine treffer, keine suchergebnisse, 0 treffer, 0 ergebnisse, kein ergebnis,
      keine produkte gefunden, keine artikel gefunden, keine passenden, nichts gefunden, nichts finden]

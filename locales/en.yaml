@@ -174,7 +174,7 @@ words:
      requested url was not found, requested resource was not found, resource you are looking for,
      not a functioning page, nothing was found at this location, no such page, content isn't available,
      product not found, item not found, article not found, post not found, site not found, video unavailable,
-     this listing has been removed]
+     this listing has been removed, specified key does not exist]
   consent_notice:
     [we value your privacy, your privacy choices, we care about your privacy, we respect your privacy,
      privacy preference*, we and our partners, store and or access information, tracking technologies,
@@ -218,6 +218,18 @@ words:
      sign in required, authentication required, authorization required,
      requires you to be registered and logged in, registered members are allowed to access, session has expired,
      session expired, please log in first, please login first]
+  query_filler:
+    [=a, =an, =the, =of, =to, =in, =on, =at, =by, =for, =from, =with, =and, =or, =is, =are, =was, =were, =be, =do,
+     =does, =did, =can, =could, =should, =would, =will, =i, =me, =my, =we, =you, =it, =its, =this, =that, =there,
+     =what, =which, =who, =when, =where, =why, =how, =much, =many, =if, =as, =about, =into, =have, =has, =what's,
+     =don't, =doesn't, =get]
+  read_on:
+    [continue reading, keep reading, to read the, to read this, to read more, to read on, rest of this,
+     rest of the article, rest of the story, full article, full story]
+  status_label: [http, status, error, code]
+  not_the_author:
+    [^edited, last edited, edited by, modified by, last modified, reply to, replying to, replied to, liked by,
+     likes this, like this]
   no_results:
     [no results, no result found, no search results, 0 results, zero results, 0 search results, no matches,
      no exact matches, no matching, no products found, no products were found, no product found,
@@ -445,6 +457,10 @@ terms:
   error_title: The whole title of an error page.
   home_page: A link to the site's home page.
   login_needed: Sentences that say that only signed-in users may go on.
+  query_filler: Words that make a query a question and say nothing of its subject, each with `=`.
+  read_on: The offer of the rest of a text that is cut short, as in "sign in to continue reading".
+  status_label: The word before an HTTP status on a server's error page.
+  not_the_author: The words beside a member who edited, liked or is answered by a post, and so did not write it.
   no_results: Sentences that say that a search or a filter found nothing.
   clear_filters: A button that takes off all filters.
   age_check: Sentences that ask for a visitor's age, or warn of adult content.

@@ -132,6 +132,12 @@ words:
   login_needed:
     [inicia sesión para continuar, inicia sesión para ver, inicie sesión para continuar, debes iniciar sesión,
      debe iniciar sesión, sesión ha caducado, sesión ha expirado]
+  query_filler:
+    [=el, =la, =los, =las, =un, =una, =de, =del, =y, =o, =es, =son, =se, =que, =qué, =cuál, =quién, =cómo, =dónde,
+     =cuándo, =cuánto, =cuántos, =por, =para, =en, =con, =al, =puedo, =hay]
+  read_on: [seguir leyendo, continuar leyendo, artículo completo]
+  status_label: [estado, código]
+  not_the_author: [^editado, ^editada, editado por, última edición, respuesta a]
   no_results:
     [sin resultados, no hay resultados, 0 resultados, ningún resultado, no se encontraron, no se han encontrado,
      no hemos encontrado, no encontramos, no hay productos que, no hay publicaciones que]

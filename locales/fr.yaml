@@ -132,6 +132,13 @@ words:
   login_needed:
     [connectez vous pour continuer, connectez vous pour voir, connectez vous pour accéder,
      vous devez être connecté, vous devez vous connecter, connexion requise, session a expiré]
+  query_filler:
+    [=le, =la, =les, =un, =une, =des, =de, =du, =et, =ou, =est, =sont, =je, =on, =il, =que, =qui, =quoi, =quel,
+     =quelle, =quels, =comment, =où, =quand, =pourquoi, =combien, =pour, =dans, =sur, =avec, =au, =aux, =en, =ce,
+     =peut, =faut, =est-ce, =qu'est-ce]
+  read_on: [lire la suite, continuer à lire, continuer la lecture, poursuivre la lecture, suite de cet article]
+  status_label: [erreur, statut]
+  not_the_author: [^modifié, modifié par, dernière modification, édité par, réponse à]
   no_results:
     [aucun résultat, 0 résultat, 0 résultats, pas de résultat*, aucun produit ne correspond,
      aucun produit trouvé, aucun article ne correspond, aucun article trouvé, n'avons rien trouvé,

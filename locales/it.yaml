@@ -128,6 +128,12 @@ words:
   login_needed:
     [accedi per continuare, accedi per vedere, devi effettuare l'accesso, devi effettuare il login,
      accesso richiesto, sessione scaduta]
+  query_filler:
+    [=il, =lo, =la, =i, =gli, =le, =un, =una, =di, =del, =della, =e, =o, =è, =sono, =si, =che, =cosa, =chi, =come,
+     =dove, =quando, =quanto, =quale, =perché, =per, =con, =da, =posso]
+  read_on: [continuare a leggere, continua a leggere, articolo completo]
+  status_label: [errore, stato, codice]
+  not_the_author: [^modificato, modificato da, ultima modifica, risposta a]
   no_results:
     [nessun risultato, 0 risultati, non ha prodotto risultati, non ha prodotto alcun, non ci sono risultati,
      nessun prodotto trovato, nessun articolo trovato, non abbiamo trovato]

@@ -126,6 +126,12 @@ words:
   login_needed:
     [log in om verder, log in om door te gaan, moet ingelogd zijn, inloggen vereist, je bent niet ingelogd,
      u bent niet ingelogd, sessie is verlopen]
+  query_filler:
+    [=de, =het, =een, =van, =en, =of, =zijn, =wordt, =ik, =je, =wat, =wie, =hoe, =waar, =wanneer, =waarom, =welke,
+     =hoeveel, =voor, =met, =op, =te, =kan, =moet]
+  read_on: [verder te lezen, verder lezen, hele artikel]
+  status_label: [fout*, statuscode]
+  not_the_author: [^bewerkt, bewerkt door, gewijzigd door, laatst bewerkt, reactie op]
   no_results:
     [geen resultaten, 0 resultaten, geen zoekresultaten, geen producten gevonden, geen artikelen gevonden,
      niets gevonden, niets vinden]

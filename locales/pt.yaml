@@ -132,6 +132,12 @@ words:
   login_needed:
     [faça login para continuar, faça login para ver, entre para continuar, precisa estar logado,
      inicie sessão para continuar, sessão expirou, para continuar acesse sua conta]
+  query_filler:
+    [=o, =os, =as, =um, =uma, =de, =do, =da, =e, =ou, =são, =se, =que, =qual, =quem, =como, =onde, =quando, =quanto,
+     =por, =para, =em, =no, =na, =com, =posso]
+  read_on: [continuar lendo, continuar a ler, artigo completo]
+  status_label: [erro, estado, código]
+  not_the_author: [^editado, ^editada, editado por, última edição, resposta a]
   no_results:
     [nenhum resultado, sem resultados, 0 resultados, não encontramos, não encontrámos, não foram encontrados,
      nenhum produto encontrado, não retornou resultados, não há anúncios que]

@@ -7,6 +7,7 @@ imports:
   page-parts: [parts, navigation, header, footer, dialogs, is_live, pinned]
   consent-shapes: [consent_banner]
   own-text: [own_blocks, own_length, prose_length, notices, title_parts, headlines, own_fields, has_subject]
+  false-alarms: [beside_a_subject, priced_subject, search_words, dormant_notices, stated_status]
 exports: [modals, sign_in_forms, own_sign_in, forced_sign_in, welcomes_guests]
 
 words:
@@ -57,19 +58,13 @@ let:
   welcomes_guests: >-
     [controls().visible().outside([$footer, $navigation]).where(it.length() < 120), $headlines, $own_blocks.is('h2, h3, h4').take(20)]
     .says('as_guest')
-  # The page's own heading and text stand apart from the box.
-  story_beside_sign_in: >-
-    $heading.outside($own_sign_in).where(not it.says('login', 'login_needed')).section().when(not $heading.section().holding($own_sign_in))
-    .blocks().where(it.measure('chars') > 80).measure('chars').sum() > 250
 
-  on_search_address: >-
-    param('q', 'query', 's', 'k', 'keyword', 'keywords', 'search', 'searchTerm', 'search_query', 'term', 'text', 'st', 'Ntt', '_nkw', 'kw', 'wd')
-    or url('path').says('hint_search_address', 'search') or url('host').matches('^search[.]')
+  on_search_address: $search_words or url('path').says('hint_search_address', 'search') or url('host').matches('^search[.]')
   short_lines: >-
     (if $on_search_address then $own_blocks else $own_blocks.take(300))
     .where(it.measure('chars') < 300 and it.measure('link_share') < 0.6)
   no_results_notice: >-
-    [$headlines, if $prose_length < 6000 then $short_lines].says('no_results').outside($sidebar).outside($cards)
+    [$headlines, if $prose_length < 6000 then $short_lines].says('no_results').outside($sidebar).outside($cards).except($dormant_notices)
     .where(not it.says('not_found') and ($on_search_address or not it.says('cart'))).first()
 
   age_gate: >-
@@ -137,8 +132,8 @@ barriers:
       subject: -4 if $has_subject
       missing: -5 if [$title_parts, $headlines].says('not_found')
       guests: -25 if $welcomes_guests and not status() == 401
-      beside-a-story: -7 if $own_sign_in and $story_beside_sign_in and not $title_parts.says('login') and not url('path').says('hint_login_address')
-      for-sale: -7 if controls().visible().outside($chrome).says('add_to_cart') and not $title_parts.says('login')
+      beside-a-story: -9 if $beside_a_subject and not $forced_sign_in and not status() == 401 and not url('path').says('hint_login_address')
+      for-sale: -7 if controls().visible().outside($chrome).says('add_to_cart') and not $title_parts.says('login') or $priced_subject
       # Settings ask for a password too.
       saves: -5 if $own_sign_in.controls().says('save_changes') and not $own_sign_in.controls().says('login')
       other-errand: >-
@@ -167,6 +162,8 @@ barriers:
       after-items: -5 if $cards.before($no_results_notice).count() > 2
       subject: -4 if $has_subject
       missing: -5 if $title_parts.says('not_found') and not $on_search_address
+      # Some searches that find nothing do answer with 404.
+      failed: -15 if $stated_status or status() >= 500 or status() >= 400 and not $on_search_address
     remedies:
       filters:
         control: controls().when($no_results_notice).says('clear_filters').outside($chrome)
@@ -181,6 +178,7 @@ barriers:
     unless: [bot_blocked, region_restricted, login_required, age_verification, empty_results]
     signals:
       status: +9 if status() >= 400 or meta('prerender-status-code').number() >= 400
+      stated-status: +5 if $stated_status
       title: +4 if $title_parts.says('not_found', 'server_fault', 'error_title')
       headline: +4 if $headlines.says('not_found', 'server_fault', 'error_title')
       notice: +2 if $notices.outside('form').says('not_found', 'server_fault')

@@ -7,6 +7,7 @@ imports:
   page-parts: [parts, header]
   application: [application]
   barriers: [welcomes_guests]
+  false-alarms: [beside_a_subject, priced_subject]
   product_subject: [ticketed_event]
   clues:
     [address_parts, folders, slug, slug_words, subdomain, is_home, dated_address, thread_address, blog_address,
@@ -51,6 +52,7 @@ types:
       signs-up: -8 if $page_labels.says('form_page') and not $page_labels.says('login')
       guest-checkout: -20 if $welcomes_guests and $address_parts.says('hint_checkout_address')
       sells: -10 if $buy_buttons and $prices and not $page_labels.says('login')
+      beside-a-subject: -15 if ($beside_a_subject or $priced_subject) and not $barriers == 'login_required' and not $address_parts.says('hint_sign_in_path')
       saves-changes: -20 if $page_labels.says('settings_page') and $body_controls.says('save_changes')
 
   checkout:
