@@ -4,7 +4,7 @@
 //! meets it: sight, text, blocks and controls. [`embedded`] reads the data that is meant for machines.
 //! This module knows formats, and nothing of what pages mean.
 //!
-//! Each part uses only those before it: `snapshot`, `parse`, `css`, `sight`, `reading`, `controls`, `document`,
+//! Each part uses only those before it: `snapshot`, `markup`, `parse`, `css`, `sight`, `reading`, `controls`, `document`,
 //! `finders`, `embedded`.
 
 mod controls;
@@ -12,6 +12,7 @@ mod css;
 mod document;
 pub mod embedded;
 mod finders;
+mod markup;
 mod parse;
 mod reading;
 mod sight;
@@ -27,10 +28,14 @@ pub use finders::{
     Cover, Scope, Series, Spread, alike, amounts, caption, image_address, labelled, money_in, pairs, repeats, runs,
     series, takes_entry, undrawn_rows,
 };
+pub use markup::{Markup, Markups};
 #[cfg(feature = "http")]
 pub use parse::media_type;
 pub use parse::{Limits, PageError};
-pub use reading::{Block, BlockKind, is_table_row, section, table_of};
+pub use reading::{
+    Block, BlockKind, Container, Content, Detail, Gap, Inline, Label, Weight, is_table_row, pictures_among, section,
+    table_of,
+};
 pub use sight::{Marks, Sight};
 #[cfg(feature = "inspect")]
 pub use snapshot::is_card_number;

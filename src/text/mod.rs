@@ -8,7 +8,7 @@ mod values;
 mod wildcard;
 mod words;
 
-pub use clean::{Tidy, clip, inert, tidy};
+pub use clean::{Shift, Tidy, clip, inert, tidy};
 #[cfg(feature = "browser")]
 pub use clean::{scrub, secret_names};
 pub use decode::{Damage, Decoded, decode, decode_page, read_text};

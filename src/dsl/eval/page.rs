@@ -10,7 +10,7 @@ use super::said::Sayings;
 use crate::dsl::value::{Item, List};
 use crate::page::embedded::{self, Json, LinkedData};
 use crate::page::{Cover, Document, NodeId, Series};
-use crate::text::{Language, MoneyReader, Term, Tidy, tidy};
+use crate::text::{Language, MoneyReader, Term};
 
 /// The steps that one rule may take: a few passes over the largest page.
 pub const RULE_STEPS: u64 = 8_000_000;
@@ -134,7 +134,9 @@ impl<'s> Page<'s> {
                 "" if let Some(control) = self.document.controls().get(*node) => control.name.as_str().into(),
                 _ => self.document.text(*node),
             },
-            Item::Json(json) => json.as_str().and_then(|text| self.afford(text)).map(plain).unwrap_or_default().into(),
+            Item::Json(json) => {
+                json.as_str().and_then(|text| self.afford(text)).map(embedded::untagged).unwrap_or_default().into()
+            }
             Item::Text(text) => (**text).into(),
             Item::Number(number) => number.to_string().into(),
             Item::Money(money) => money.to_string().into(),
@@ -170,28 +172,4 @@ impl<'s> Page<'s> {
     pub(in crate::dsl) fn hinted(&self, term: Term) -> Option<&[u64]> {
         self.sayings.hinted(term, &self.document, &self.language.lexicon)
     }
-}
-
-/// Embedded text is often HTML, and escaped once or twice.
-fn plain(text: &str) -> String {
-    if !text.contains(['&', '<']) {
-        return tidy(text);
-    }
-    let once = html_escape::decode_html_entities(text);
-    let decoded = html_escape::decode_html_entities(&once);
-    let mut plain = Tidy::default();
-    let mut pieces = decoded.split('<');
-    plain.push(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        match piece.split_once('>').filter(|_| piece.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/')) {
-            Some((tag, after)) => {
-                if !tag.starts_with("wbr") {
-                    plain.gap();
-                }
-                plain.push(after);
-            }
-            None => ["<", piece].into_iter().for_each(|part| plain.push(part)),
-        }
-    }
-    plain.finish()
 }

@@ -303,6 +303,7 @@ impl Layer {
         self.marks.shown.extend_from_slice(&later.marks.shown);
         self.marks.revealable.extend_from_slice(&later.marks.revealable);
         self.marks.struck.extend_from_slice(&later.marks.struck);
+        self.marks.markup.0.extend_from_slice(&later.marks.markup.0);
         match (&mut self.widgets, &later.widgets) {
             (Some(own), Some(more)) => Arc::make_mut(own).extend(more),
             (own, more) => set(own, more),

@@ -13,7 +13,7 @@ use crate::pack::names::{FOLLOWS_FROM_ANOTHER, Names};
 use crate::pack::origin::Origin;
 use crate::pack::written::definition::Spelling;
 use crate::pack::written::{self, ByName, Definition, Fixed, Setting};
-use crate::page::{Marks, Selector, Widgets};
+use crate::page::{Marks, Markup, Markups, Selector, Widgets};
 
 const NODE: Option<Type> = Some(Type::Node);
 /// Each fault costs a search for what was meant, so a pack made of faults is not compiled to its end.
@@ -34,6 +34,9 @@ impl Compiler<'_> {
                 shown: self.selector(&pack.shown, &top.join("shown")),
                 revealable: self.selector(&pack.revealable, &top.join("revealable")),
                 struck: self.selector(&pack.struck, &top.join("struck")),
+                markup: Markups(
+                    pack.markup.iter().map(|own| Arc::new(self.markup(own, &top.join("markup")))).collect(),
+                ),
             },
             widgets: pack.widgets.as_ref().map(|own| Arc::new(self.widgets(own, &top.join("widgets")))),
             lets,
@@ -264,6 +267,36 @@ impl Compiler<'_> {
             icon_attributes: own.icon_attributes.clone(),
             icons: icons.collect(),
             icon_endings: own.icon_endings.iter().cloned().collect(),
+        }
+    }
+
+    fn markup(&mut self, own: &written::markup::Markup, origin: &Origin) -> Markup {
+        let mut css = |key: &str, written| self.selector(written, &origin.join(key));
+        Markup {
+            formulas: css("formulas", &own.formulas),
+            display_formulas: css("display_formulas", &own.display_formulas),
+            tex_scripts: css("tex_scripts", &own.tex_scripts),
+            tex_attributes: own.tex_attributes.clone(),
+            typesetters: css("typesetters", &own.typesetters),
+            superscripts: css("superscripts", &own.superscripts),
+            subscripts: css("subscripts", &own.subscripts),
+            raised_endings: own.raised_endings.clone(),
+            code: css("code", &own.code),
+            code_lines: css("code_lines", &own.code_lines),
+            line_numbers: css("line_numbers", &own.line_numbers),
+            language_prefixes: own.language_prefixes.clone(),
+            language_attributes: own.language_attributes.clone(),
+            no_language: own.no_language.clone(),
+            signatures: css("signatures", &own.signatures),
+            emoji: css("emoji", &own.emoji),
+            ticks: css("ticks", &own.ticks),
+            crosses: css("crosses", &own.crosses),
+            icon_labels: css("icon_labels", &own.icon_labels),
+            done: css("done", &own.done),
+            to_do: css("to_do", &own.to_do),
+            tabs: css("tabs", &own.tabs),
+            tab_panels: css("tab_panels", &own.tab_panels),
+            decorations: css("decorations", &own.decorations),
         }
     }
 

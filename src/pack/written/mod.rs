@@ -1,6 +1,7 @@
 //! A pack file as its author writes it. These comments are also what editors show, through the schemas.
 
 pub(super) mod definition;
+pub mod markup;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -64,6 +65,8 @@ pub struct Pack {
     pub struck: Option<String>,
     /// How libraries mark the controls that they draw, and what their icons are called. It adds up across packs.
     pub widgets: Option<Widgets>,
+    /// How libraries write formulas, code, emoji, tasks and tabs. It adds up across packs.
+    pub markup: Option<markup::Markup>,
 
     /// Named steps, read as `$name` in this file alone.
     #[serde(rename = "let")]

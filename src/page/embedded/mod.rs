@@ -5,9 +5,11 @@ mod json;
 mod jsonld;
 mod lenient;
 mod scripts;
+mod untag;
 
 pub use attributes::{MICRODATA, RDFA, items};
 pub use json::Json;
 pub use jsonld::LinkedData;
 pub use lenient::parse_json;
 pub use scripts::{assigned, flight};
+pub use untag::untagged;

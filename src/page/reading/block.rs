@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use html5ever::local_name;
 
+use super::grid::{Grid, cells, is_table_row};
+use super::parts::Part;
 use super::text::PageText;
 use crate::page::sight::Sight;
 use crate::page::snapshot::{NodeId, Snapshot};
@@ -37,12 +39,13 @@ pub struct Blocks {
     all: Vec<Block>,
     /// For each node its place in `all`, or one past the end.
     places: Vec<u32>,
+    grid: Grid,
 }
 
 impl Blocks {
     pub(super) fn of(document: &PageText) -> Self {
         let tree = document.tree;
-        let mut blocks = Self::default();
+        let mut blocks = Self { grid: Grid::of(document), ..Self::default() };
         // The open block elements, and the start of the run of inline nodes in the innermost.
         let (mut open, mut run): (Vec<NodeId>, NodeId) = (vec![0], 1);
         let mut node = 1;
@@ -51,11 +54,11 @@ impl Blocks {
                 blocks.add_run(document, holder, run..node);
                 open.pop();
                 run = node;
-            } else if document.sight(node) == Sight::Hidden {
+            } else if document.sight(node) == Sight::Hidden || document.part(node) == Part::Unread {
                 node = tree.end(node);
-            } else if document.is_block(node) || is_second_break(document, node) {
+            } else if document.is_block(node) || parts_paragraphs(document, node) {
                 blocks.add_run(document, holder, run..node);
-                if let Some(kind) = undivided_kind(document, node) {
+                if let Some(kind) = undivided_kind(document, &blocks.grid, node) {
                     let nodes = node..tree.end(node);
                     blocks.all.extend((!document.text_of(nodes.clone()).is_empty()).then_some(Block {
                         node,
@@ -79,20 +82,25 @@ impl Blocks {
 
     fn add_run(&mut self, document: &PageText, holder: NodeId, nodes: Range<NodeId>) {
         let tree = document.tree;
-        let Some(first) = nodes.clone().find(|&node| !document.text_of(node..node + 1).is_empty()) else { return };
+        let mut worded = nodes.clone().filter(|&node| !document.text_of(node..node + 1).is_empty());
+        let Some(first) = worded.clone().next() else { return };
         let whole = document.text_of(nodes.clone()).len() == document.text_of(holder..tree.end(holder)).len();
         let opens = |item: &NodeId| document.text_before(*item) == document.text_before(first);
-        let in_item = tree.lineage(holder).take_while(opens).any(|above| tree.tag(above) == "li");
+        let in_item = tree.lineage(holder).take_while(opens).any(|above| is_item(tree, above));
         let kind = if in_item { BlockKind::Item } else { BlockKind::Paragraph };
         self.all.push(if whole && holder != 0 {
             Block { node: holder, nodes: holder..tree.end(holder), kind }
         } else {
-            Block { node: first, nodes, kind }
+            Block { node: worded.find(|&node| !tree.is_element(node)).unwrap_or(first), nodes, kind }
         });
     }
 
     pub fn all(&self) -> &[Block] {
         &self.all
+    }
+
+    pub(super) fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     /// The block that this node stands for.
@@ -110,73 +118,60 @@ impl Blocks {
     }
 }
 
-/// Two line breaks in a row part paragraphs.
-fn is_second_break(document: &PageText, node: NodeId) -> bool {
+/// Two line breaks in a row part paragraphs, and one parts two commands.
+fn parts_paragraphs(document: &PageText, node: NodeId) -> bool {
     let tree = document.tree;
-    let mut before = std::iter::successors(tree.previous_sibling(node), |&sibling| tree.previous_sibling(sibling));
-    let blank = |sibling: &NodeId| tree.own_text(*sibling).is_some_and(|text| text.trim().is_empty());
-    tree.tag(node) == "br" && before.find(|sibling| !blank(sibling)).is_some_and(|sibling| tree.tag(sibling) == "br")
+    let beside = |step: fn(&Snapshot, NodeId) -> Option<NodeId>| {
+        let mut siblings = std::iter::successors(step(tree, node), |&sibling| step(tree, sibling));
+        let blank = |sibling: &NodeId| tree.own_text(*sibling).is_some_and(|text| text.trim().is_empty());
+        siblings.find(|sibling| !blank(sibling)).map_or("", |sibling| tree.tag(sibling))
+    };
+    tree.tag(node) == "br"
+        && match beside(Snapshot::previous_sibling) {
+            "br" => true,
+            tag @ ("code" | "kbd" | "tt") => beside(Snapshot::next_sibling) == tag,
+            _ => false,
+        }
+}
+
+/// Whether an element is a list's item by its tag or by its role.
+pub(super) fn is_item(tree: &Snapshot, node: NodeId) -> bool {
+    tree.tag(node) == "li" || tree.attr_named(node, &local_name!("role")) == Some("listitem")
 }
 
 /// The kind of an element that is one block whatever it holds.
-fn undivided_kind(document: &PageText, node: NodeId) -> Option<BlockKind> {
+fn undivided_kind(document: &PageText, grid: &Grid, node: NodeId) -> Option<BlockKind> {
     match document.tree.tag(node).as_bytes() {
         [b'h', level @ b'1'..=b'6'] => Some(BlockKind::Heading(level - b'0')),
-        b"pre" => Some(BlockKind::Code),
-        _ if is_table_row(document.tree, node) && is_data_row(document, node) => Some(BlockKind::Row),
+        _ if document.part(node) == Part::Code => Some(BlockKind::Code),
+        _ if is_table_row(document.tree, node) && is_data_row(document, grid, node) => Some(BlockKind::Row),
         _ => None,
     }
 }
 
-/// Whether an element is a row by its tag or by its role.
-pub fn is_table_row(tree: &Snapshot, node: NodeId) -> bool {
-    tree.tag(node) == "tr" || tree.attr_named(node, &local_name!("role")) == Some("row")
-}
-
-/// The table or grid that a row belongs to.
-pub fn table_of(tree: &Snapshot, row: NodeId) -> Option<NodeId> {
-    let is_table = |&above: &NodeId| {
-        tree.tag(above) == "table" || matches!(tree.attr(above, "role"), Some("table" | "grid" | "treegrid"))
-    };
-    tree.ancestors(row).find(is_table).or_else(|| tree.parent(row))
-}
-
-fn is_data_row(document: &PageText, row: NodeId) -> bool {
+fn is_data_row(document: &PageText, grid: &Grid, row: NodeId) -> bool {
     let tree = document.tree;
     let length = |cell: NodeId| document.text_of(cell..tree.end(cell)).len();
-    tree.child_elements(row).count() >= 2
-        && tree.child_elements(row).all(|cell| length(cell) <= LONGEST_DATA_CELL)
+    let has_gutter = tree.child_elements(row).any(|cell| document.part(cell) == Part::Unread);
+    (tree.child_elements(row).count() >= 2 || cells(document, row).count() >= 2 || grid.is_reached(row))
+        && !has_gutter
+        && cells(document, row).all(|cell| length(cell) <= LONGEST_DATA_CELL)
         && !tree.descendants(row).any(|inner| matches!(tree.tag(inner), "table" | "pre" | "h1" | "form"))
 }
 
 impl Block {
     /// The cells of a row, empty ones too.
     pub fn cells<'d>(&self, document: &'d PageText) -> impl Iterator<Item = NodeId> + use<'d> {
-        document.tree.child_elements(self.node).filter(|&cell| document.sight(cell) != Sight::Hidden)
+        cells(document, self.node)
     }
 
-    /// The text on one line, with a row's cells joined by ` | `.
+    /// The text that rules see, with a row's cells joined by ` | `.
     pub fn line(&self, document: &PageText) -> String {
-        self.line_of(document, |nodes| document.text_of(nodes).to_owned())
-    }
-
-    /// Like [`Self::line`], but a heading or row that shows on a live page leaves out a closed menu inside it.
-    pub fn shown_line(&self, document: &PageText) -> String {
-        let is_undivided = matches!(self.kind, BlockKind::Row | BlockKind::Heading(_));
-        if !(is_undivided && document.tree.is_live() && document.is_visible(self.node)) {
-            return self.line(document);
-        }
-        self.line_of(document, |nodes| {
-            let shown = nodes.filter(|&node| !document.tree.is_element(node) && document.is_visible(node));
-            shown.map(|node| document.spaced_text(node)).collect::<String>().trim_start().to_owned()
-        })
-    }
-
-    fn line_of(&self, document: &PageText, text: impl Fn(Range<NodeId>) -> String) -> String {
         if self.kind != BlockKind::Row {
-            return text(self.nodes.clone());
+            return document.text_of(self.nodes.clone()).to_owned();
         }
-        let cells: Vec<String> = self.cells(document).map(|cell| text(cell..document.tree.end(cell))).collect();
+        let cells: Vec<&str> =
+            self.cells(document).map(|cell| document.text_of(cell..document.tree.end(cell))).collect();
         cells.join(" | ").trim_matches([' ', '|']).to_owned()
     }
 }

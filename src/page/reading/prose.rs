@@ -5,7 +5,9 @@ use std::cell::OnceCell;
 use std::ops::{Deref, Range};
 
 use super::block::Blocks;
+use super::model::{Lists, Tables, Tabs};
 use super::text::PageText;
+use crate::page::markup::NodeSet;
 use crate::page::sight::{Marks, Sight};
 use crate::page::snapshot::{NodeId, Snapshot};
 
@@ -13,6 +15,25 @@ use crate::page::snapshot::{NodeId, Snapshot};
 pub struct Prose<'s> {
     text: PageText<'s>,
     blocks: OnceCell<Blocks>,
+    found: Found,
+}
+
+/// What the model of blocks needs to know of the whole page, each part on first use.
+#[derive(Default)]
+struct Found {
+    lists: OnceCell<Lists>,
+    tables: OnceCell<Tables>,
+    tabs: OnceCell<Tabs>,
+    icons: OnceCell<Icons>,
+    code_lines: OnceCell<NodeSet>,
+    decorations: OnceCell<NodeSet>,
+    has_typesetter: OnceCell<bool>,
+}
+
+pub(super) struct Icons {
+    pub ticks: NodeSet,
+    pub crosses: NodeSet,
+    pub labels: NodeSet,
 }
 
 impl<'s> Deref for Prose<'s> {
@@ -25,11 +46,47 @@ impl<'s> Deref for Prose<'s> {
 
 impl<'s> Prose<'s> {
     pub fn new(tree: &'s Snapshot, marks: &Marks) -> Self {
-        Self { text: PageText::new(tree, marks), blocks: OnceCell::new() }
+        Self { text: PageText::new(tree, marks), blocks: OnceCell::new(), found: Found::default() }
     }
 
     pub fn blocks(&self) -> &Blocks {
         self.blocks.get_or_init(|| Blocks::of(self))
+    }
+
+    pub(super) fn lists(&self) -> &Lists {
+        self.found.lists.get_or_init(|| Lists::of(self))
+    }
+
+    pub(super) fn tables(&self) -> &Tables {
+        self.found.tables.get_or_init(|| Tables::of(self))
+    }
+
+    pub(super) fn tabs(&self) -> &Tabs {
+        self.found.tabs.get_or_init(|| Tabs::of(self))
+    }
+
+    pub(super) fn icons(&self) -> &Icons {
+        self.found.icons.get_or_init(|| Icons {
+            ticks: self.markup().select(self.tree, |own| &own.ticks),
+            crosses: self.markup().select(self.tree, |own| &own.crosses),
+            labels: self.markup().select(self.tree, |own| &own.icon_labels),
+        })
+    }
+
+    pub(super) fn code_lines(&self) -> &NodeSet {
+        self.found.code_lines.get_or_init(|| self.markup().select(self.tree, |own| &own.code_lines))
+    }
+
+    pub(super) fn decorations(&self) -> &NodeSet {
+        self.found.decorations.get_or_init(|| self.markup().select(self.tree, |own| &own.decorations))
+    }
+
+    /// Whether the page has a script typeset the TeX in its text.
+    pub(super) fn has_typesetter(&self) -> bool {
+        *self
+            .found
+            .has_typesetter
+            .get_or_init(|| !self.markup().select(self.tree, |own| &own.typesetters).all().is_empty())
     }
 
     /// The nodes that a node stands for: its subtree, or for the first text of a block the whole block.

@@ -6,6 +6,9 @@ use std::ops::Range;
 use html5ever::{LocalName, local_name};
 use url::Url;
 
+use super::joint::Joint;
+use super::parts::{Part, Parts};
+use crate::page::markup::Markups;
 use crate::page::sight::{Look, Marks, Sight, looks};
 use crate::page::snapshot::{NodeId, Snapshot};
 use crate::text::{Scripts, Tidy, split_identifier, tidy};
@@ -21,6 +24,8 @@ struct Offset {
 pub struct PageText<'s> {
     pub tree: &'s Snapshot,
     looks: Vec<Look>,
+    markup: Markups,
+    parts: Parts,
     /// All text that can be seen or revealed, on one line.
     text: String,
     /// Where each node's text starts. It ends where the next node outside it starts.
@@ -33,9 +38,12 @@ impl<'s> PageText<'s> {
     pub fn new(tree: &'s Snapshot, marks: &Marks) -> Self {
         let declared_base = tree.index().with_tag("base").iter().find_map(|&base| tree.attr(base, "href"));
         let base = declared_base.and_then(|href| Url::options().base_url(tree.address()).parse(href).ok());
+        let mut looks = looks(tree, marks);
         let mut page = Self {
             tree,
-            looks: looks(tree, marks),
+            parts: Parts::of(tree, &marks.markup, &mut looks),
+            markup: marks.markup.clone(),
+            looks,
             text: String::new(),
             offsets: Vec::with_capacity(tree.node_count() + 1),
             base: base.or_else(|| tree.address().cloned()),
@@ -57,29 +65,28 @@ impl<'s> PageText<'s> {
             }
             let start = text.as_str().len();
             self.offsets.push(Offset { text: start as u32, linked });
-            if node < mute_end || self.sight(node) == Sight::Hidden {
+            let part = self.part(node);
+            if node < mute_end || part == Part::Unread || self.sight(node) == Sight::Hidden {
                 continue;
             }
             if let Some(own) = tree.own_text(node) {
-                if node >= code_end
-                    && text.touching().is_some_and(|last| starts_new_word(last, own))
-                    && !self.continues_word(node, text.as_str())
-                {
-                    text.gap();
-                } else if self.is_raised_cents(node, own, &text) {
-                    text.push(".");
-                }
-                text.push(own);
-                linked += if node < link_end { (text.as_str().len() - start) as u32 } else { 0 };
-                continue;
+                self.push_text(&mut text, node, own, node < code_end);
+            } else if let Some(stand_in) = self.parts.stand_in(node) {
+                let is_apart = part == Part::Formula { display: true } || self.is_block(node);
+                text.push(if is_apart { " " } else { "" });
+                text.push(stand_in);
+                text.push(if is_apart { " " } else { "" });
             }
+            linked += if node < link_end { (text.as_str().len() - start) as u32 } else { 0 };
             match tree.tag(node) {
+                "" => continue,
+                _ if matches!(part, Part::Formula { .. } | Part::Emoji) => continue,
                 "a" if tree.attr_named(node, &local_name!("href")).is_some() => link_end = link_end.max(tree.end(node)),
-                "pre" | "code" => code_end = code_end.max(tree.end(node)),
+                _ if matches!(part, Part::Code | Part::Names) => code_end = code_end.max(tree.end(node)),
                 _ if self.has_no_prose(node) => mute_end = tree.end(node),
                 _ => {}
             }
-            if self.parts_words(node) {
+            if self.parts_words(node) || node >= code_end && self.is_second_link(node) {
                 text.gap();
                 parting.push(tree.end(node));
             }
@@ -88,36 +95,18 @@ impl<'s> PageText<'s> {
         self.text = text.finish();
     }
 
-    /// Whether a text goes on with the word before it, though it starts with a capital.
-    fn continues_word(&self, node: NodeId, before: &str) -> bool {
-        /// How many siblings to look at on each side.
-        const NEAR: usize = 3;
-        let tree = self.tree;
-        let Some(last) = (1..node).rev().take(8).find(|&other| tree.own_text(other).is_some()) else { return false };
-        // `module.` and `Class` are one name, where no sentence has ended.
-        if let Some(stem) = tree.own_text(last).and_then(|text| text.strip_suffix('.')) {
-            return stem.len() > 3 && stem.chars().all(|c| c.is_lowercase() || matches!(c, '.' | '_'));
+    fn push_text(&self, text: &mut Tidy, node: NodeId, own: &str, is_code: bool) {
+        if text.touching().is_some() {
+            let joint = Joint { tree: self.tree, parts: &self.parts, node, own, before: text.as_str() };
+            if !is_code && (joint.starts_word() || joint.starts_fraction()) {
+                text.gap();
+            } else if joint.starts_cents() {
+                text.push(".");
+            } else if let Some(exponent) = joint.exponent() {
+                return text.push(&exponent);
+            }
         }
-        // No style sheet sets the parts of a word apart in the middle of a sentence.
-        let sentence = tree.common_ancestor(last, node);
-        let part = |text| tree.lineage(text).find(|&own| tree.parent(own) == Some(sentence));
-        let is_words =
-            |other| tree.own_text(other).is_some_and(|text| text.contains(char::is_alphabetic) && text.contains(' '));
-        let earlier = std::iter::successors(part(last), |&other| tree.previous_sibling(other));
-        let later = std::iter::successors(part(node), |&other| tree.next_sibling(other));
-        before.ends_with(char::is_lowercase)
-            && earlier.take(NEAR).any(is_words)
-            && later.take(NEAR).any(is_words)
-            && (tree.parent(last) != Some(sentence) || tree.parent(node) != Some(sentence))
-    }
-
-    /// `$84<sup>97</sup>` has no decimal mark in its text.
-    fn is_raised_cents(&self, node: NodeId, own: &str, before: &Tidy) -> bool {
-        own.len() == 2
-            && own.bytes().all(|byte| byte.is_ascii_digit())
-            && self.tree.parent(node).is_some_and(|parent| self.tree.tag(parent) == "sup")
-            && before.touching().is_some_and(|last| last.is_ascii_digit())
-            && before.as_str().trim_end_matches(|c: char| c.is_ascii_digit() || c == ',').ends_with(['$', '€', '£'])
+        text.push(own);
     }
 
     /// Elements whose text is a value or a fallback, not something that the page says.
@@ -131,15 +120,24 @@ impl<'s> PageText<'s> {
 
     fn parts_words(&self, node: NodeId) -> bool {
         let tag = self.tree.tag(node);
-        let follows_link = || self.tree.previous_sibling(node).is_some_and(|before| self.tree.tag(before) == "a");
         self.is_block(node)
             || matches!(tag, "br" | "button" | "label" | "input" | "select" | "img" | "del" | "s" | "strike")
-            || (tag == "a" && follows_link())
+            || self.part(node) == Part::Cell
+    }
+
+    fn is_second_link(&self, node: NodeId) -> bool {
+        self.tree.tag(node) == "a"
+            && self.tree.previous_sibling(node).is_some_and(|before| self.tree.tag(before) == "a")
     }
 
     /// Whether an element starts on a line of its own.
     pub fn is_block(&self, node: NodeId) -> bool {
         match self.tree.tag(node) {
+            _ if self.part(node) == Part::Code => true,
+            _ if self.part(node) == Part::Unread => false,
+            // A browser has kinds of display for these that are not called inline.
+            "ruby" | "rb" => false,
+            "math" => self.tree.is_live() && self.tree.attr(node, "display") == Some("block"),
             "address" | "article" | "aside" | "blockquote" | "body" | "caption" | "center" | "dd" | "details"
             | "dialog" | "div" | "dl" | "dt" | "fieldset" | "figcaption" | "figure" | "footer" | "form" | "h1"
             | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hgroup" | "hr" | "html" | "legend" | "li" | "main"
@@ -147,8 +145,36 @@ impl<'s> PageText<'s> {
             | "th" | "thead" | "tr" | "ul" => true,
             "" => false,
             "canvas" if !self.tree.descendants(node).is_empty() => self.tree.is_live(),
-            _ => self.tree.live(node).is_some_and(|live| live.rect.is_some() && !live.style.inline),
+            _ => {
+                self.tree.live(node).is_some_and(|live| live.rect.is_some() && !live.style.inline)
+                    && !self.is_initial(node)
+            }
         }
+    }
+
+    /// A large first letter floats, and so is a block to a browser.
+    fn is_initial(&self, node: NodeId) -> bool {
+        let tree = self.tree;
+        let is_letter = |text: &str| text.chars().count() <= 2 && text.ends_with(char::is_uppercase);
+        tree.descendants(node).len() == 1
+            && tree.own_text(node + 1).is_some_and(is_letter)
+            && tree.parent(node).is_some_and(|parent| tree.tag(parent) == "p")
+            && tree
+                .next_sibling(node)
+                .and_then(|next| tree.own_text(next))
+                .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    }
+
+    pub(super) fn part(&self, node: NodeId) -> Part {
+        self.parts.get(node)
+    }
+
+    pub(super) fn parts(&self) -> &Parts {
+        &self.parts
+    }
+
+    pub(super) fn markup(&self) -> &Markups {
+        &self.markup
     }
 
     pub fn look(&self, node: NodeId) -> Look {
@@ -172,7 +198,11 @@ impl<'s> PageText<'s> {
 
     /// The readable text of a text node, with the space that parts it from the text before.
     pub fn spaced_text(&self, node: NodeId) -> &str {
-        &self.text[self.text_before(node)..self.text_before(node + 1)]
+        self.spaced_text_of(node..node + 1)
+    }
+
+    pub(super) fn spaced_text_of(&self, nodes: Range<NodeId>) -> &str {
+        &self.text[self.text_before(nodes.start)..self.text_before(nodes.end)]
     }
 
     /// All text under a node, seen or not, without that of nested scripts and styles.
@@ -183,7 +213,7 @@ impl<'s> PageText<'s> {
             match self.tree.own_text(inner) {
                 Some(own) => text.push(own),
                 None if matches!(self.tree.tag(inner), "script" | "style") => inner = self.tree.end(inner) - 1,
-                None if self.parts_words(inner) => text.gap(),
+                None if self.parts_words(inner) || self.is_second_link(inner) => text.gap(),
                 None => {}
             }
             inner += 1;
@@ -250,10 +280,4 @@ impl<'s> PageText<'s> {
     pub fn scripts(&self) -> &Scripts {
         self.scripts.get_or_init(|| Scripts::of(&self.title(), &self.text))
     }
-}
-
-/// Style sheets set inline elements apart without white space; a capital after a word's end gives that away.
-fn starts_new_word(last: char, next: &str) -> bool {
-    (last.is_lowercase() || last.is_ascii_digit() || matches!(last, '.' | ':' | '!' | '?' | ')'))
-        && next.starts_with(char::is_uppercase)
 }

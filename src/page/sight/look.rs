@@ -7,6 +7,7 @@ use super::cropping::cropped;
 use super::declared::{self, Declared};
 use super::layout;
 use crate::page::css::declarations;
+use crate::page::markup::Markups;
 use crate::page::snapshot::{NodeId, Selector, Snapshot};
 
 /// How far a node is from a reader's eyes. An ancestor's sight bounds its descendants'.
@@ -26,12 +27,13 @@ pub struct Marks {
     pub shown: Vec<Selector>,
     pub revealable: Vec<Selector>,
     pub struck: Vec<Selector>,
+    pub markup: Markups,
 }
 
 impl Marks {
     /// A further layer can only add to them.
     pub fn count(&self) -> usize {
-        self.hidden.len() + self.shown.len() + self.revealable.len() + self.struck.len()
+        self.hidden.len() + self.shown.len() + self.revealable.len() + self.struck.len() + self.markup.0.len()
     }
 }
 

@@ -1,104 +1,127 @@
-//! Writes a run of text as Markdown, with its links, emphasis and code.
+//! Writes inlines as Markdown, in which no text of the page's becomes markup.
 
-use std::ops::Range;
+use super::escape::{self, longest_backticks};
+use crate::page::{Content, Document, Gap, Inline, NodeId, Weight, image_address};
+use crate::text::{clip, tidy};
 
-use crate::page::{Document, NodeId};
-use crate::text::Tidy;
+const LONGEST_ALT: usize = 200;
+const STRIKE: &str = "~~";
 
-/// The page's own brackets and stars are escaped.
-pub fn inline(document: &Document, nodes: Range<NodeId>) -> String {
-    let tree = document.tree;
-    let mut line = Tidy::default();
-    // The open marks, each with the end of its element and the text that closes it.
-    let mut open: Vec<(NodeId, String)> = Vec::new();
-    // Marks wait for the next text, so that they hug their words and twin neighbours become one.
-    let (mut opening, mut closing) = (String::new(), String::new());
-    if let Some((start, close)) = enclosing_link(document, &nodes).and_then(|link| marks(document, link)) {
-        opening += start;
-        open.push((nodes.end, close));
-    }
-    let mut node = nodes.start;
-    while node < nodes.end {
-        while let Some((_, close)) = open.pop_if(|(end, _)| *end <= node) {
-            closing += &close;
-        }
-        let text = document.text_of(node..tree.end(node));
-        let is_code = tree.tag(node) == "code";
-        if text.is_empty() || is_permalink(document, node) {
-            node = tree.end(node);
-            continue;
-        } else if tree.is_element(node) && !is_code {
-            if let Some((start, close)) =
-                marks(document, node).filter(|(_, close)| open.iter().all(|(_, own)| own != close))
-            {
-                opening += start;
-                open.push((tree.end(node), close));
+/// Finished Markdown, and the mark that is still to be put around it.
+struct Piece {
+    gap: Gap,
+    text: String,
+    mark: &'static str,
+}
+
+/// Lines are parted by a bare line break.
+pub fn inline(document: &Document, inlines: &[Inline]) -> String {
+    // One tilde alone strikes nothing.
+    let tildes = |inline: &Inline| match &inline.content {
+        _ if inline.struck => 2,
+        Content::Text(text) | Content::Formula { tex: text, .. } => text.matches('~').count(),
+        _ => 0,
+    };
+    let has_tildes = inlines.iter().map(tildes).sum::<usize>() > 1;
+    let (mut pieces, mut lost) = (Vec::new(), Gap::None);
+    for (place, inline) in inlines.iter().enumerate() {
+        let goes_on = inlines.get(place + 1).is_some_and(|next| next.gap == Gap::None);
+        let text = match &inline.content {
+            Content::Text(text) => escape::text(text, has_tildes, goes_on),
+            Content::Code(code) => code_span(code),
+            Content::Formula { tex, display } => {
+                let fence = if *display { "$$" } else { "$" };
+                format!("{fence}{}{fence}", escape::tex(tex))
             }
-            node += 1;
+            Content::Note(label) => format!("[^{label}]"),
+            Content::Picture(node) => picture(document, *node).unwrap_or_default(),
+        };
+        lost = lost.max(inline.gap);
+        if !text.is_empty() {
+            // A bracket of a formula or a note would end the link's text.
+            let link = inline
+                .link
+                .as_deref()
+                .filter(|_| !matches!(inline.content, Content::Formula { .. } | Content::Note(_)));
+            pieces.push((link, Piece { gap: std::mem::take(&mut lost), text, mark: mark(inline) }));
+        }
+    }
+    let mut linked = Vec::new();
+    let mut pieces = pieces.into_iter().peekable();
+    while let Some((link, first)) = pieces.next() {
+        let Some(address) = link else {
+            linked.push(first);
             continue;
-        }
-        let spaced = document.whole_text()[document.text_before(node)..].starts_with(' ');
-        let (close, start) = (std::mem::take(&mut closing), std::mem::take(&mut opening));
-        if spaced || close != start {
-            line.push(&close);
-            line.push(if spaced { " " } else { "" });
-            line.push(&start);
-        }
-        line.push(&if is_code { code_span(text) } else { escaped(text) });
-        node = tree.end(node);
+        };
+        let mut inner = vec![first];
+        inner.extend(std::iter::from_fn(|| pieces.next_if(|(own, _)| *own == link)).map(|(_, piece)| piece));
+        let mark = if inner.iter().all(|piece| piece.mark == inner[0].mark) { inner[0].mark } else { "" };
+        inner.iter_mut().filter(|piece| piece.mark == mark).for_each(|piece| piece.mark = "");
+        linked.push(Piece {
+            gap: inner[0].gap,
+            text: format!("[{}]({})", marked(&inner), escape::address(address)),
+            mark,
+        });
     }
-    line.push(&closing);
-    open.iter().rev().for_each(|(_, close)| line.push(close));
-    line.finish()
+    marked(&linked)
 }
 
-/// The link around a whole card. Its headings bear it, and so does its first text.
-fn enclosing_link(document: &Document, nodes: &Range<NodeId>) -> Option<NodeId> {
-    let tree = document.tree;
-    let link = tree.ancestors(nodes.start).find(|&above| tree.tag(above) == "a")?;
-    let is_heading = matches!(tree.tag(nodes.start).as_bytes(), [b'h', b'1'..=b'6']);
-    (is_heading || document.text_before(link) == document.text_before(nodes.start)).then_some(link)
-}
-
-/// A lone sign that links to its own heading.
-fn is_permalink(document: &Document, node: NodeId) -> bool {
-    document.tree.attr(node, "href").is_some_and(|href| href.starts_with('#'))
-        && matches!(document.readable(node), "#" | "¶" | "§" | "🔗")
-}
-
-fn marks(document: &Document, element: NodeId) -> Option<(&'static str, String)> {
-    match document.tree.tag(element) {
-        "b" | "strong" => Some(("**", "**".into())),
-        "i" | "em" => Some(("*", "*".into())),
-        "del" | "s" => Some(("~~", "~~".into())),
-        "a" => {
-            let address =
-                document.resolve(document.tree.attr(element, "href").filter(|href| !href.starts_with('#'))?)?;
-            Some(("[", format!("]({})", address.replace('(', "%28").replace(')', "%29").replace(' ', "%20"))))
-        }
-        _ => None,
+/// Marks do not nest, so that no run of stars can be read in two ways.
+fn mark(inline: &Inline) -> &'static str {
+    match inline.weight {
+        _ if inline.struck => STRIKE,
+        Weight { strong: true, emphasis: true } => "***",
+        Weight { strong: true, .. } => "**",
+        Weight { emphasis: true, .. } => "*",
+        _ => "",
     }
+}
+
+/// Joins pieces, with each mark where CommonMark would read it as one. Emphasis that it would not is dropped.
+fn marked(pieces: &[Piece]) -> String {
+    let (mut line, mut last_mark) = (String::new(), "");
+    let mut runs = pieces.chunk_by(|a, b| a.mark == b.mark).peekable();
+    while let Some(run) = runs.next() {
+        let mut text = String::new();
+        run.iter().for_each(|piece| append(&mut text, piece.gap, &piece.text));
+        let Piece { gap, mark, .. } = run[0];
+        let before = line.chars().next_back().filter(|_| gap == Gap::None);
+        let after = runs.peek().filter(|next| next[0].gap == Gap::None).and_then(|next| next[0].text.chars().next());
+        let flanks = |outer: Option<char>, inner: Option<char>| {
+            outer.is_none_or(escape::is_punctuation) || inner.is_some_and(|inner| !escape::is_punctuation(inner))
+        };
+        let fits = flanks(before, text.chars().next()) && flanks(after, text.chars().next_back());
+        let touches = before.is_some() && !last_mark.is_empty();
+        let (open, close) = match mark {
+            _ if fits && !touches => (mark, mark),
+            STRIKE => ("<del>", "</del>"),
+            _ => ("", ""),
+        };
+        append(&mut line, gap, &format!("{open}{text}{close}"));
+        last_mark = close;
+    }
+    line
+}
+
+/// Two harmless pieces may together spell a picture, a link or a definition.
+fn append(line: &mut String, gap: Gap, text: &str) {
+    if gap != Gap::None && !line.is_empty() {
+        *line += gap.as_str();
+    } else if line.ends_with('!') && text.starts_with('[') {
+        line.insert(line.len() - 1, '\\');
+    } else if line.ends_with(']') && !line.ends_with("\\]") && text.starts_with(['(', ':']) {
+        line.push('\\');
+    }
+    *line += text;
+}
+
+pub fn picture(document: &Document, image: NodeId) -> Option<String> {
+    let alt = clip(&tidy(document.tree.attr(image, "alt").unwrap_or_default()), LONGEST_ALT);
+    Some(format!("![{}]({})", escape::text(&alt, true, false), escape::address(&image_address(document, image)?)))
 }
 
 fn code_span(text: &str) -> String {
     let ticks = "`".repeat(longest_backticks(text) + 1);
     let pad = if ticks.len() > 1 { " " } else { "" };
     format!("{ticks}{pad}{text}{pad}{ticks}")
-}
-
-fn escaped(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for (at, c) in text.char_indices() {
-        // Only an underscore at the start of a word can open emphasis.
-        let opens = c == '_' && !text[..at].trim_end_matches('_').ends_with(char::is_alphanumeric);
-        if opens || matches!(c, '\\' | '[' | ']' | '*' | '`' | '<') {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-    }
-    escaped
-}
-
-pub fn longest_backticks(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }

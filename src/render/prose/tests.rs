@@ -33,7 +33,7 @@ fn a_quote_stays_one_across_its_paragraphs() {
 #[test]
 fn table_cells_stay_in_their_columns() {
     let html = "<table><tr><th>Size<th colspan=2>Fit<tr><td rowspan=2>M<td>a|b<td><p>96</p><p>cm</p><tr><td>slim<td>92<td>new</table>";
-    let wanted = "| Size | Fit |  |  |\n| --- | --- | --- | --- |\n| M | a\\|b | 96 cm |\n|  | slim | 92 | new |\n";
+    let wanted = "| Size | Fit |  |  |\n| --- | --- | --- | --- |\n| M | a\\|b | 96 cm |\n| M | slim | 92 | new |\n";
     assert_eq!(markdown(html), wanted);
 }
 
@@ -47,6 +47,31 @@ fn code_keeps_its_lines_and_language_and_cannot_close_its_fence() {
 fn page_text_does_not_become_markup() {
     let html = "<p># one</p><p>---</p><p>[a](b) *c* _d_ snake_case &lt;i></p><p><a href='javascript:go()'>Go</a>";
     assert_eq!(markdown(html), "\\# one\n\n\\---\n\n\\[a\\](b) \\*c\\* \\_d_ snake_case \\<i>\n\nGo\n");
+}
+
+#[test]
+fn emphasis_that_would_not_parse_is_dropped_and_no_line_starts_a_list() {
+    assert_eq!(
+        markdown("<p><b>Note:</b>soon<br>1. May!<a href=/a>go</a>"),
+        "Note:soon  \n1\\. May\\![go](https://example.com/a)\n"
+    );
+}
+
+#[test]
+fn rows_from_further_down_get_their_tables_heading() {
+    let page = Snapshot::from_html("<table><tr><th>Day<th>Tide<tr><td>Mon<td>6<tr><td>Tue<td>7</table>", None).unwrap();
+    let document = Document::new(&page, &Marks::default());
+    let written = super::markdown(&document, document.blocks().all().iter().skip(2));
+    assert_eq!(written, "| Day | Tide |\n| --- | --- |\n| Tue | 7 |\n");
+}
+
+#[test]
+fn a_marker_gives_an_items_level_number_and_box() {
+    let html = "<ol reversed><li>a<ul><li><input type=checkbox checked>b<p>c</ul><li>d</ol><p>e";
+    let page = Snapshot::from_html(html, None).unwrap();
+    let document = Document::new(&page, &Marks::default());
+    let markers: Vec<_> = document.blocks().all().iter().map(|block| block.marker(&document)).collect();
+    assert_eq!(markers, ["2. ", "  - [x] ", "", "1. ", ""]);
 }
 
 #[test]
