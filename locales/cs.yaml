@@ -62,6 +62,25 @@ words:
   sort: [řadit, seřadit, řazení]
   load_more: [načíst další, zobrazit další, zobrazit více]
 
+  # Bylines and dates
+  credit: [^autor, ^autorka, ^autoři, napsal, napsala]
+  and: [a]
+  job_title: [redaktor*]
+  no_author: [=redakce]
+  published: [publikováno, zveřejněno, vydáno]
+  updated: [aktualizováno]
+
+  # Recipes
+  ingredients: [^suroviny, ^přísady, ^budete potřebovat]
+  method: [^postup, =příprava]
+  step: [^krok]
+  recipe_aside: [^poznámk*, ^nutriční]
+  kitchen: [lžíc*, lžičk*, špetka, sůl, cukr*, mouk*, vejce]
+  servings: [porce, porcí]
+  total_time: [celkový čas]
+  prep_time: [příprav*]
+  cook_time: [vaření, pečení]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -241,6 +241,38 @@ words:
   create: [erstellen, anlegen, ^neu*, hinzufügen, veröffentlichen, speichern]
   turn_away: [abbrechen, schließen, löschen, entfernen, verwerfen, zurücksetzen, ^zurück, vorschau]
 
+  # Bylines and dates
+  credit:
+    [geschrieben von, verfasst von, erstellt von, gespeichert von, veröffentlicht von, gepostet von, beitrag von, text von,
+     artikel von, kolumne von, kommentar von, gastbeitrag von, ^autor in, ^autoren, ^autorinnen, ^verfasser, ^verfasserin]
+  credit_label: [^redaktion]
+  outlet: ["*zeitung", magazin, universität, gmbh]
+  and: [und, mit, im gespräch mit]
+  after_name: [am, um, vom, für, aus, unter, stand, veröffentlicht, aktualisiert, kommentare, illustration, foto, fotos]
+  job_title:
+    ["*redakteur", "*redakteurin", "*korrespondent", "*korrespondentin", reporterin, journalistin, "*experte", "*expertin",
+     "*leiter", "*leiterin", pressesprecher*, autor, autorin, gastautor*]
+  no_author: [=redaktion, =autor, =autorin, =unbekannt, =gast, alle beiträge, alle artikel]
+  published:
+    [veröffentlicht, publiziert, erschienen, erstellt, geschrieben, verfasst, gepostet, ^datum, erscheinungsdatum,
+     veröffentlichung*, pressemitteilung, meldung vom]
+  updated: [aktualisiert, aktualisierung, geändert, letzte änderung, zuletzt bearbeitet, ^stand]
+  other_date: [anmeldeschluss, beginn, ^termin, ^wann, gültig, bis zum, geboren, registriert, mitglied seit]
+  picture_credit: [foto, fotos, bild, bilder, grafik]
+
+  # Recipes
+  ingredients: [^zutaten*, ^die zutaten, ^du brauchst, ^das brauchst du, ^sie brauchen, ^man nehme, ^einkaufsliste]
+  method:
+    [=zubereitung, =die zubereitung, ^zubereitungsschritte, ^anleitung, ^anleitungen, ^so geht's, ^so gehts, ^und so geht's,
+     ^so wird's gemacht, ^arbeitsschritte]
+  step: [^schritt]
+  recipe_aside: [^tipp*, ^notizen, ^hinweis*, ^nährwert*, ^utensilien, ^zubehör, ^teilen, ^drucken]
+  kitchen: [el, tl, esslöffel, teelöffel, prise, bund, salz, zucker, mehl, ei, eier, milch, zwiebel*, pfeffer]
+  servings: [portion, portionen, personen]
+  total_time: [gesamtzeit, gesamtdauer, ^gesamt, fertig in, ^dauer]
+  prep_time: [vorbereitung*, arbeitszeit, zubereitung*]
+  cook_time: [kochzeit, backzeit, garzeit]
+
 tests:
   - page: tests/pages/locales/de.html
     url: https://shop.example.ch/p/41

@@ -371,6 +371,53 @@ words:
     [^cancel, ^close, ^delete, ^remove, ^discard, ^reset, ^clear, ^back, ^previous, ^preview, ^reopen, ^archive, ^skip,
      ^reject, ^decline, ^unpublish]
 
+  # Bylines and dates
+  credit:
+    [written by, posted by, published by, submitted by, words by, text by, story by, article by, reporting by, recipe by,
+     ^authors, ^about the author]
+  credit_label: [^words, ^text, ^writer, ^reporter, ^story]
+  outlet: [news, press, times, post, daily, magazine, media, team, marketing, university, institute, inc, ltd]
+  and: [and, with]
+  after_name:
+    [on, in, at, for, from, posted, published, updated, last updated, filed, comments, leave a comment, no comments, follow,
+     share, monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+  job_title:
+    [editor*, in chief, correspondent, reporter, writer, staff, senior, chief, deputy, associate, managing, contributor,
+     contributing, columnist, journalist, analyst, producer, director, manager, founder, co founder, ceo, president, expert,
+     specialist, freelance*, officer, head of, engineer, developer, development, consultant, advocate, strategist,
+     coordinator, professor, educator, researcher, desk, intern, guest, author, phd]
+  no_author:
+    [=admin, =administrator, =webmaster, =author, =authors, =editor, =staff, =unknown, =anonymous, =guest, =user, =null,
+     =none, =team, =default, =about, =posts, =spotlight, =category, =date, =name, =price, =brand, =topic, =about the author,
+     =profile, =view profile, =more, =me, =us, =super user, all posts, view all]
+  published: [published, posted, created, submitted, released, ^date, publication date, publish date]
+  updated: [updated, last update, modified, last edited, revised, last reviewed]
+  other_date: [deadline, starts, ends, until, expires, valid, born, died, joined, member since, ^when, closing date, delivery]
+  picture_credit:
+    [photo, photos, photograph*, image, images, picture, illustration*, designed by, powered by, reviewed by, edited by,
+     fact checked]
+
+  # Recipes
+  ingredients:
+    [^ingredien*, ^the ingredients, ^recipe ingredients, ^what you need, ^what you'll need, ^you will need, ^you'll need,
+     ^shopping list]
+  method:
+    [^instructions, ^directions, ^method, ^the method, =preparation, =steps, ^procedure, =process, ^how to make,
+     ^how to prepare, ^how to cook, ^here's how, ^what to do, =make it, ^cooking instructions, ^recipe instructions,
+     ^cooking directions, ^cooking method, ^preparation method, ^preparation steps, ^step by step]
+  step: [^step]
+  recipe_aside:
+    [^note, ^notes, ^recipe notes, ^cook's note*, ^chef's note*, ^tip, ^tips, ^recipe tips, ^nutrition*, ^equipment,
+     ^special equipment, ^tools, ^utensils, ^video, ^storage, ^variations, ^did you make, ^tried this, ^share, ^print,
+     ^rate this]
+  kitchen:
+    [cup, cups, tbsp, tsp, tablespoon*, teaspoon*, oz, ounce*, grams, pinch, clove*, salt, sugar, flour, butter, egg, eggs,
+     milk, onion*, pepper, juice, cheese]
+  servings: [serves, servings, portions, ^yield*, ^makes]
+  total_time: [total time, ^total, ready in, ^takes, ^time required]
+  prep_time: [prep, preparation, active time, hands on]
+  cook_time: [cook time, cooking time, bake time, baking time, ^cook, ^cooking]
+
 # For translators: `rules new locale` and `rules reference` show these.
 terms:
   add_to_cart: The button that puts a product in the cart, or buys it.
@@ -515,6 +562,26 @@ terms:
   as_guest: An offer to go on without an account, as at a checkout.
   create: A button that makes or stores a record in an application, at the start of its name.
   turn_away: A form's button that does something other than send what was entered, at the start of its name.
+  credit: Words before an author's name that may stand anywhere in a line.
+  credit_label: A word that names the author only before a colon or a slash.
+  outlet: Words in the name of a newsroom or a firm, which may follow an author's name.
+  and: The word between two names.
+  after_name: Words that end the names in a byline, and start its date, place or section.
+  job_title: What a byline says that an author is. Such words are no part of a name.
+  no_author: What a site gives in place of an author's name.
+  published: The label of the date on which a text appeared.
+  updated: The label of the date on which a text last changed.
+  other_date: "The label of a date that is not the text's own: an event, a deadline or a birth."
+  picture_credit: The label of who made a picture.
+  ingredients: The heading of a recipe's ingredients.
+  method: The heading of a recipe's steps.
+  step: The word before a step's number.
+  recipe_aside: "A heading or label in a recipe that ends its ingredients or steps: notes, tools and nutrition."
+  kitchen: Kitchen measures and staple foods, which tell a recipe from other lists with numbers.
+  servings: What a recipe's yield is counted in, or its label.
+  total_time: The label of the time that a recipe takes in all.
+  prep_time: The label of the time that a recipe takes to prepare.
+  cook_time: The label of the time that a recipe takes to cook or bake.
 
 tests:
   - page: tests/pages/locales/en.html

@@ -218,6 +218,32 @@ words:
   create: [^crear, ^nuevo, ^nueva, ^añadir, ^publicar, ^guardar]
   turn_away: [^cancelar, ^cerrar, ^eliminar, ^borrar, ^descartar, ^restablecer, ^volver, ^vista previa]
 
+  # Bylines and dates
+  credit: [escrito por, publicado por, redactado por, ^autora, ^autores]
+  credit_label: [^texto]
+  outlet: [agencia, universidad]
+  and: [y]
+  after_name: [publicado, actualizado, para]
+  job_title: [periodista, redactor*, corresponsal, enviado especial]
+  no_author: [=redacción, =autor]
+  published: [publicado, ^fecha]
+  updated: [actualizado, actualización, modificado]
+  other_date: [hasta el, fecha límite, nacido]
+  picture_credit: [foto, fotos, imagen]
+
+  # Recipes
+  ingredients: [^los ingredientes, ^lista de ingredientes, ^necesitas]
+  method:
+    [=preparación, =elaboración, ^instrucciones, =pasos, ^paso a paso, ^cómo hacer, ^cómo preparar, ^modo de preparación,
+     ^procedimiento]
+  step: [^paso]
+  recipe_aside: [^nota, ^notas, ^consejo*, ^sugerencia*, ^utensilios, ^información nutricional, ^compartir]
+  kitchen: [cucharada*, cucharadita*, taza*, pizca, sal, azúcar, harina, huevo*, leche, cebolla*, aceite]
+  servings: [personas, raciones, porciones, comensales]
+  total_time: [tiempo total, listo en]
+  prep_time: [preparación]
+  cook_time: [cocción, cocinado]
+
 tests:
   - page: tests/pages/locales/es.html
     url: https://shop.example.mx/p/41

@@ -221,6 +221,30 @@ words:
   create: [^créer, ^nouveau, ^nouvelle, ^ajouter, ^publier, ^enregistrer]
   turn_away: [^annuler, ^fermer, ^supprimer, ^réinitialiser, ^retour, ^aperçu]
 
+  # Bylines and dates
+  credit: [écrit par, publié par, rédigé par, posté par, propos recueillis par, ^auteurs, ^autrice, ^auteure]
+  credit_label: [^texte]
+  outlet: [agence, université]
+  and: [et, avec]
+  after_name: [publié, mis à jour, dans, pour]
+  job_title: [journaliste, rédacteur, rédactrice, en chef, correspondant*, envoyé spécial, envoyée spéciale]
+  no_author: [=rédaction, =la rédaction, =auteur]
+  published: [publié, posté, mis en ligne, date de publication]
+  updated: [mis à jour, mise à jour, modifié, dernière modification]
+  other_date: [jusqu'au, date limite, né le, née le, inscrit]
+  picture_credit: [crédit]
+
+  # Recipes
+  ingredients: [^les ingrédients, ^liste des ingrédients, ^il vous faut]
+  method: [=la préparation, ^préparation de, ^étapes, ^les étapes, =réalisation, =la recette, ^marche à suivre, ^méthode]
+  step: [^étape]
+  recipe_aside: [^astuce*, ^conseil*, ^ustensiles, ^matériel, ^valeurs nutritionnelles, ^partage*, ^imprimer]
+  kitchen: [cuillère*, cuill, pincée, gousse*, sel, sucre, farine, beurre, œuf*, oeuf*, lait, oignon*, poivre]
+  servings: [personnes, parts]
+  total_time: [temps total, durée totale, prêt en]
+  prep_time: [temps de préparation]
+  cook_time: [cuisson]
+
 tests:
   - page: tests/pages/locales/fr.html
     url: https://shop.example.fr/p/41

@@ -212,6 +212,30 @@ words:
   create: [^crea, ^nuovo, ^nuova, ^aggiungi, ^pubblica, ^salva]
   turn_away: [^annulla, ^chiudi, ^elimina, ^rimuovi, ^indietro, ^anteprima]
 
+  # Bylines and dates
+  credit: [scritto da, pubblicato da, articolo di, a cura di, ^autrice, ^autori, ^testo di]
+  credit_label: [^testo]
+  outlet: [agenzia, università]
+  and: [e, ed]
+  after_name: [pubblicato, aggiornato, il]
+  job_title: [giornalista, redattore, redattrice, corrispondente, inviato, inviata]
+  no_author: [=redazione, =autore]
+  published: [pubblicato, ^data]
+  updated: [aggiornato, aggiornamento, ultima modifica]
+  other_date: [fino al, scadenza, nato il]
+  picture_credit: [foto, immagine]
+
+  # Recipes
+  ingredients: [^gli ingredienti, ^occorrente]
+  method: [=preparazione, ^procedimento, ^istruzioni, ^come preparare, ^come fare]
+  step: [^passo, ^passaggio]
+  recipe_aside: [^consigli*, ^conservazione, ^strumenti, ^valori nutrizionali, ^condividi]
+  kitchen: [cucchia*, pizzico, spicchi*, sale, zucchero, farina, burro, uova, uovo, latte, cipoll*, olio]
+  servings: [persone, porzioni]
+  total_time: [tempo totale, ^totale, pronto in]
+  prep_time: [preparazione]
+  cook_time: [cottura]
+
 tests:
   - page: tests/pages/locales/it.html
     url: https://shop.example.it/p/41

@@ -189,6 +189,30 @@ words:
   create: [作成, 新規, 追加, 保存]
   turn_away: [キャンセル, 閉じる, 削除, 戻る, プレビュー]
 
+  # Bylines and dates
+  credit: [^筆者]
+  credit_label: [^文]
+  outlet: [新聞, 大学]
+  and: [および]
+  after_name: [公開日, 更新日]
+  job_title: [記者, 編集委員]
+  no_author: [=編集部]
+  published: [公開, 投稿日, 配信]
+  updated: [更新]
+  other_date: [締切, 開催日]
+  picture_credit: [写真, 撮影]
+
+  # Recipes
+  ingredients: [^材料]
+  method: [^作り方, ^つくり方, ^手順]
+  step: [^ステップ]
+  recipe_aside: [^コツ, ^ポイント, ^栄養]
+  kitchen: [大さじ, 小さじ, 少々, 適量, 砂糖, 塩]
+  servings: [人分, 人前]
+  total_time: [調理時間, 所要時間]
+  prep_time: [準備時間]
+  cook_time: [加熱時間]
+
 tests:
   - page: tests/pages/locales/ja.html
     url: https://shop.example.jp/p/41

@@ -182,6 +182,30 @@ words:
   create: [만들기, 생성, 추가, 저장]
   turn_away: [취소, 닫기, 삭제, 미리보기]
 
+  # Bylines and dates
+  credit: [^필자]
+  credit_label: [^글]
+  outlet: [일보, 뉴스]
+  and: [및]
+  after_name: [입력, 수정]
+  job_title: [기자, 특파원]
+  no_author: [=관리자]
+  published: [입력, 등록, 작성일]
+  updated: [수정, 업데이트]
+  other_date: [마감]
+  picture_credit: [사진]
+
+  # Recipes
+  ingredients: [^재료, ^주재료, ^준비물]
+  method: [^만드는 법, ^만드는 방법, ^조리법, ^조리 순서, ^조리 방법]
+  step: [^단계]
+  recipe_aside: [^팁, ^영양]
+  kitchen: [큰술, 작은술, 약간, 설탕, 소금]
+  servings: [인분]
+  total_time: [총 시간, 소요 시간]
+  prep_time: [준비 시간]
+  cook_time: [조리 시간]
+
 tests:
   - page: tests/pages/locales/ko.html
     url: https://shop.example.kr/p/41

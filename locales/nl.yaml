@@ -211,6 +211,30 @@ words:
   create: [aanmaken, ^nieuw*, toevoegen, publiceren, opslaan]
   turn_away: [annuleren, sluiten, verwijderen, ^terug]
 
+  # Bylines and dates
+  credit: [geschreven door, geplaatst door, ^auteurs]
+  credit_label: [^tekst]
+  outlet: [universiteit]
+  and: [en]
+  after_name: [gepubliceerd, bijgewerkt, voor]
+  job_title: ["*redacteur", verslaggever]
+  no_author: [=redactie, =auteur]
+  published: [gepubliceerd, geplaatst, ^datum, publicatiedatum]
+  updated: [bijgewerkt, gewijzigd, aangepast]
+  other_date: [geldig, geboren, ^wanneer]
+  picture_credit: [foto, beeld]
+
+  # Recipes
+  ingredients: [^benodigdheden, ^dit heb je nodig, ^wat heb je nodig]
+  method: [=bereiding, ^bereidingswijze, ^werkwijze, ^instructies, ^zo maak je, ^aan de slag, =stappen]
+  step: [^stap]
+  recipe_aside: [^voedingswaarde*, ^notities, ^keukenspullen, ^extra benodigdheden, ^delen]
+  kitchen: [el, tl, eetlepel*, theelepel*, snuf*, zout, suiker, bloem, boter, ei, eieren, melk, ui]
+  servings: [personen, porties]
+  total_time: [totale tijd, ^totaal, klaar in]
+  prep_time: [voorbereiding*]
+  cook_time: [kooktijd, oventijd, baktijd, bereidingstijd]
+
 tests:
   - page: tests/pages/locales/nl.html
     url: https://shop.example.nl/p/41

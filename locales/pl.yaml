@@ -62,6 +62,26 @@ words:
   sort: [sortuj, sortowanie]
   load_more: [pokaż więcej, załaduj więcej, wczytaj więcej]
 
+  # Bylines and dates
+  credit: [^autor, ^autorka, ^autorzy, napisane przez, opublikowane przez]
+  credit_label: [^tekst]
+  and: [i, oraz]
+  job_title: [dziennikar*, redaktor*]
+  no_author: [redakcja]
+  published: [opublikowano, dodano, data publikacji]
+  updated: [aktualizacja, zaktualizowano]
+
+  # Recipes
+  ingredients: [^składniki]
+  method: [=przygotowanie, ^sposób przygotowania, ^wykonanie]
+  step: [^krok]
+  recipe_aside: [^wskazówk*, ^porad*, ^wartości odżywcze]
+  kitchen: [łyżk*, łyżecz*, szklan*, szczypta, sól, cukr*, mąk*, jaj*]
+  servings: [porcj*]
+  total_time: [czas całkowity, łączny czas]
+  prep_time: [przygotowani*]
+  cook_time: [gotowani*, pieczeni*]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

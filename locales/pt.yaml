@@ -217,6 +217,30 @@ words:
   create: [^criar, ^novo, ^nova, ^adicionar, ^publicar, ^salvar, ^guardar]
   turn_away: [^cancelar, ^fechar, ^excluir, ^remover, ^descartar, ^voltar]
 
+  # Bylines and dates
+  credit: [escrito por, publicado por, postado por, ^autora, ^autores]
+  credit_label: [^texto]
+  outlet: [agência, universidade]
+  and: [e]
+  after_name: [em, publicado, atualizado]
+  job_title: [jornalista, repórter, redator*, correspondente, colunista]
+  no_author: [=redação, =da redação, =autor]
+  published: [publicado, postado, ^data]
+  updated: [atualizado, atualização, actualizado]
+  other_date: [até, prazo, nascido]
+  picture_credit: [foto, fotos, imagem]
+
+  # Recipes
+  ingredients: [^os ingredientes, ^você vai precisar]
+  method: [^modo de preparo, ^modo de preparação, ^modo de fazer, =preparo, =preparação, ^instruções, ^como fazer, ^passo a passo]
+  step: [^passo, ^etapa]
+  recipe_aside: [^dica, ^dicas, ^notas, ^utensílios, ^informação nutricional, ^compartilh*]
+  kitchen: [colher*, xícara*, pitada, sal, açúcar, farinha, manteiga, ovo, ovos, leite, cebola*]
+  servings: [pessoas, porções, doses]
+  total_time: [tempo total, pronto em]
+  prep_time: [preparo, preparação]
+  cook_time: [cozimento, cozedura]
+
 tests:
   - page: tests/pages/locales/pt.html
     url: https://shop.example.com.br/p/41

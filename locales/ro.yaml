@@ -58,6 +58,25 @@ words:
   sort: [sortează, ordonează, sortare]
   load_more: [mai multe produse, vezi mai mult*, încarcă mai mult*]
 
+  # Bylines and dates
+  credit: [^autor, scris de]
+  and: [și]
+  job_title: [redactor, jurnalist]
+  no_author: [=redacția]
+  published: [publicat]
+  updated: [actualizat]
+
+  # Recipes
+  ingredients: [^ai nevoie de]
+  method: [^mod de preparare, =preparare]
+  step: [^pasul]
+  recipe_aside: [^sfat*, ^valori nutriționale]
+  kitchen: [lingur*, sare, zahăr, făină, ouă]
+  servings: [porții]
+  total_time: [timp total]
+  prep_time: [pregătire, preparare]
+  cook_time: [gătire, coacere]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -62,6 +62,25 @@ words:
   sort: [razvrsti*]
   load_more: [prikaži več, naloži več]
 
+  # Bylines and dates
+  credit: [^avtor, ^avtorica, ^piše]
+  and: [in]
+  job_title: [novinar*]
+  no_author: [=uredništvo]
+  published: [objavljeno]
+  updated: [posodobljeno]
+
+  # Recipes
+  ingredients: [^sestavine]
+  method: [^postopek, =priprava]
+  step: [^korak]
+  recipe_aside: [^nasvet*, ^hranilne]
+  kitchen: [žlic*, žličk*, ščepec, sol, sladkor*, moke, jajc*]
+  servings: [oseb*]
+  total_time: [skupni čas]
+  prep_time: [priprav*]
+  cook_time: [kuhanj*]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -62,6 +62,25 @@ words:
   sort: [sortera*]
   load_more: [visa fler, ladda fler, visa mer]
 
+  # Bylines and dates
+  credit: [^av, skrivet av, skriven av, ^författare]
+  and: [och]
+  job_title: [redaktör]
+  no_author: [=redaktionen]
+  published: [publicerad*]
+  updated: [uppdaterad*]
+
+  # Recipes
+  ingredients: [^du behöver, ^det här behöver du]
+  method: [^gör så här, ^så här gör du, ^instruktioner, =tillagning]
+  step: [^steg]
+  recipe_aside: [^näringsvärde*, ^redskap]
+  kitchen: [msk, tsk, krm, socker, mjöl, smör, ägg]
+  servings: [portioner]
+  total_time: [total tid, klar på]
+  prep_time: [förberedelse*]
+  cook_time: [tillagningstid, koktid]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

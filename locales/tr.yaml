@@ -58,6 +58,24 @@ words:
   sort: [sırala*]
   load_more: [daha fazla göster, daha fazla yükle, daha fazla ürün]
 
+  # Bylines and dates
+  credit: [^yazar, ^yazan]
+  and: [ve]
+  job_title: [muhabir*]
+  published: [yayınlanma, yayın tarihi]
+  updated: [güncelleme, güncellendi]
+
+  # Recipes
+  ingredients: [malzemeler, malzemeleri]
+  method: [yapılışı, hazırlanışı, nasıl yapılır]
+  step: [^adım]
+  recipe_aside: [^püf nokta*, ^besin değer*]
+  kitchen: [kaşığı, bardağı, tutam, tuz, şeker, yumurta]
+  servings: [kişilik]
+  total_time: [toplam süre]
+  prep_time: [hazırlık, hazırlama]
+  cook_time: [pişirme]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

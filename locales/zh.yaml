@@ -184,6 +184,30 @@ words:
   create: [创建, 新建, 添加, 保存, 发布]
   turn_away: [取消, 关闭, 删除, 重置, 返回, 预览]
 
+  # Bylines and dates
+  credit: [撰文, 撰稿]
+  credit_label: [^文]
+  outlet: [日报, 日報, 大学]
+  and: [以及]
+  after_name: [来源, 來源, 发布时间]
+  job_title: [记者, 記者, 编辑, 編輯]
+  no_author: [=佚名]
+  published: [发布, 發布, 发表, 發表]
+  updated: [更新]
+  other_date: [截止]
+  picture_credit: [摄影, 攝影, 图片]
+
+  # Recipes
+  ingredients: [^材料, ^食材, ^用料, ^原料, ^主料]
+  method: [^做法, ^作法, ^制作方法, =步骤, =步驟]
+  step: [^步骤, ^步驟]
+  recipe_aside: [^小贴士, ^小貼士, ^营养, ^營養]
+  kitchen: [茶匙, 汤匙, 大匙, 小匙, 适量, 適量, 少许, 盐, 鹽, 糖]
+  servings: [人份]
+  total_time: [总时间, 總時間, 总用时]
+  prep_time: [准备时间, 準備時間]
+  cook_time: [烹饪时间, 烹調時間]
+
 tests:
   - page: tests/pages/locales/zh.html
     url: https://shop.example.cn/p/41

@@ -1,18 +1,15 @@
 # yaml-language-server: $schema=../../schemas/pack.json
-# Who wrote an article, and when.
+# What a page is headed, who wrote it, and when.
 format: 2
 
 imports:
-  page-parts: [parts, related]
-
-words:
-  hint_author: [author, byline, writer]
-  hint_published: [date, published, pubdate, posted, dateline, timestamp]
-  hint_modified: [updated, modified]
+  headline: [headline, article, page_titles, is_story, is_document]
+  byline: [declared_authors, shown_authors, tagged_authors]
+  dateline: [shown_published, shown_modified, opening_date]
 
 groups:
   article:
-    types: [article, news]
+    when: $is_document or ['listing', 'landing', 'article', 'news', 'product_detail', 'form'] == $type
     heading: Article
     lines:
       author: 'Author: {author}'
@@ -21,49 +18,56 @@ groups:
     images: images
 
 let:
-  linked_article: >-
-    jsonld('NewsArticle', 'Article', 'BlogPosting', 'ReportageNewsArticle', 'OpinionNewsArticle', 'TechArticle',
-    'ScholarlyArticle', 'LiveBlogPosting', 'Report', 'Recipe')
-  article: >-
-    ($linked_article ?? microdata('NewsArticle', 'Article', 'BlogPosting') ?? rdfa('NewsArticle', 'Article', 'BlogPosting')).first()
-  # Short lines near the heading. Further away, names and dates belong to comments and other stories.
-  credits: >-
-    [blocks(), css('time, [rel=author]'), $parts.hinted('hint_author', 'hint_published')].visible()
-    .where(it.measure('chars') < 120 and it.gap($heading) < 400).outside($chrome).outside($related)
-    .except($heading).sort_by(it.gap($heading))
+  is_article: "['article', 'news'] == $type"
+  declared: "[$article, jsonld('WebPage', 'AboutPage', 'FAQPage', 'MedicalWebPage')].when($is_document)"
+  # A heading may also hold a kicker, a date or a label, each in an element of its own.
+  core: $headline.pieces().where(it.like($page_titles) > 0.95 and it.length() * 3 > $headline.length())
+  address_date: url('path').when($is_story).capture('(?:^|[^0-9])((?:19|20)[0-9]{2}[/-][01][0-9][/-][0-3][0-9])(?:[^0-9]|$)').date()
 
 fields:
   article.headline:
     from:
-      data: $article.get('headline', 'name')
-      heading: $heading
-      open-graph: meta('og:title')
-    confirm: $heading.text()
+      data: $article.get('headline', 'name').where(not $headline or it.like($headline) > 0.95)
+      heading: $core.first().when($headline.like($page_titles) < 0.95) ?? $headline.text()
+      open-graph: $page_titles.when($is_story)
   article.author:
     from:
-      data: ($article.get('author.name') ?? $article.get('author')).text().where(not it.matches('^http')).unique().take(3).join(', ')
-      meta: meta('author', 'article:author', 'parsely-author', 'dc.creator').where(not it.matches('^http'))
-      link: $credits.is('[rel=author]') ?? $credits.says('byline').css('a')
-      shown: $credits.hinted('hint_author').innermost().where(it.length() < 60)
+      # Data often has only the first of several authors, or an account's name.
+      fuller: >-
+        $shown_authors.when($is_document and $declared_authors)
+        .where(it.mentions($declared_authors) and it.length() > $declared_authors.length() + 4 or not $declared_authors.matches('\p{Lu}|\p{Lo}'))
+      data: $declared_authors.when($is_document)
+      shown: $shown_authors.when($is_document)
+      meta: $tagged_authors
   article.date_published:
     from:
-      data: $article.get('datePublished', 'dateCreated').date()
-      meta: meta('article:published_time', 'datePublished', 'date', 'pubdate', 'dc.date', 'dcterms.created').date()
-      time: $credits.is('time').except($credits.hinted('hint_modified')).attr('datetime').date()
-      shown: $credits.date()
+      data: $declared.get('datePublished', 'dateCreated').date().matches('^(?:199|20)')
+      meta: >-
+        meta('article:published_time', 'datePublished', 'parsely-pub-date', 'citation_publication_date', 'citation_date')
+        .when($is_document).date()
+      shown: $shown_published.when($is_document)
+      address: $address_date
+      opening: $opening_date
+      # These often hold the day on which the page was built.
+      other-meta: >-
+        meta('date', 'pubdate', 'publish-date', 'publishdate', 'dc.date', 'dc.date.issued', 'dcterms.created', 'dcterms.issued', 'dcterms.date', 'dcterms:created')
+        .when($is_story and not $shown_modified).date()
   article.date_modified:
     from:
       data: >-
-        [$article.get('dateModified'), meta('article:modified_time', 'og:updated_time')].date().first()
+        [$declared.get('dateModified'), meta('article:modified_time', 'og:updated_time', 'dateModified', 'dcterms.modified').when($is_document)].date().first()
         .where(it != (field('article.date_published') ?? ''))
+      shown: >-
+        $shown_modified.when($is_document)
+        .where(it.replace('-', '').number() > (field('article.date_published').replace('-', '').number() ?? 0))
   article.publisher:
     from:
-      data: $article.get('publisher.name')
-      open-graph: meta('og:site_name')
+      data: $article.get('publisher.name').when($is_article)
+      open-graph: meta('og:site_name').when($is_article)
   article.images:
     many: true
     from:
-      declared: ($article.get('image.url') ?? $article.get('image') ?? meta('og:image')).link().first()
+      declared: ($article.get('image.url') ?? $article.get('image') ?? meta('og:image')).link().first().when($is_article)
 
 tests:
   - page: tests/pages/article/embedded.html
@@ -83,3 +87,38 @@ tests:
       author: Wren Hale
       date_published: '2024-10-03'
       date_modified: null
+  - name: date-in-the-address
+    url: https://courier.example/2024/03/14/footbridge
+    html: >-
+      <article><h1>Footbridge to reopen</h1>
+      <p>The footbridge over the mill race will reopen on Friday, eight months after a flood carried away its middle span.</p>
+      <p>Engineers rebuilt the deck in larch and raised it by half a metre, so that branches can pass beneath it in high water.</p></article>
+    expect: {date_published: '2024-03-14'}
+  - name: credits-of-a-manual
+    url: https://docs.pump.example/docs/configuring
+    html: >-
+      <main><h1>Configuring the pump</h1><p>Written by Orla Venn | Last updated: 20 March 2024</p><p>Set the rate in the file.</p>
+      <pre><code>rate = 4</code></pre><h2>Parameters</h2><pre><code>pump --rate 4</code></pre></main>
+    expect: {type: documentation, headline: Configuring the pump, author: Orla Venn, date_modified: '2024-03-20'}
+  - name: review-of-a-product
+    url: https://kiln.example/p/teapot
+    html: >-
+      <meta name=author content='Web Works'><meta property=og:type content=product><h1>Stoneware teapot</h1><p>By Hollow Lane</p>
+      <p>£42.00</p><button>Add to basket</button><div><p class=author>Orla Venn</p><time>14 March 2024</time><p>Pours well.</p></div>
+    expect: {type: product_detail, headline: Stoneware teapot, author: null, date_published: null}
+  - name: teasers-of-a-list
+    url: https://courier.example/blog/
+    html: >-
+      <title>Blog</title><h1>Blog</h1>
+      <article><h2><a href=/blog/owls>Counting owls by ear</a></h2><p>By Orla Venn, <time>2 May 2025</time></p><p>A night on the ridge.</p></article>
+      <article><h2><a href=/blog/moss>What the moss says</a></h2><p>By Orla Venn, <time>9 April 2025</time></p><p>Clean air, mostly.</p></article>
+      <article><h2><a href=/blog/thaw>An early thaw</a></h2><p>By Orla Venn, <time>1 March 2025</time></p><p>The frogs were fooled.</p></article>
+      <article><h2><a href=/blog/weir>Tracks at the weir</a></h2><p>By Orla Venn, <time>7 January 2025</time></p><p>An otter at last.</p></article>
+    expect: {type: listing, headline: Blog, author: null, date_published: null}
+  - name: story-on-a-home-page
+    url: https://courier.example/
+    html: >-
+      <h1>Eastby Courier</h1><article><h2><a href=/blog/bridge>Footbridge to reopen</a></h2><p>By Orla Venn, 14 March 2024</p>
+      <p>The footbridge over the mill race will reopen on Friday, eight months after a flood carried away its middle span.</p>
+      <p>Engineers rebuilt the deck in larch and raised it by half a metre, so that branches can pass beneath it in high water.</p></article>
+    expect: {author: null, date_published: null}
