@@ -16,6 +16,9 @@ public:
   prose:
     type: Node
     means: The blocks that are plainly running text. The main content is judged by how it stands to them.
+  said_once:
+    type: Node
+    means: The blocks that the main content leaves out where they are a copy of what it has already.
   images:
     type: Node
     means: "A pick: the `img` elements that are content, best first. `image()` gives their addresses."

@@ -43,6 +43,8 @@ let:
 set:
   # The first pass: blocks that are plainly running text. The context signals ask how a block stands to them.
   prose: $main_blocks.outside($asides)
+  # Two records, two examples or two entries of a manual may well read the same.
+  said_once: blocks().when(not $is_working_page and $type != 'documentation').where(it.copies() > 1).except('pre')
 
 content:
   fixed: [working-page, foreign-script]

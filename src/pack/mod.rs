@@ -19,6 +19,7 @@ pub mod yaml;
 
 pub use layer::template::{Piece, Template};
 pub use layer::{Barrier, Field, Group, Layer, Named, Rows, Rule, Scorer, Signal, Step};
+pub use names::slot::SAID_ONCE;
 pub use origin::{Origin, Tier};
 pub use set::{RuleSet, Selection};
 pub use store::{PackError, Packs, files};

@@ -58,7 +58,11 @@ impl Explanation<'_> {
                 place: place.clone(),
                 found: String::new(),
             });
-            let verdict = if judged.kept { "kept" } else { "dropped" };
+            let verdict = match (judged.kept, judged.is_copy) {
+                (true, _) => "kept",
+                (false, true) => "dropped as a copy",
+                (false, false) => "dropped",
+            };
             let label = format!("{verdict} {:.2} {}", judged.probability, show::node(document.tree, block.node));
             let summary = format!("<small>{}</small> {}", escaped(&label), escaped(&block.line(document)));
             details(judged.kept, &summary, &reasons.collect::<Vec<_>>())

@@ -8,6 +8,7 @@ use super::labels::{Labelled, LabelledForm};
 use super::model::{Choice, Example};
 use super::numbers::Numbers;
 use super::overlap::overlaps;
+use super::snippets::{self, Votes};
 use super::{Part, Request};
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::engine::Analysis;
@@ -16,8 +17,10 @@ use crate::page::NodeId;
 
 /// A test of the pack weighs as much as this many pages, so that a fit seldom breaks it.
 const TEST_WEIGHT: f64 = 5.0;
-/// The words of a page's main content together weigh as much as this many labels.
-const CONTENT_WEIGHT: f64 = 1.0;
+/// A page with snippets weighs this much beside one with its whole text.
+const SNIPPET_TRUST: f64 = 0.5;
+/// And this much if none is unwanted, since keeping every block would satisfy it.
+const ONE_SIDED_TRUST: f64 = 0.15;
 
 /// One part of a pack, ready to be asked about pages.
 pub struct Subject<'a> {
@@ -41,7 +44,7 @@ impl<'a> Subject<'a> {
         let names = pages.iter().filter(|page| page.folder.is_some()).flat_map(|page| part.names(page));
         let exemplified: IndexSet<&str> = names.flat_map(|name| request.accepted(name)).collect();
         let generic = part.labels(set.generic.layer()).into_iter().flat_map(Named::iter).map(|(name, _)| name);
-        let own = numbers.0.values().filter_map(|number| number.label.as_deref());
+        let own = numbers.by_path.values().filter_map(|number| number.label.as_deref());
         let known: IndexSet<&str> = generic.chain(own).chain([part.no_label()]).collect();
         if let Some(stranger) = exemplified.iter().find(|label| !known.contains(*label)) {
             let help = did_you_mean(stranger, known).map(|guess| format!("{guess} If so, ")).unwrap_or_default();
@@ -53,7 +56,7 @@ impl<'a> Subject<'a> {
 
     pub fn examples(&self, index: usize, page: &Labelled, analysis: &Analysis) -> Vec<Example> {
         let Some(labels) = self.part.labels(&analysis.rules) else {
-            return page.text.as_ref().map_or_else(Vec::new, |text| self.blocks(index, text, analysis));
+            return self.blocks(index, page, analysis);
         };
         let (nodes, answers): (Vec<_>, Vec<_>) = self.answers(page, analysis).into_iter().unzip();
         let mut choices: Vec<Vec<Choice>> = nodes.iter().map(|_| Vec::new()).collect();
@@ -76,6 +79,8 @@ impl<'a> Subject<'a> {
                 none_accepted: accepts(self.part.no_label()),
                 share: 1.0,
                 weight: if page.folder.is_some() { 1.0 } else { TEST_WEIGHT },
+                trust: 1.0,
+                length: 0.0,
             }
         };
         choices.into_iter().zip(answers).map(example).collect()
@@ -100,26 +105,38 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn blocks(&self, index: usize, text: &str, analysis: &Analysis) -> Vec<Example> {
+    fn blocks(&self, index: usize, page: &Labelled, analysis: &Analysis) -> Vec<Example> {
         let (document, page_type) = (analysis.document(), analysis.page_type());
-        let nodes: Vec<_> = document.blocks().all().iter().map(|block| Some(block.node)).collect();
-        let lines: Vec<_> = document.blocks().all().iter().map(|block| block.line(document)).collect();
-        let overlaps = overlaps(lines.iter().map(String::as_str), text);
-        let (words, shared) =
-            overlaps.iter().fold((0, 0.0), |sums, block| (sums.0 + block.words, sums.1 + block.shared));
-        // F1 counts words against the length of the content. The second term keeps a tiny content from ruling the fit.
-        let word_weight = CONTENT_WEIGHT / (shared + words as f64 / 10.0);
+        let blocks = document.blocks().all();
+        let nodes: Vec<_> = blocks.iter().map(|block| Some(block.node)).collect();
+        let scored_as = self.numbers.aliases.get(page_type).map_or(page_type, String::as_str);
+        let thresholds = [format!("content/by_type/{scored_as}/threshold"), "content/threshold".to_owned()];
+        let choices = self.choices("content", &analysis.rules.content_for(scored_as), &thresholds, &nodes, analysis);
 
-        let thresholds = [format!("content/by_type/{page_type}/threshold"), "content/threshold".to_owned()];
-        let choices = self.choices("content", &analysis.rules.content_for(page_type), &thresholds, &nodes, analysis);
-        let worded = choices.into_iter().zip(overlaps).filter(|(_, block)| block.words > 0 && shared > 0.0);
-        let examples = worded.map(|(choice, block)| Example {
+        let lines: Vec<_> = blocks.iter().map(|block| block.line(document)).collect();
+        let (votes, trust) = match &page.text {
+            Some(text) => (word_votes(&lines, text), 1.0),
+            None => {
+                let margins: Vec<_> = choices.iter().map(|choice| choice.margin).collect();
+                let trust = if page.without.is_empty() { ONE_SIDED_TRUST } else { SNIPPET_TRUST };
+                (snippets::votes(&lines, &margins, &page.with, &page.without), trust)
+            }
+        };
+        let (wanted, all) = votes.iter().fold((0.0, 0.0), |sums, own| (sums.0 + own.wanted, sums.1 + own.all()));
+        if wanted == 0.0 {
+            return Vec::new();
+        }
+        // F1 counts votes against the wanted ones. The second term keeps a tiny content from ruling the fit.
+        let vote_weight = trust / (wanted + all / 10.0);
+        let examples = blocks.iter().zip(choices).zip(votes).map(|((block, choice), votes)| Example {
             page: index,
             wanted: Some(page_type.to_owned()),
             choices: vec![Choice { accepted: true, ..choice }],
             none_accepted: false,
-            share: block.shared / block.words as f64,
-            weight: block.words as f64 * word_weight,
+            share: votes.wanted / votes.all().max(f64::MIN_POSITIVE),
+            weight: votes.all() * vote_weight,
+            trust,
+            length: document.readable(block.node).len() as f64,
         });
         examples.collect()
     }
@@ -133,7 +150,7 @@ impl<'a> Subject<'a> {
         candidates: &[Option<NodeId>],
         analysis: &Analysis,
     ) -> Vec<Choice> {
-        let threshold = thresholds.iter().find_map(|path| self.numbers.0.get_full(path));
+        let threshold = thresholds.iter().find_map(|path| self.numbers.by_path.get_full(path));
         // Another value in force is a site's or a platform's.
         let threshold = threshold.filter(|(.., number)| number.written == scorer.threshold());
         let (label, terms) = (Arc::<str>::from(label), Vec::from_iter(threshold.map(|(at, ..)| (at as u32, -1.0))));
@@ -142,7 +159,7 @@ impl<'a> Subject<'a> {
         let mut choices: Vec<Choice> = candidates.iter().map(blank).collect();
         for signal in scorer.signals.values() {
             let number =
-                self.numbers.0.get_index_of(&signal.origin.path()).filter(|_| signal.origin.pack() == self.pack);
+                self.numbers.by_path.get_index_of(&signal.origin.path()).filter(|_| signal.origin.pack() == self.pack);
             let held = choices.iter_mut().zip(analysis.strengths(signal, candidates));
             for (choice, strength) in held.filter(|(_, strength)| *strength > 0.0) {
                 choice.margin += signal.weight * strength;
@@ -151,6 +168,12 @@ impl<'a> Subject<'a> {
         }
         choices
     }
+}
+
+/// Each word of a block is a vote, for or against it.
+fn word_votes(blocks: &[String], text: &str) -> Vec<Votes> {
+    let overlaps = overlaps(blocks.iter().map(String::as_str), text).into_iter();
+    overlaps.map(|block| Votes { wanted: block.shared, unwanted: block.words as f64 - block.shared }).collect()
 }
 
 /// The page's form whose fields' names are most like the labelled ones, with its fields by name.

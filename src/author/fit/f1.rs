@@ -1,4 +1,4 @@
-//! The word F1 of one page's blocks: as the engine would cut them, and as a smooth loss to fit on.
+//! The F1 of one page's words or snippets: as the engine would cut them, and as a smooth loss to fit on.
 
 use super::model::Example;
 use crate::engine::{best_cut, probability};
@@ -21,7 +21,7 @@ fn f1<'a>(kept: impl Iterator<Item = (&'a Example, f64)>) -> (f64, f64) {
 
 pub fn as_cut(blocks: &[Example], shifts: &[f64]) -> f64 {
     let chances = probabilities(blocks.iter(), shifts);
-    let cut = best_cut(&chances, &Vec::from_iter(blocks.iter().map(|block| block.weight)));
+    let cut = best_cut(&chances, &Vec::from_iter(blocks.iter().map(|block| block.length)));
     f1(blocks.iter().zip(chances.iter().map(|&chance| f64::from(chance >= cut)))).0
 }
 
@@ -29,9 +29,10 @@ pub fn as_cut(blocks: &[Example], shifts: &[f64]) -> f64 {
 pub fn loss(blocks: &[&Example], shifts: &[f64], gradient: &mut [f64]) -> f64 {
     let chances = probabilities(blocks.iter().copied(), shifts);
     let (expected, whole) = f1(blocks.iter().copied().zip(chances.iter().copied()));
+    let weight = PAGE_WEIGHT * blocks[0].trust;
     for (block, chance) in blocks.iter().zip(chances) {
-        let push = PAGE_WEIGHT * block.weight * chance * (1.0 - chance) * (expected - 2.0 * block.share) / whole;
+        let push = weight * block.weight * chance * (1.0 - chance) * (expected - 2.0 * block.share) / whole;
         block.choices[0].terms.iter().for_each(|&(number, slope)| gradient[number as usize] += push * f64::from(slope));
     }
-    PAGE_WEIGHT * (1.0 - expected)
+    weight * (1.0 - expected)
 }

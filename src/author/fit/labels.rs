@@ -43,6 +43,9 @@ pub struct Labelled {
     pub forms: Vec<LabelledForm>,
     /// The main content.
     pub text: Option<String>,
+    /// Snippets that must, and must not, be in the main content. They count where there is no `text`.
+    pub with: Vec<String>,
+    pub without: Vec<String>,
     file: PathBuf,
     html: Option<String>,
 }
@@ -108,25 +111,33 @@ pub fn read(folder: &Folder, request: &Request) -> Result<Vec<Labelled>, Diagnos
             let cause = cause.to_string().replace(" at line 1 ", " at ");
             Diagnostic::error(format!("{}:{number}: {cause}", path.display())).help(LINE_FORM.to_owned())
         })?;
-        Ok(labelled(line, folder, &request.type_key))
+        Ok(labelled(line, folder, request))
     };
     lines.step_by(request.every.get()).map(page).collect()
 }
 
-fn labelled(line: Line, folder: &Folder, type_keys: &[String]) -> Labelled {
+/// A label that is one text or a list of them.
+fn texts(label: &Value) -> Option<Vec<String>> {
+    match label {
+        Value::String(only) => Some(vec![only.clone()]),
+        Value::Array(all) => Some(all.iter().filter_map(Value::as_str).map(String::from).collect()),
+        _ => None,
+    }
+}
+
+fn labelled(line: Line, folder: &Folder, request: &Request) -> Labelled {
     let id = line.id.as_str().map_or_else(|| line.id.to_string(), String::from);
-    let types = match type_keys.iter().find_map(|key| line.rest.get(key)) {
-        Some(Value::String(only)) => vec![only.clone()],
-        Some(Value::Array(all)) => all.iter().filter_map(Value::as_str).map(String::from).collect(),
-        _ => folder.page_type.iter().cloned().collect(),
-    };
+    let types = request.type_key.iter().find_map(|key| line.rest.get(key)).and_then(texts);
+    let snippets = |key: &str| line.rest.get(key).and_then(texts).unwrap_or_default();
     let [usual, others @ ..] = EXTENSIONS.map(|extension| folder.path.join("pages").join(format!("{id}.{extension}")));
     let name = folder.path.file_name().unwrap_or(folder.path.as_os_str());
     Labelled {
         folder: Some(name.to_string_lossy().into_owned()),
         id,
         url: line.url,
-        types,
+        types: types.unwrap_or_else(|| folder.page_type.iter().cloned().collect()),
+        with: request.with_key.iter().flat_map(|key| snippets(key)).collect(),
+        without: snippets("without"),
         forms: line.forms.unwrap_or_default(),
         text: line.text.filter(|text| !text.trim().is_empty()),
         file: others.into_iter().find(|other| !usual.exists() && other.exists()).unwrap_or(usual),

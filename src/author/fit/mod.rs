@@ -11,6 +11,7 @@ mod numbers;
 mod overlap;
 mod report;
 mod request;
+mod snippets;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -95,7 +96,7 @@ fn subjects<'a>(
 ) -> Result<Vec<Subject<'a>>, Diagnostic> {
     let asked = Part::value_variants().iter().filter(|part| request.only.is_empty() || request.only.contains(part));
     let mut parts: Vec<_> = asked.map(|&part| (part, Numbers::of(part, pack, top))).collect();
-    parts.retain(|(_, numbers)| !numbers.0.is_empty());
+    parts.retain(|(_, numbers)| !numbers.by_path.is_empty());
     let Some(&(first, _)) = parts.first() else {
         return Err(Diagnostic::error(format!("{} has no weights to fit", top.pack()))
             .help("name a pack with signals under `types`, `forms`, `purposes` or `content`".to_owned()));
@@ -105,7 +106,7 @@ fn subjects<'a>(
         let help = match first {
             Part::Types => "give each line a `type`, name its key with `--type-key`, or write `DIR=TYPE`",
             Part::Forms | Part::Purposes => "give each line its `forms`, each with a `kind` and `fields`",
-            Part::Content => "give each line the page's main content as `text`",
+            Part::Content => "give each line the page's main content as `text`, or snippets under `with` and `without`",
         };
         return Err(Diagnostic::error(format!("no page has a label for `{first}`")).help(help.to_owned()));
     }

@@ -36,7 +36,12 @@ pub struct Example {
     pub none_accepted: bool,
     /// The share of it for which the accepted labels are right: below 1 only for a block that is partly content.
     pub share: f64,
+    /// 0 for a block of which the labels say nothing.
     pub weight: f64,
+    /// How much the F1 of a block's page counts, beside that of a page whose whole content is labelled.
+    pub trust: f64,
+    /// The bytes of a block, by which the engine cuts its page.
+    pub length: f64,
 }
 
 impl Example {
@@ -146,7 +151,7 @@ mod tests {
     fn block(share: f64, numbers: &[u32]) -> Example {
         let terms = numbers.iter().map(|&number| (number, 1.0)).collect();
         let choices = vec![Choice { label: "".into(), accepted: true, margin: 0.0, terms }];
-        Example { page: 0, wanted: None, choices, none_accepted: false, share, weight: 1000.0 }
+        Example { page: 0, wanted: None, choices, none_accepted: false, share, weight: 1000.0, trust: 1.0, length: 1.0 }
     }
 
     #[test]

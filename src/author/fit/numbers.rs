@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::Part;
 use crate::diagnostic::Place;
 use crate::pack::Origin;
-use crate::pack::written::{ByName, Fixed, Pack};
+use crate::pack::written::{ByName, Fixed, Pack, Scorer};
 
 /// One weight or threshold.
 #[derive(Debug)]
@@ -23,9 +23,13 @@ pub struct Number {
     span: Range<usize>,
 }
 
-/// The numbers of one part of a pack, by their path of keys.
+/// The numbers of one part of a pack.
 #[derive(Debug, Default)]
-pub struct Numbers(pub IndexMap<String, Number>);
+pub struct Numbers {
+    pub by_path: IndexMap<String, Number>,
+    /// The page types whose numbers for content are a YAML alias, each with the type that has the anchor.
+    pub aliases: IndexMap<String, String>,
+}
 
 impl Numbers {
     pub fn of(part: Part, pack: &Pack, top: &Origin) -> Self {
@@ -43,7 +47,13 @@ impl Numbers {
         for (name, scorer) in scorers {
             let Some(scorer) = scorer else { continue };
             let label = (part != Part::Content).then_some(name.as_str());
+            let count = numbers.by_path.len();
             numbers.add_scorer(label, scorer.threshold, &scorer.signals, &scorer.fixed, &under.join(name));
+            if part == Part::Content && numbers.by_path.len() == count {
+                let is_same = |other: &Scorer| other.threshold == scorer.threshold && other.signals == scorer.signals;
+                let anchor = scorers.iter().find(|(_, other)| other.as_ref().is_some_and(is_same));
+                numbers.aliases.extend(anchor.map(|(anchor, _)| (name.clone(), anchor.clone())));
+            }
         }
         numbers
     }
@@ -73,18 +83,18 @@ impl Numbers {
             let number = Number {
                 written,
                 label: label.map(String::from),
-                general: by_type.and_then(|(_, rest)| self.0.get_index_of(&format!("content/{rest}"))),
+                general: by_type.and_then(|(_, rest)| self.by_path.get_index_of(&format!("content/{rest}"))),
                 fixed: is_fixed(signal.unwrap_or("threshold")),
                 is_threshold: signal.is_none(),
                 span: place.span,
             };
-            self.0.insert(path, number);
+            self.by_path.insert(path, number);
         }
     }
 
     /// The replacements that move each number by its shift.
     pub fn edits<'a>(&'a self, shifts: &'a [f64]) -> impl Iterator<Item = Edit> + 'a {
-        self.0.values().zip(shifts).filter(|(_, shift)| **shift != 0.0).map(|(number, shift)| {
+        self.by_path.values().zip(shifts).filter(|(_, shift)| **shift != 0.0).map(|(number, shift)| {
             let value = rounded(number.written + shift);
             let text = if number.is_threshold { format!("{value}") } else { format!("{value:+}") };
             Edit { span: number.span.clone(), text }

@@ -49,7 +49,7 @@ impl Report<'_> {
                 rows.entry(key).or_default().iter_mut().zip(scores).for_each(|(column, score)| column.extend(score));
             }
         }
-        let measure = if self.subject.part == Part::Content { "word F1" } else { "accuracy" };
+        let measure = if self.subject.part == Part::Content { "F1" } else { "accuracy" };
         let line = |name: &str, count: &str, [written, fitted, unseen]: [&str; 3]| {
             format!("{name:<28} {count:>8} {written:>8} {fitted:>8} {unseen:>16}")
         };
@@ -72,7 +72,7 @@ impl Report<'_> {
             choice.terms.iter().for_each(|&(number, _)| held[number as usize] = true);
         }
         let (mut unseen, mut silent, mut turned) = (Vec::new(), Vec::new(), Vec::new());
-        for (((path, number), held), shift) in self.subject.numbers.0.iter().zip(held).zip(&self.trial.shifts) {
+        for (((path, number), held), shift) in self.subject.numbers.by_path.iter().zip(held).zip(&self.trial.shifts) {
             let name = path.split_once('/').map_or(&**path, |(_, rest)| rest).replace("signals/", "");
             match &number.label {
                 Some(label) if !self.subject.exemplified.contains(&**label) => unseen.push(label.clone()),
@@ -106,10 +106,10 @@ impl Report<'_> {
 
     /// A line of JSON for each example, with the strengths of the pack's signals that hold.
     pub fn export(&self) -> impl Iterator<Item = String> {
-        self.examples.iter().map(|example| {
+        self.examples.iter().filter(|example| example.weight > 0.0).map(|example| {
             let terms = example.choices.iter().flat_map(|choice| &choice.terms).filter(|(_, slope)| *slope > 0.0);
             let named = terms.filter_map(|&(number, strength)| {
-                Some((self.subject.numbers.0.get_index(number as usize)?.0.clone(), Value::from(strength)))
+                Some((self.subject.numbers.by_path.get_index(number as usize)?.0.clone(), Value::from(strength)))
             });
             let page = &self.pages[example.page];
             let line = json!({

@@ -24,6 +24,9 @@ pub struct Request {
     /// The keys of `labels.jsonl` that may hold a page's type
     #[arg(long, value_name = "KEY,KEY", default_value = "type", value_delimiter = ',')]
     pub type_key: Vec<String>,
+    /// The keys of `labels.jsonl` that hold snippets which must be in the main content
+    #[arg(long, value_name = "KEY,KEY", default_value = "with", value_delimiter = ',')]
+    pub with_key: Vec<String>,
     /// How firmly the numbers are held to the written ones
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = positive)]
     pub pull: f64,
@@ -102,7 +105,10 @@ impl Part {
     }
 
     pub(super) fn is_labelled_on(self, page: &Labelled) -> bool {
-        if self == Self::Content { page.text.is_some() } else { !self.names(page).is_empty() }
+        match self {
+            Self::Content => page.text.is_some() || !page.with.is_empty(),
+            _ => !self.names(page).is_empty(),
+        }
     }
 }
 

@@ -174,3 +174,45 @@ content:
     assert_eq!(outcome.row("data"), ["0.693", "1.000", "1.000"]);
     assert!(outcome.number("{reply") > outcome.number(" reply") + 2.0, "{}", outcome.pack);
 }
+
+#[test]
+fn fits_content_on_snippets_under_any_key() {
+    let pack = r#"
+content:
+  threshold: 0
+  signals:
+    prose: -1 if it.is('p')
+    heading: +1 if it.is('h2')
+    item: -1 if it.is('li')
+"#;
+    let html = "<h2>Menu of the whole site</h2><p>The kettle was already on the stove.</p><li>300 g flour</li>";
+    let labels = json!({"with": ["already on"], "without": ["whole site"], "ingredients": ["300g flour"]});
+    let outcome = run(pack, &copies(&[(html, labels.clone())]), &[]);
+    assert_eq!(outcome.row("data"), ["0.000", "1.000", "1.000"]);
+    assert!(outcome.number("prose") > 0.0 && outcome.number("heading") < 0.0, "{}", outcome.pack);
+    assert_eq!(outcome.number("item"), -1.0, "no label speaks of it");
+    let outcome = run(pack, &copies(&[(html, labels)]), &["--with-key", "with,ingredients"]);
+    assert!(outcome.number("item") > 0.0, "{}", outcome.pack);
+}
+
+#[test]
+fn the_pages_of_an_alias_teach_the_numbers_of_its_anchor() {
+    let pack = r#"
+types:
+  news: {threshold: 1, signals: {any: "+1 if css('p')"}}
+  article: {threshold: 1, signals: {never: "+1 if css('video')"}}
+content:
+  threshold: 0
+  signals:
+    prose: +1 if it.is('p')
+    quote: +1 if it.is('blockquote')
+  by_type:
+    article: &story
+      signals: {quote: 1}
+    news: *story
+"#;
+    let html = "<p>The kettle was already on the stove.</p><blockquote>Mine whistles far too loudly.</blockquote>";
+    let outcome = run(pack, &copies(&[(html, json!({"text": "The kettle was already on the stove."}))]), &[]);
+    assert_eq!(outcome.row("news")[1..], ["1.000", "1.000"]);
+    assert!(outcome.number("{quote") < 0.0 && outcome.pack.contains("news: *story"), "{}", outcome.pack);
+}

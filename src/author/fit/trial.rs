@@ -29,8 +29,8 @@ impl Trial {
             folds[example.page] = host(example).and_then(|host| hosts.binary_search(&host).ok()).map(|at| at % count);
         }
         let fit_without = |fold: Option<usize>| {
-            let kept: Vec<_> =
-                examples.iter().filter(|example| fold.is_none() || folds[example.page] != fold).collect();
+            let labelled = examples.iter().filter(|example| example.weight > 0.0);
+            let kept: Vec<_> = labelled.filter(|example| fold.is_none() || folds[example.page] != fold).collect();
             fit(subject, &kept, request)
         };
         let by_fold = (0..count).filter(|_| count > 1).map(|fold| fit_without(Some(fold))).collect();
@@ -45,7 +45,7 @@ impl Trial {
 
 /// The shifts as they will be written.
 fn fit(subject: &Subject, examples: &[&Example], request: &Request) -> Vec<f64> {
-    let numbers = &subject.numbers.0;
+    let numbers = &subject.numbers.by_path;
     let mut used = vec![false; numbers.len()];
     for choice in examples.iter().flat_map(|example| &example.choices) {
         choice.terms.iter().for_each(|&(number, _)| used[number as usize] = true);

@@ -3,7 +3,7 @@
 use crate::dsl::eval::Call;
 use crate::dsl::signature::{Function, Input, Output, Parameter, TEXTUAL};
 use crate::dsl::value::{Item, List, Type};
-use crate::page::{self, Scope, Spread};
+use crate::page::{self, Document, NodeId, Scope, Spread};
 use crate::text::{fold, is_unspaced};
 
 const NODE: Input = Input::Of(&[Type::Node]);
@@ -66,6 +66,15 @@ pub const FUNCTIONS: &[Function] = &[
         run: |call| call.walk(|node| page::section(call.document(), node).take_while(|_| call.page().spend(4))),
     },
     Function {
+        name: "next_block",
+        input: NODE,
+        parameters: &[],
+        output: Output::Input,
+        doc: "The block whose text comes directly after a node, as a caption does after its picture.",
+        example: ("css('p.price').next_block()", "By Northgauge, since 14 May 2019"),
+        run: |call| call.walk(|node| next_block(call.document(), node)),
+    },
+    Function {
         name: "copies",
         input: NODE,
         parameters: &[],
@@ -99,6 +108,12 @@ pub const FUNCTIONS: &[Function] = &[
         run: overlap,
     },
 ];
+
+fn next_block(document: &Document, node: NodeId) -> Option<NodeId> {
+    let (blocks, end) = (document.blocks().all(), document.span(node).end);
+    let next = blocks.get(blocks.partition_point(|block| document.text_before(block.node) < end))?;
+    (document.text_before(next.node) == end).then_some(next.node)
+}
 
 /// The covered bytes of each node's scope, as a share of what `whole` gives.
 fn share(call: &Call, whole: fn(&Spread, usize) -> usize) -> List {

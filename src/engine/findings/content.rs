@@ -1,6 +1,9 @@
 //! Chooses the blocks of text that make up the main content.
 
+use super::repeats::copies;
+use crate::dsl::Variables;
 use crate::engine::analysis::{Analysis, once};
+use crate::pack::SAID_ONCE;
 use crate::page::{Block, BlockKind};
 
 /// The verdict on one block.
@@ -9,6 +12,8 @@ pub struct Judged {
     /// How likely it is main content.
     pub probability: f64,
     pub kept: bool,
+    /// Whether it is dropped only because the content has its text already.
+    pub is_copy: bool,
 }
 
 impl Analysis<'_> {
@@ -22,8 +27,21 @@ impl Analysis<'_> {
             let lengths: Vec<f64> =
                 blocks.iter().map(|block| self.document().readable(block.node).len() as f64).collect();
             let cut = best_cut(&probabilities, &lengths);
-            probabilities.into_iter().map(|probability| Judged { probability, kept: probability >= cut }).collect()
+            let judge = |probability| Judged { probability, kept: probability >= cut, is_copy: false };
+            let mut judged: Vec<_> = probabilities.into_iter().map(judge).collect();
+            self.drop_copies(blocks, &mut judged);
+            judged
         })
+    }
+
+    fn drop_copies(&self, blocks: &[Block], judged: &mut [Judged]) {
+        let said_once = self.value(SAID_ONCE);
+        let kept = blocks.iter().map(|block| block.node).zip(judged).filter(|(_, judged)| judged.kept);
+        let (nodes, verdicts): (Vec<_>, Vec<_>) = kept.unzip();
+        let copies = copies(self.document(), &nodes, |node| said_once.has_node(node));
+        for (verdict, is_copy) in verdicts.into_iter().zip(copies) {
+            (verdict.kept, verdict.is_copy) = (!is_copy, is_copy);
+        }
     }
 
     pub fn main_blocks(&self) -> impl Iterator<Item = &Block> {

@@ -8,5 +8,6 @@ mod fields;
 mod folds;
 pub mod forms;
 mod passages;
+mod repeats;
 mod rows;
 mod twins;

@@ -23,6 +23,9 @@ pub const GIVEN: [(&str, Type); 11] = [
     ("inputs:", Type::Node),
 ];
 
+/// The public name of the blocks that the main content does not repeat.
+pub const SAID_ONCE: &str = "said_once";
+
 pub fn is_given(name: &str) -> bool {
     GIVEN.iter().any(|(given, _)| *given == name)
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Diagnostic;
 use crate::dsl;
 use crate::pack::layer::{Layer, Named, Rule, Scorer};
-use crate::pack::names::slot::spelled;
+use crate::pack::names::slot::{SAID_ONCE, spelled};
 use crate::pack::names::{CYCLE, MAX_CHAIN, too_long};
 use crate::pack::origin::Origin;
 
@@ -82,7 +82,8 @@ impl<'a> Search<'a> {
                 before_type.flat_map(|barrier| barrier.scorer.rules()).collect()
             }
             ("", "content") => {
-                layer.content.rules().chain(of_all(&layer.content_by_type)).chain(of_all(&layer.types)).collect()
+                let scored = layer.content.rules().chain(of_all(&layer.content_by_type)).chain(of_all(&layer.types));
+                scored.chain(layer.lets.get(SAID_ONCE)).collect()
             }
             ("forms" | "inputs", "") => Vec::new(),
             ("forms", _) => of_all(&layer.forms).collect(),
