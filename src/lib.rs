@@ -40,6 +40,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | Maps, [`markdown`] and [`plain`] text of HTML that you have. No browser, MCP or HTTP code. |
+//! | `pdf` | PDFs. A program that reads those of strangers calls `isolate_pdfs` first. |
 //! | `browser` | Live pages in Chromium. `Browser` has an example. |
 //! | `mcp` | `Server`, which offers a session's calls as MCP tools. |
 //! | `inspect`, `storage`, `plans` | The toolsets of those names. |
@@ -108,6 +109,8 @@ pub use mcp::Server;
 #[cfg(feature = "browser")]
 pub use net::{HostPattern, NetError, NetOptions, Proxy, Resolver};
 pub use pack::{PackError, Packs};
+#[cfg(feature = "pdf")]
+pub use page::isolate_pdfs;
 pub use page::{Limits, PageError, Snapshot};
 pub use render::{Barrier, Caution, Control, Form, FormField, Map, PageAnalysis, Pagination};
 #[cfg(feature = "mcp")]

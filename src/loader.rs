@@ -1,15 +1,17 @@
 //! The one way from an address to a snapshot.
 
-use reqwest::header::{CONTENT_TYPE, HeaderValue};
+use reqwest::header::{CONTENT_DISPOSITION, CONTENT_TYPE, HeaderValue, REFRESH};
+use url::{Position, Url};
 
-use crate::net::{Fetched, Visit};
+use crate::net::{Fetched, Trip, Visit};
+use crate::page::Arrival;
 use crate::{Browser, Limits, LiveError, PageError, Snapshot};
 
 /// What fetches a page.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Engine {
     Chromium,
-    /// A plain request: no script runs, and no cookie is sent.
+    /// A plain request: no script runs, and cookies last only for the way to one page.
     Http,
 }
 
@@ -53,22 +55,42 @@ impl Loader {
 
     async fn fetch(&self, url: &str) -> Result<Snapshot, LoadError> {
         let unread = |cause| LoadError::Read { url: url.to_owned(), cause };
-        let address = url.parse().map_err(|cause| {
+        let mut address: Url = url.parse().map_err(|cause| {
             LiveError::invalid(format!("that is no address ({cause}); write it whole, with https://"))
         })?;
         let (network, limits) = (self.browser.network().await?, self.browser.options().limits);
-        let fetched = network.fetch(&address, self.visit, limits.bytes).await.map_err(LiveError::Net)?;
-        let page = tokio::task::spawn_blocking(move || read(&fetched, &limits)).await;
-        page.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic())).map_err(unread)
+        let (mut trip, mut has_reloaded) = (Trip::default(), false);
+        loop {
+            let cookies = trip.cookies_for(&address);
+            let fetched = network.fetch(&address, self.visit, limits.bytes, &mut trip).await.map_err(LiveError::Net)?;
+            let (own, is_success) = (fetched.url.clone(), fetched.status < 400);
+            let page = tokio::task::spawn_blocking(move || read(&fetched, &limits)).await;
+            let page = page.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic())).map_err(unread)?;
+            // An error page that leads to the home page would hide the error.
+            let Some(next) = page.refresh_target().filter(|_| is_success) else { return Ok(page) };
+            // To ask for the same page again is of use only with a new cookie.
+            let is_same = next[..Position::AfterQuery] == own[..Position::AfterQuery];
+            if is_same && (std::mem::replace(&mut has_reloaded, true) || trip.cookies_for(&next) == cookies) {
+                return Ok(page);
+            }
+            address = next;
+        }
     }
 }
 
 fn read(fetched: &Fetched, limits: &Limits) -> Result<Snapshot, PageError> {
     let text = |value: &HeaderValue| String::from_utf8_lossy(value.as_bytes()).into_owned();
-    let (url, content_type) = (Some(fetched.url.as_str()), fetched.headers.get(CONTENT_TYPE).map(text));
-    let mut page = match Snapshot::from_transport(&fetched.body, url, content_type.as_deref(), limits) {
+    let url = Some(fetched.url.as_str());
+    let [content_type, disposition] =
+        [CONTENT_TYPE, CONTENT_DISPOSITION].map(|name| fetched.headers.get(name).map(text));
+    let arrival =
+        Arrival { url, file: None, content_type: content_type.as_deref(), disposition: disposition.as_deref() };
+    let mut page = match arrival.read(&fetched.body, limits) {
+        Err(PageError::Empty) if fetched.headers.contains_key(REFRESH) => Snapshot::from_html("<html>", url),
         // An error status is the news, whatever came with it.
-        Err(PageError::Empty | PageError::Binary | PageError::Unsupported(_)) if fetched.status >= 400 => {
+        Err(PageError::Empty | PageError::Binary | PageError::Unsupported(_) | PageError::DamagedPdf(_))
+            if fetched.status >= 400 =>
+        {
             Snapshot::from_html("<html>", url)
         }
         page => page,

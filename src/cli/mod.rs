@@ -84,6 +84,8 @@ enum Failure {
 
 /// The `pagelens` program.
 pub fn pagelens() -> ExitCode {
+    #[cfg(feature = "pdf")]
+    crate::isolate_pdfs();
     let Pagelens { command, settings } = Pagelens::parse();
     logging::start(settings.log_format);
     exit(match command {
@@ -102,6 +104,8 @@ pub fn pagelens() -> ExitCode {
 
 /// The `rules` program.
 pub fn rules() -> ExitCode {
+    #[cfg(feature = "pdf")]
+    crate::isolate_pdfs();
     let Rules { command, settings } = Rules::parse();
     logging::start(settings.log_format);
     exit(rules::run(&command, &settings))

@@ -9,6 +9,7 @@ use tokio::runtime::Runtime;
 use super::{Failure, Settings};
 use crate::loader::{Engine, Loader};
 use crate::net::Visit;
+use crate::page::Arrival;
 use crate::{Limits, Packs, Snapshot};
 
 /// Whether a page is named by its address. A Windows drive letter is no scheme.
@@ -32,7 +33,8 @@ pub fn from_reader(reader: impl Read, name: &str, url: Option<&str>, limits: &Li
     // One byte past the limit is enough to refuse it, also for an input without end.
     let read = reader.take(limits.bytes as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|cause| format!("cannot read {name}: {cause}; give the path of one page's file"))?;
-    Snapshot::from_bytes_within(&bytes, url, limits).map_err(|cause| format!("{name}: {cause}"))
+    let file = Path::new(name).extension().and(Path::new(name).file_name()).and_then(|file| file.to_str());
+    Arrival { url, file, ..Arrival::default() }.read(&bytes, limits).map_err(|cause| format!("{name}: {cause}"))
 }
 
 /// The loader that the shared flags and `--no-browser` ask for.

@@ -14,7 +14,7 @@ use super::gate::read_body;
 use super::refusal::Refusal;
 use crate::loader::{Engine, LoadError, Loader};
 use crate::net::Visit;
-use crate::page::media_type;
+use crate::page::{Arrival, media_type};
 use crate::render::{Format, SMALLEST_BUDGET};
 use crate::text::{decode, scrub};
 use crate::{LiveError, NetError, Options, PageAnalysis, PageError, Snapshot, Task};
@@ -77,7 +77,9 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
             (Some(page), _) => page,
             (None, Some(html)) => Snapshot::from_html_within(&html, url.as_deref(), limits).map_err(not_read)?,
             (None, None) => {
-                Snapshot::from_transport(&body, url.as_deref(), content_type.as_deref(), limits).map_err(not_read)?
+                let arrival =
+                    Arrival { url: url.as_deref(), content_type: content_type.as_deref(), ..Arrival::default() };
+                arrival.read(&body, limits).map_err(not_read)?
             }
         };
         let output = format.render(&PageAnalysis::new(&page, browser.packs(), &options));

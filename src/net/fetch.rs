@@ -3,14 +3,16 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use reqwest::header::{ACCEPT, HeaderMap, LOCATION};
+use cookie_store::CookieStore;
+use reqwest::header::{ACCEPT, COOKIE, HeaderMap, LOCATION, SET_COOKIE};
 use reqwest::{Client, ClientBuilder, Response};
+use tokio::time::{Instant, timeout_at};
 use url::Url;
 
 use super::policy::web_host;
 use super::{Guard, NetError, root_cause};
 
-pub const PAGE_TIMEOUT: Duration = Duration::from_secs(30);
+const PAGE_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_REDIRECTS: usize = 10;
 
 /// A server's answer, whatever its status.
@@ -23,6 +25,42 @@ pub struct Fetched {
     pub body: Vec<u8>,
     /// The body went on past the limit.
     pub(super) cut_short: bool,
+}
+
+/// The way to one page, over redirects and refreshes. They share its cookies, its time and its count of requests.
+pub struct Trip {
+    cookies: CookieStore,
+    requests: usize,
+    timeout: Duration,
+    /// Counted from the first request.
+    deadline: Option<Instant>,
+}
+
+impl Default for Trip {
+    fn default() -> Self {
+        Self::within(PAGE_TIMEOUT)
+    }
+}
+
+impl Trip {
+    pub(super) fn within(timeout: Duration) -> Self {
+        Self { cookies: CookieStore::default(), requests: 0, timeout, deadline: None }
+    }
+
+    /// The `Cookie` header that a request for this address would have.
+    pub fn cookies_for(&self, url: &Url) -> Option<String> {
+        let mut pairs: Vec<_> =
+            self.cookies.get_request_values(url).map(|(name, value)| format!("{name}={value}")).collect();
+        pairs.sort_unstable();
+        (!pairs.is_empty()).then(|| pairs.join("; "))
+    }
+
+    fn keep_cookies(&mut self, response: &Response) {
+        for header in response.headers().get_all(SET_COOKIE).iter().filter_map(|header| header.to_str().ok()) {
+            // A browser also passes over one that is malformed, or meant for another site.
+            let _ = self.cookies.parse(header, response.url());
+        }
+    }
 }
 
 pub struct Fetcher {
@@ -38,18 +76,25 @@ impl Fetcher {
     }
 
     /// Follows redirects, and reads at most `max_bytes` of the body.
-    pub async fn get(&self, url: &Url, max_bytes: usize, timeout: Duration) -> Result<Fetched, NetError> {
+    pub async fn get(&self, url: &Url, max_bytes: usize, trip: &mut Trip) -> Result<Fetched, NetError> {
+        let (timeout, deadline) = (trip.timeout, *trip.deadline.get_or_insert_with(|| Instant::now() + trip.timeout));
         let late = || unreachable(url, format!("no whole answer within {} s", timeout.as_secs()));
-        tokio::time::timeout(timeout, self.follow(url.clone(), max_bytes)).await.map_err(|_| late())?
+        timeout_at(deadline, self.follow(url.clone(), max_bytes, trip)).await.map_err(|_| late())?
     }
 
-    async fn follow(&self, mut url: Url, max_bytes: usize) -> Result<Fetched, NetError> {
-        for _ in 0..=MAX_REDIRECTS {
+    async fn follow(&self, mut url: Url, max_bytes: usize, trip: &mut Trip) -> Result<Fetched, NetError> {
+        while trip.requests <= MAX_REDIRECTS {
+            trip.requests += 1;
             web_host(&url)?;
-            let request = self.client()?.get(url.clone()).header(ACCEPT, "text/html,application/xhtml+xml,*/*;q=0.8");
+            let mut request =
+                self.client()?.get(url.clone()).header(ACCEPT, "text/html,application/xhtml+xml,*/*;q=0.8");
+            if let Some(cookies) = trip.cookies_for(&url) {
+                request = request.header(COOKIE, cookies);
+            }
             let response = request.send().await.map_err(|error| {
                 self.guard.why_failed(&url).unwrap_or_else(|| unreachable(&url, root_cause(&error.without_url())))
             })?;
+            trip.keep_cookies(&response);
             match redirect_of(&response) {
                 Some(next) => url = next,
                 None => return read(response, max_bytes).await,

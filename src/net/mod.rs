@@ -24,10 +24,10 @@ use url::Url;
 
 pub use error::NetError;
 pub(crate) use error::root_cause;
-pub use fetch::Fetched;
 pub(crate) use fetch::client_builder;
 #[cfg(feature = "http")]
 pub(crate) use fetch::crypto;
+pub use fetch::{Fetched, Trip};
 pub use guard::Guard;
 pub use policy::{HostPattern, Policy, Resolver};
 pub use robots::Visit;
@@ -108,9 +108,9 @@ impl Network {
     }
 
     /// Fetches a page without a browser. `max_bytes` counts the body after gunzip.
-    pub async fn fetch(&self, url: &Url, visit: Visit, max_bytes: usize) -> Result<Fetched, NetError> {
+    pub async fn fetch(&self, url: &Url, visit: Visit, max_bytes: usize, trip: &mut Trip) -> Result<Fetched, NetError> {
         self.admit(url, visit).await?;
-        let fetched = self.fetcher.get(url, max_bytes, fetch::PAGE_TIMEOUT).await?;
+        let fetched = self.fetcher.get(url, max_bytes, trip).await?;
         if fetched.cut_short { Err(NetError::TooLarge { limit: max_bytes }) } else { Ok(fetched) }
     }
 }

@@ -8,7 +8,7 @@ use texting_robots::Robot;
 use tokio::sync::OnceCell;
 use url::{Origin, Url};
 
-use super::fetch::Fetcher;
+use super::fetch::{Fetcher, Trip};
 use super::{BOT_NAME, NetError};
 
 /// The RFC's parsing limit. What follows is ignored.
@@ -88,7 +88,7 @@ impl Robots {
 
 async fn fetch(fetcher: &Fetcher, page: &Url) -> Verdicts {
     let Ok(url) = page.join("/robots.txt") else { return Verdicts::AllowAll };
-    match fetcher.get(&url, MAX_BYTES, TIMEOUT).await {
+    match fetcher.get(&url, MAX_BYTES, &mut Trip::within(TIMEOUT)).await {
         Ok(file) if (200..300).contains(&file.status) => {
             // Half a rule would match more than the whole one.
             let whole_lines = file.body.iter().rposition(|&byte| byte == b'\n').filter(|_| file.cut_short);

@@ -29,9 +29,11 @@ pub use finders::{
     series, takes_entry, undrawn_rows,
 };
 pub use markup::{Markup, Markups};
+#[cfg(feature = "pdf")]
+pub use parse::isolate_pdfs;
 #[cfg(feature = "http")]
 pub use parse::media_type;
-pub use parse::{Limits, PageError};
+pub use parse::{Arrival, FileLabel, Limits, PageError, refusal_page};
 pub use reading::{
     Block, BlockKind, Container, Content, Detail, Gap, Inline, Label, Weight, is_table_row, pictures_among, section,
     table_of,

@@ -9,7 +9,7 @@ use url::Url;
 
 use super::context::Context;
 use super::process::{Launch, Process};
-use crate::browser::page::Host;
+use crate::browser::page::{FilePolicy, Host};
 use crate::browser::protocol::{BROWSER, Connection, text};
 use crate::browser::{Error, Result, lock};
 
@@ -28,10 +28,10 @@ pub struct Chrome {
 
 impl Chrome {
     /// Starts a browser. Its user agent is `user_agent`, or else the one that Chrome sends with a window.
-    pub async fn launch(launch: &Launch, user_agent: Option<&str>) -> Result<Self> {
+    pub async fn launch(launch: &Launch, user_agent: Option<&str>, files: FilePolicy) -> Result<Self> {
         let (process, address) = Process::start(launch).await?;
         let connection = Connection::open(&address).await.map_err(Error::Launch)?;
-        let host = Host::start(connection, user_agent, !launch.headed).await?;
+        let host = Host::start(connection, user_agent, !launch.headed, files).await?;
         if launch.profile.is_some() {
             // Chromium drops a profile's session cookies when its last window closes, so one stays open.
             let window = json!({"url": "about:blank", "newWindow": true, "windowState": "minimized"});
@@ -46,14 +46,14 @@ impl Chrome {
     }
 
     /// Attaches to a running browser by its `ws:` socket or its `http:` debugging port.
-    pub async fn attach(address: &str, user_agent: Option<&str>) -> Result<Self> {
+    pub async fn attach(address: &str, user_agent: Option<&str>, files: FilePolicy) -> Result<Self> {
         let connect = async { Connection::open(&socket_address(address).await?).await };
         let connection = timeout(ATTACH_LIMIT, connect).await.unwrap_or_else(|_| Err("no answer".into()));
         // The path and query of a hosted browser's address often hold a key.
         let shown = Url::parse(address).map_or_else(|_| address.to_owned(), |url| url.origin().ascii_serialization());
         let connection = connection.map_err(|reason| Error::Attach { address: shown, reason })?;
         Ok(Self {
-            host: Host::start(connection, user_agent, false).await?,
+            host: Host::start(connection, user_agent, false, files).await?,
             process: Mutex::default(),
             keeps_profile: true,
             port: None,

@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::records::routes::Routes;
 use super::records::{Member, Records, requests};
-use crate::browser::page::{Observer, Page, Shared};
+use crate::browser::page::{Observer, Page, Shared, is_response};
 use crate::browser::protocol::{Connection, Event, text};
 use crate::browser::{Error, Result, lock};
 
@@ -50,7 +50,7 @@ impl Observer for Probe {
 
     fn hear(&self, connection: &Connection, event: &Event) {
         let params = &event.params;
-        if event.method == "Fetch.requestPaused" {
+        if event.method == "Fetch.requestPaused" && !is_response(params) {
             let (route, method, answer) = lock(&self.routes).answer(params);
             if let Some(route) = route {
                 lock(&self.records).requests.mark(text(&params["networkId"]), route);

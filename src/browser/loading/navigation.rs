@@ -28,7 +28,10 @@ pub async fn navigate(page: &Page, url: &Url) -> Result<()> {
     }
     let commits = page.state(|state| state.commits);
     let route = if url.fragment().is_some() { watch_route(page).await } else { None };
-    let answer = match page.call("Page.navigate", json!({"url": url.as_str()})).await {
+    page.shared.state.send_modify(|state| (state.is_opening, state.refusal) = (true, None));
+    let answer = page.call("Page.navigate", json!({"url": url.as_str()})).await;
+    page.shared.state.send_modify(|state| state.is_opening = false);
+    let answer = match answer {
         Err(Error::Dialog) => return Ok(()),
         answer => answer?,
     };
@@ -117,6 +120,6 @@ async fn responds(page: &Page) -> bool {
 fn stop_navigating(page: &Page) {
     if page.state(|state| state.navigating) {
         page.host.connection.send(&page.session, "Page.stopLoading", json!({}));
-        page.shared.state.send_modify(|state| state.navigating = false);
+        page.shared.state.send_modify(|state| (state.navigating, state.is_opening) = (false, false));
     }
 }

@@ -117,7 +117,7 @@ pub async fn settle_load(page: &Page) -> Result<()> {
 
 /// Waits until a navigation under way has a parsed document to show.
 pub async fn arrive(page: &Page) {
-    page.until(|state| (!state.navigating || hindrance(state).is_some()).then_some(())).await;
+    page.until(|state| (!state.navigating && !state.is_reading_file || hindrance(state).is_some()).then_some(())).await;
     let parsed = page.until(|state| (state.parsed || hindrance(state).is_some()).then_some(()));
     if timeout(PARSING_LIMIT, parsed).await.is_err() {
         page.shared.state.send_modify(|state| state.parsed = true);

@@ -13,6 +13,7 @@ use super::host::Host;
 use super::reaction::Reaction;
 use crate::browser::protocol::{BROWSER, text};
 use crate::browser::{Error, Result, lock};
+use crate::page::PageError;
 
 /// A page that ignores a command for this long, with no navigation to excuse it, is stuck.
 const SILENCE_LIMIT: Duration = Duration::from_secs(15);
@@ -132,6 +133,11 @@ impl Page {
 
     pub fn headers(&self) -> Vec<(String, String)> {
         self.state(|state| state.headers.clone())
+    }
+
+    /// Why the tab shows a notice in place of the file that it was sent to.
+    pub fn refusal(&self) -> Option<PageError> {
+        self.state(|state| state.refusal.clone())
     }
 
     pub fn dialog(&self) -> Option<Dialog> {

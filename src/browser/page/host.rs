@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use serde_json::{Value, json};
 
 use super::events::Shared;
+use super::files::FilePolicy;
 use crate::browser::protocol::{BROWSER, Connection, Event, text};
 use crate::browser::{Result, lock};
 
@@ -16,18 +17,25 @@ pub struct Host {
     identity: Option<Value>,
     /// Whether tabs get a fixed viewport, there being no window.
     pub windowless: bool,
+    files: FilePolicy,
     /// Our tabs by target id, so that a popup finds its opener.
     pages: Mutex<HashMap<String, Weak<Shared>>>,
 }
 
 impl Host {
-    pub async fn start(connection: Connection, user_agent: Option<&str>, windowless: bool) -> Result<Arc<Self>> {
+    pub async fn start(
+        connection: Connection,
+        user_agent: Option<&str>,
+        windowless: bool,
+        files: FilePolicy,
+    ) -> Result<Arc<Self>> {
         let version = connection.call(BROWSER, "Browser.getVersion", json!({})).await?;
         let identity = match user_agent {
             Some(user_agent) => Some(json!({"userAgent": user_agent})),
             None => standard_identity(&version),
         };
-        let host = Arc::new(Self { connection: connection.clone(), identity, windowless, pages: Mutex::default() });
+        let host =
+            Arc::new(Self { connection: connection.clone(), identity, windowless, files, pages: Mutex::default() });
         let weak = Arc::downgrade(&host);
         connection.listen(BROWSER, Arc::new(move |_, event| weak.upgrade().iter().for_each(|host| host.adopt(event))));
         // A new page waits for us, so that we miss none of a popup's dialogs or requests.
@@ -39,7 +47,7 @@ impl Host {
 
     /// Takes charge of a page that has just been attached.
     pub fn follow(&self, target: &str, session: &str, opener: Option<&Shared>) -> Arc<Shared> {
-        let shared = Shared::start(&self.connection, self.identity.clone(), target, session, opener);
+        let shared = Shared::start(&self.connection, self.identity.clone(), self.files, target, session, opener);
         let mut pages = lock(&self.pages);
         pages.retain(|_, page| page.strong_count() > 0);
         pages.insert(target.to_owned(), Arc::downgrade(&shared));

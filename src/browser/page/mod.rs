@@ -3,6 +3,7 @@
 mod commands;
 mod documents;
 mod events;
+mod files;
 mod frames;
 mod host;
 mod reaction;
@@ -14,6 +15,9 @@ pub use documents::{Document, decode};
 pub use events::{Dialog, Notice, State};
 #[cfg(feature = "inspect")]
 pub use events::{Observer, Shared};
+pub use files::FilePolicy;
+#[cfg(feature = "inspect")]
+pub use files::{held_responses, is_response};
 pub use frames::OBJECTS;
 pub use host::Host;
 pub use reaction::{Message, Pixels, Reaction, Unfinished};

@@ -71,10 +71,14 @@ pub struct LimitFlags {
     /// Elements inside one another
     #[arg(long, global = true, value_name = "N", env = "PAGELENS_MAX_DEPTH", default_value_t = Limits::default().depth)]
     max_depth: usize,
+    /// Pages to read of a PDF
+    #[arg(long, global = true, value_name = "N", env = "PAGELENS_MAX_PDF_PAGES", default_value_t = Limits::default().pages as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    max_pdf_pages: u32,
 }
 
 impl LimitFlags {
     pub fn limits(&self) -> Limits {
-        Limits { bytes: self.max_bytes as usize, nodes: self.max_nodes, depth: self.max_depth }
+        let (bytes, pages) = (self.max_bytes as usize, self.max_pdf_pages as usize);
+        Limits { bytes, nodes: self.max_nodes, depth: self.max_depth, pages }
     }
 }

@@ -7,7 +7,7 @@ use tokio::sync::{Mutex, OnceCell};
 use tokio::time::timeout;
 
 use super::options::BrowserOptions;
-use crate::browser::{self, Chrome, Launch};
+use crate::browser::{self, Chrome, FilePolicy, Launch};
 use crate::driver::answer::Result;
 use crate::driver::privacy::Gate;
 use crate::net::Network;
@@ -112,8 +112,12 @@ impl Browser {
         self.0.packs.preload();
         let (options, network) = (&self.0.options, self.network().await?);
         let late = |_| browser::Error::Launch(format!("no answer within {} s", START_LIMIT.as_secs()));
+        let keeps_downloads = options.download_dir.is_some() || options.cdp_url.is_some();
+        let files = FilePolicy { limits: options.limits, keeps_downloads };
         if let Some(address) = &options.cdp_url {
-            return Ok(timeout(START_LIMIT, Chrome::attach(address, network.user_agent())).await.map_err(late)??);
+            return Ok(timeout(START_LIMIT, Chrome::attach(address, network.user_agent(), files))
+                .await
+                .map_err(late)??);
         }
         let found = chromium::find_or_download(options.chrome.as_deref()).await;
         let launch = Launch {
@@ -122,7 +126,8 @@ impl Browser {
             profile: options.profile.clone(),
             flags: [options.chrome_args.clone(), network.guard().chromium_flags()].concat(),
         };
-        let chrome = timeout(START_LIMIT, Chrome::launch(&launch, network.user_agent())).await.map_err(late)??;
+        let chrome =
+            timeout(START_LIMIT, Chrome::launch(&launch, network.user_agent(), files)).await.map_err(late)??;
         chrome.port.into_iter().for_each(|port| network.guard().shut_control_port(port));
         Ok(chrome)
     }

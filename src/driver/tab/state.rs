@@ -9,7 +9,7 @@ use super::bounds::{check_before_capture, check_snapshot};
 use super::dialog::OpenDialog;
 use super::wear::Wear;
 use crate::browser::{self, Context, Page, Stamp, capture, loading, lock};
-use crate::driver::answer::{Heading, LiveError, Question, Result, quote};
+use crate::driver::answer::{Cause, Heading, LiveError, Question, Result, quote};
 use crate::driver::launch::Browser;
 use crate::driver::privacy::{BLANK, Privacy};
 use crate::driver::view::{Counter, Goal, Memory, View, off_thread};
@@ -74,7 +74,8 @@ impl Tab {
             for view in [&mut self.told, &mut self.mapped] {
                 view.take_if(|view| view.snapshot.address().is_some_and(|old| old.path() != url.path()));
             }
-            return Ok(());
+            let unread = |cause| Cause::Absent.says(format!("The file was not read: {cause}.")).into();
+            return self.page.refusal().map(unread).map_or(Ok(()), Err);
         };
         if !matches!(error, browser::Error::Load { .. }) {
             return Err(error.into());

@@ -12,7 +12,7 @@ fn local() -> NetOptions {
 }
 
 async fn fetch(options: &NetOptions, url: &url::Url) -> Result<Fetched, NetError> {
-    Network::start(options).await?.fetch(url, Visit::Single, 1000).await
+    Network::start(options).await?.fetch(url, Visit::Single, 1000, &mut Trip::default()).await
 }
 
 /// Asks the guard for a tunnel and, if it opens, sends one request through. Returns all that came back.
@@ -111,8 +111,8 @@ async fn an_http_proxy_gets_allowed_traffic_only() {
     let address = format!("http://me:p%40ss@127.0.0.1:{}", proxy.port);
     let options = NetOptions { proxy: address.parse().ok(), ignore_robots: true, ..resolving(&[]) };
     let network = Network::start(&options).await.unwrap();
-    network.fetch(&url("http://shop.test/a"), Visit::Single, 10).await.unwrap();
-    network.fetch(&url("https://shop.test/b"), Visit::Single, 10).await.unwrap_err();
+    network.fetch(&url("http://shop.test/a"), Visit::Single, 10, &mut Trip::default()).await.unwrap();
+    network.fetch(&url("https://shop.test/b"), Visit::Single, 10, &mut Trip::default()).await.unwrap_err();
     assert!(through_tunnel(&network, &format!("localhost:{}", proxy.port)).await.starts_with("HTTP/1.1 502"));
     let heads = proxy.heads();
     assert_eq!(heads.len(), 2);

@@ -10,5 +10,5 @@ mod value;
 
 pub use cascade::{Weighed, cascade};
 pub use declaration::{Declaration, declarations};
-pub use sheet::{rules, sheets};
+pub use sheet::{Sheet, rules, sheets};
 pub use value::{Value, fraction, pixels};

@@ -11,29 +11,34 @@ use crate::page::snapshot::{Key, NodeId, Snapshot};
 
 /// One selector of a rule, with the rule's declarations. Neither is parsed yet, since most rules match nothing.
 pub struct Rule<'i> {
+    /// The `style` element that holds it.
+    pub sheet: NodeId,
     pub selector: &'i str,
     /// The last class, id or tag that the selector asks of its element.
     pub key: Option<Key>,
     pub block: &'i str,
 }
 
-/// The text of each `<style>` that applies on a desktop screen.
-pub fn sheets(tree: &Snapshot) -> Vec<Cow<'_, str>> {
+/// A `style` element, with its text.
+pub type Sheet<'t> = (NodeId, Cow<'t, str>);
+
+/// Each `<style>` that applies on a desktop screen.
+pub fn sheets(tree: &Snapshot) -> Vec<Sheet<'_>> {
     let applies = |&&sheet: &&NodeId| {
         tree.attr(sheet, "media").is_none_or(|queries| media::applies(&mut Parser::new(queries)))
             && tree.parent(sheet).is_none_or(|parent| tree.tag(parent) != "noscript")
     };
-    tree.index().with_tag("style").iter().filter(applies).map(|&sheet| tree.source_text(sheet)).collect()
+    tree.index().with_tag("style").iter().filter(applies).map(|&sheet| (sheet, tree.source_text(sheet))).collect()
 }
 
 /// The rules of a sheet that apply on a desktop screen, in order.
-pub fn rules(sheet: &str) -> Vec<Rule<'_>> {
-    let mut found = Rules(Vec::new());
-    found.add_all(&mut Parser::new(sheet));
+pub fn rules<'i>((sheet, text): &'i Sheet) -> Vec<Rule<'i>> {
+    let mut found = Rules(Vec::new(), *sheet);
+    found.add_all(&mut Parser::new(text));
     found.0
 }
 
-struct Rules<'i>(Vec<Rule<'i>>);
+struct Rules<'i>(Vec<Rule<'i>>, NodeId);
 
 impl<'i> Rules<'i> {
     fn add_all(&mut self, input: &mut Parser<'i>) {
@@ -59,7 +64,7 @@ impl<'i> QualifiedRuleParser<'i> for Rules<'i> {
         let start = input.position();
         while input.next_including_whitespace_and_comments().is_ok() {}
         let block = input.slice_from(start);
-        self.0.extend(selectors.into_iter().map(|(selector, key)| Rule { selector, key, block }));
+        self.0.extend(selectors.into_iter().map(|(selector, key)| Rule { sheet: self.1, selector, key, block }));
         Ok(())
     }
 }

@@ -10,10 +10,10 @@ pub enum PageError {
     #[error("the input is empty; give it a page's HTML")]
     Empty,
     /// The bytes are not text.
-    #[error("the input is binary data, not HTML; give it an HTML, MHTML or snapshot file, best in UTF-8")]
+    #[error("the input is binary data, not HTML; give it an HTML, MHTML, PDF or snapshot file, best in UTF-8")]
     Binary,
     /// The bytes are of this media type, for which there is no reader.
-    #[error("the input is {0}, which pagelens does not read; give it HTML, MHTML, plain text or a snapshot")]
+    #[error("the input is {0}, which pagelens does not read; give it HTML, MHTML, text or a snapshot")]
     Unsupported(String),
     /// The gzip stream is damaged.
     #[error("the gzip data is broken or cut short ({0}); save or download the file again")]
@@ -33,6 +33,24 @@ pub enum PageError {
     /// The MHTML archive has no readable HTML part.
     #[error("the MHTML archive holds no HTML page; save the page again")]
     BrokenArchive,
+    /// The PDF opens only with a password.
+    #[error("the PDF is encrypted, and opens only with a password; give it a decrypted copy")]
+    EncryptedPdf,
+    /// The PDF cannot be parsed, for this reason.
+    #[error("the PDF is damaged or cut short ({0}); save or download the file again")]
+    DamagedPdf(String),
+    /// Reading the PDF took more than this much time or memory.
+    #[error("reading the PDF took more than the limit of {0}; lower --max-pdf-pages, or split the file")]
+    CostlyPdf(String),
+    /// The process or thread that reads a PDF did not start, for this reason.
+    #[error("cannot start the reader for PDFs ({0}); check that pagelens may start a process")]
+    NoPdfReader(String),
+    /// A browser shows the PDF, but does not give its bytes.
+    #[error("the browser shows a PDF that it does not hand over; take a screenshot, or download the file")]
+    PdfOutOfReach,
+    /// The response did not come whole.
+    #[error("the file did not arrive whole; try again")]
+    CutShort,
     /// The saved snapshot is damaged.
     #[error("the saved snapshot is broken ({0}); record the page again")]
     BrokenSnapshot(String),

@@ -5,6 +5,7 @@ use std::io::Read;
 
 use url::Url;
 
+use super::document::Written;
 use super::error::PageError;
 use super::limits::Limits;
 use crate::page::snapshot::Snapshot;
@@ -30,12 +31,30 @@ pub struct Input<'a> {
     /// From an HTTP or MIME header. It goes before the page's own word.
     pub charset: Option<&'a str>,
     pub url: Option<Url>,
+    /// Of the file, here or on its server.
+    pub name: Option<String>,
     pub limits: &'a Limits,
 }
 
 impl Input<'_> {
     /// Decodes the bytes for `parse`, and notes in its snapshot if characters were lost.
     pub fn as_text(&self, parse: impl FnOnce(&str) -> Result<Snapshot, PageError>) -> Result<Snapshot, PageError> {
+        let Decoded { text, damage } = self.decoded()?;
+        Ok(parse(&text)?.with_damage(damage))
+    }
+
+    /// Decodes the bytes for `write`, which makes HTML of them.
+    pub fn write(&self, write: impl FnOnce(&str) -> String) -> Result<Written, PageError> {
+        let Decoded { text, damage } = self.decoded()?;
+        Ok(Written { html: write(&text), damage })
+    }
+
+    /// For a document that has none of its own.
+    pub fn title(&self) -> String {
+        self.name.clone().unwrap_or_default()
+    }
+
+    fn decoded(&self) -> Result<Decoded<'_>, PageError> {
         let ending = self.url.as_ref().and_then(|url| url.domain()?.rsplit('.').next());
         let country = ending.filter(|ending| matches!(ending.as_bytes(), [b'a'..=b'z', b'a'..=b'z']));
         let Decoded { text, damage } = decode_page(self.bytes, self.charset.or_else(|| declared(self.bytes)), country);
@@ -44,7 +63,7 @@ impl Input<'_> {
         } else if is_binary(&text) {
             Err(PageError::Binary)
         } else {
-            Ok(parse(&text)?.with_damage(damage))
+            Ok(Decoded { text, damage })
         }
     }
 }

@@ -15,10 +15,12 @@ pub struct Limits {
     pub nodes: usize,
     /// Elements inside one another. Parsing HTML costs this much for each tag, at worst.
     pub depth: usize,
+    /// Pages of a PDF. Those after them are left unread, and the map says so.
+    pub pages: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { bytes: 64 << 20, nodes: 1_000_000, depth: 2048 }
+        Self { bytes: 64 << 20, nodes: 1_000_000, depth: 2048, pages: 500 }
     }
 }

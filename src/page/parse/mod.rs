@@ -1,15 +1,23 @@
 //! Turns bytes into a snapshot, within limits. `readers` has the table of formats.
 
+mod arrival;
+mod document;
 mod error;
 mod html;
 mod input;
 mod limits;
 mod mhtml;
 mod open;
-mod plain;
 mod readers;
+#[cfg(feature = "cli")]
+mod refresh;
 mod stored;
+mod xml;
 
+pub use arrival::{Arrival, Label};
+#[cfg(feature = "pdf")]
+pub use document::pdf::isolate_pdfs;
+pub use document::refusal as refusal_page;
 pub use error::PageError;
 pub use limits::Limits;
 #[cfg(feature = "http")]

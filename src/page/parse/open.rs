@@ -1,16 +1,15 @@
 //! Opens a page from bytes or from HTML.
 
-use url::Url;
-
+use super::arrival::{Arrival, address};
 use super::error::PageError;
 use super::html::{self, Syntax};
-use super::input::{Input, gunzip};
+use super::input::gunzip;
 use super::limits::Limits;
-use super::readers;
 use crate::page::snapshot::Snapshot;
 
 impl Snapshot {
-    /// Reads a file's bytes: HTML or plain text in any encoding, MHTML or a saved snapshot, gzipped or not.
+    /// Reads a file's bytes: HTML, MHTML, a PDF, Markdown, a feed, JSON, plain text or a saved snapshot. They may be
+    /// in any encoding, and gzipped.
     ///
     /// `url` is the address that the page came from. Without it, the page's own word is taken.
     pub fn from_bytes(bytes: &[u8], url: Option<&str>) -> Result<Self, PageError> {
@@ -19,21 +18,7 @@ impl Snapshot {
 
     /// Like [`Self::from_bytes`], with limits of your own.
     pub fn from_bytes_within(bytes: &[u8], url: Option<&str>, limits: &Limits) -> Result<Self, PageError> {
-        Self::from_transport(bytes, url, None, limits)
-    }
-
-    /// Like [`Self::from_bytes_within`], for bytes that came with this `Content-Type`.
-    pub(crate) fn from_transport(
-        bytes: &[u8],
-        url: Option<&str>,
-        content_type: Option<&str>,
-        limits: &Limits,
-    ) -> Result<Self, PageError> {
-        let media_type = content_type.and_then(readers::media_type);
-        let charset = media_type.as_ref().and_then(|kind| kind.get_param(mime::CHARSET)).map(|name| name.as_str());
-        let bytes = &gunzip(bytes, limits.bytes)?;
-        let read = readers::choose(bytes, media_type.as_ref())?;
-        read(&Input { bytes, charset, url: url.map(address).transpose()?, limits })
+        Arrival { url, ..Arrival::default() }.read(bytes, limits)
     }
 
     /// Whether some bytes are a saved snapshot.
@@ -50,8 +35,4 @@ impl Snapshot {
     pub(crate) fn from_html_within(text: &str, url: Option<&str>, limits: &Limits) -> Result<Self, PageError> {
         html::parse(text, Syntax::Html, url.map(address).transpose()?, limits)
     }
-}
-
-fn address(url: &str) -> Result<Url, PageError> {
-    Url::parse(url).map_err(|_| PageError::BadAddress(crate::text::clip(url, 200)))
 }

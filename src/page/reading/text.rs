@@ -113,7 +113,8 @@ impl<'s> PageText<'s> {
     pub fn has_no_prose(&self, node: NodeId) -> bool {
         match self.tree.tag(node) {
             "select" | "textarea" | "video" | "audio" | "object" => true,
-            "iframe" | "canvas" => !self.tree.is_live(),
+            "iframe" => !self.tree.is_live() && self.tree.child_elements(node).next().is_none(),
+            "canvas" => !self.tree.is_live(),
             _ => false,
         }
     }

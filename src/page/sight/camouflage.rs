@@ -101,9 +101,9 @@ fn file_scenes(tree: &Snapshot) -> Vec<Scene> {
     let sheets = whole_style_sheets(tree);
     let rules = sheets.iter().flatten().flat_map(|sheet| css::rules(sheet));
     let rules = rules
-        .map(|rule| (rule.selector, Weighed::read(rule.block, paint_of)))
-        .filter(|(_, said)| said.all != Paint::default())
-        .filter_map(|(selector, said)| Some((Selector::parse(selector).ok()?, said)));
+        .map(|rule| (rule.sheet, rule.selector, Weighed::read(rule.block, paint_of)))
+        .filter(|(.., said)| said.all != Paint::default())
+        .filter_map(|(sheet, selector, said)| Some((sheet, Selector::parse(selector).ok()?, said)));
     let mut paints = Vec::new();
     let mut apply = |node: NodeId, later: Paint| {
         paints.resize(tree.node_count(), Paint::default());
@@ -136,7 +136,7 @@ fn file_scenes(tree: &Snapshot) -> Vec<Scene> {
 }
 
 /// A file's style sheets, if it is plain that there are no others.
-fn whole_style_sheets(tree: &Snapshot) -> Option<Vec<std::borrow::Cow<'_, str>>> {
+fn whole_style_sheets(tree: &Snapshot) -> Option<Vec<css::Sheet<'_>>> {
     let index = tree.index();
     let links_sheet =
         |&link: &NodeId| tree.attr(link, "rel").is_some_and(|rel| rel.to_ascii_lowercase().contains("stylesheet"));
@@ -146,10 +146,10 @@ fn whole_style_sheets(tree: &Snapshot) -> Option<Vec<std::borrow::Cow<'_, str>>>
         return None;
     }
     let sheets = css::sheets(tree);
-    let is_small = sheets.iter().map(|sheet| sheet.len()).sum::<usize>() <= MAX_SHEET_BYTES;
+    let is_small = sheets.iter().map(|(_, sheet)| sheet.len()).sum::<usize>() <= MAX_SHEET_BYTES;
     // A page with classes and no sheet at all has lost its sheets on the way.
     let is_stripped = sheets.is_empty() && index.with_attribute("class").len() > 20;
-    (is_small && !is_stripped && !sheets.iter().any(|sheet| sheet.contains("@import"))).then_some(sheets)
+    (is_small && !is_stripped && !sheets.iter().any(|(_, sheet)| sheet.contains("@import"))).then_some(sheets)
 }
 
 fn paint_of(declarations: &[Declaration]) -> Paint {

@@ -132,7 +132,7 @@ pub fn styles(tree: &Snapshot) -> FxHashMap<NodeId, Declared> {
             last = (rule.block, Weighed::read(rule.block, Declared::of_rule));
             last.1.important.transparent.take_if(|_| last.1.all.transparent.is_none());
         }
-        rules.extend((last.1.all != Declared::default()).then_some((rule.selector, candidates, last.1)));
+        rules.extend((last.1.all != Declared::default()).then_some(((rule.sheet, rule.selector), candidates, last.1)));
     }
     // Most rules only set some display; they matter only where another rule hides, or where they overrule an inline style.
     let (mut affected, mut styled) = (vec![false; tree.node_count()], vec![false; tree.node_count()]);
@@ -144,8 +144,9 @@ pub fn styles(tree: &Snapshot) -> FxHashMap<NodeId, Declared> {
         let insists = said.important != Declared::default();
         candidates.iter().any(|&node| affected[node as usize] || (insists && styled[node as usize]))
     });
-    let parsed =
-        relevant.take(MAX_RULES).filter_map(|(selector, _, said)| Some((Selector::parse(selector).ok()?, *said)));
+    let parsed = relevant
+        .take(MAX_RULES)
+        .filter_map(|((sheet, selector), _, said)| Some((*sheet, Selector::parse(selector).ok()?, *said)));
 
     let mut styles: FxHashMap<NodeId, Declared> = FxHashMap::default();
     css::cascade(tree, parsed.collect(), Declared::of, |node, declared| {

@@ -4,6 +4,7 @@ mod colour;
 mod index;
 mod live;
 mod private;
+mod scope;
 mod selector;
 mod tree;
 
@@ -15,5 +16,6 @@ pub use live::{Live, Rect};
 #[cfg(feature = "inspect")]
 pub use private::is_card_number;
 pub use private::{MASK, is_password, is_private};
+pub use scope::{FILLED_SLOT, SHADOW_ROOT, Scopes};
 pub use selector::Selector;
 pub use tree::{Builder, Room, Snapshot};

@@ -4,6 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::requests::Headers;
+use crate::browser::page::held_responses;
 use crate::browser::protocol::text;
 use crate::text::fits;
 
@@ -51,8 +52,12 @@ impl Routes {
     /// What is served from the cache would pass no route.
     pub(in crate::browser) fn commands(&self) -> Vec<(&'static str, Value)> {
         let any = !self.routes.is_empty();
-        let fetch = if any { "Fetch.enable" } else { "Fetch.disable" };
-        vec![(fetch, json!({})), ("Network.setCacheDisabled", json!({"cacheDisabled": any}))]
+        let patterns: Value =
+            std::iter::once(held_responses()).chain(any.then(|| json!({"urlPattern": "*"}))).collect();
+        vec![
+            ("Fetch.enable", json!({"patterns": patterns})),
+            ("Network.setCacheDisabled", json!({"cacheDisabled": any})),
+        ]
     }
 
     /// The route for a paused request, and the command that lets it go on.

@@ -1,19 +1,38 @@
 //! Parses HTML into a snapshot.
 
+mod compose;
 mod gathered;
+mod parts;
 mod tokenize;
 
-use ego_tree::iter::Edge;
-use html5ever::{LocalName, local_name};
-use scraper::Node;
 use url::Url;
 
 use super::error::PageError;
 use super::input::{Input, opening};
 use super::limits::Limits;
-use crate::page::snapshot::{Builder, Room, Snapshot};
+use super::xml;
+use crate::page::snapshot::Snapshot;
 
+pub use parts::{Part, Parts, resolve};
 pub use tokenize::Syntax;
+
+/// Much HTML claims to be XHTML, so the claim must be borne out.
+pub fn is_xhtml(bytes: &[u8]) -> bool {
+    let opening = opening(bytes);
+    (opening.starts_with("<?xml") || opening.contains("http://www.w3.org/1999/xhtml"))
+        && xml::root(&opening).is_some_and(|root| root == "html")
+        && xml::is_well_formed(bytes)
+}
+
+/// Whether a text has a tag anywhere. `a < b` and `<ada@example.com>` are none.
+pub fn has_tag(bytes: &[u8]) -> bool {
+    memchr::memchr_iter(b'<', bytes).any(|at| {
+        // The zeros are those of UTF-16.
+        let mut rest = bytes[at + 1..].iter().take(100).filter(|byte| **byte != 0);
+        rest.next().is_some_and(|first| first.is_ascii_alphabetic() || b"!/".contains(first))
+            && rest.find(|byte| !byte.is_ascii_alphanumeric() && **byte != b'-').is_none_or(|end| !b"@.:".contains(end))
+    })
+}
 
 pub fn is_html(bytes: &[u8]) -> bool {
     let opening = opening(bytes);
@@ -32,61 +51,28 @@ pub fn read_xhtml(input: &Input) -> Result<Snapshot, PageError> {
 
 /// Without a `url`, the page's own word is taken.
 pub fn parse(html: &str, syntax: Syntax, url: Option<Url>, limits: &Limits) -> Result<Snapshot, PageError> {
+    parse_with(html, syntax, url, &Parts::default(), limits)
+}
+
+pub fn parse_with(
+    html: &str,
+    syntax: Syntax,
+    url: Option<Url>,
+    parts: &Parts,
+    limits: &Limits,
+) -> Result<Snapshot, PageError> {
     if html.trim().is_empty() {
         return Err(PageError::Empty);
     } else if html.len() > limits.bytes {
         return Err(PageError::TooLarge(limits.bytes));
     }
-    let mut snapshot = build(html, syntax, url.or_else(|| saved_from(html)), limits)?;
+    let mut snapshot = compose::compose(html, syntax, url.or_else(|| saved_from(html)), parts, limits)?;
     if snapshot.address().is_none()
         && let Some(canonical) = canonical(&snapshot)
     {
         snapshot.set_address(canonical);
     }
     Ok(snapshot)
-}
-
-fn build(html: &str, syntax: Syntax, url: Option<Url>, limits: &Limits) -> Result<Snapshot, PageError> {
-    let parsed = tokenize::tree_of(html, syntax, limits)?;
-    let mut depth = 0;
-    let mut builder = Builder::new(url, None, None);
-    let nodes = parsed.tree.nodes().len();
-    builder.reserve(Room { nodes, attributes: nodes, bytes: html.len() });
-    let mut inert_template = None;
-    for edge in parsed.tree.root().traverse() {
-        depth = match edge {
-            Edge::Open(node) if node.value().is_element() => depth + 1,
-            Edge::Close(node) if node.value().is_element() => depth - 1,
-            _ => depth,
-        };
-        if depth > limits.depth {
-            return Err(PageError::TooDeep(limits.depth));
-        }
-        match edge {
-            Edge::Open(node) if inert_template.is_none() => match node.value() {
-                Node::Text(text) => builder.text(text, None),
-                Node::Element(element) => {
-                    let attributes = element.attrs.iter().map(|(name, value)| (lower_case(&name.local), &**value));
-                    builder.open(lower_case(&element.name.local), attributes, None);
-                    if element.name.local == local_name!("template") && element.attr("shadowrootmode").is_none() {
-                        inert_template = Some(node.id());
-                    }
-                }
-                _ => {}
-            },
-            Edge::Close(node) if node.value().is_element() && inert_template.is_none_or(|id| id == node.id()) => {
-                inert_template = None;
-                builder.close();
-            }
-            _ => {}
-        }
-    }
-    Ok(builder.finish())
-}
-
-/// The parser restores the mixed case of SVG names such as `viewBox`.
-fn lower_case(name: &LocalName) -> LocalName {
-    if name.bytes().any(|byte| byte.is_ascii_uppercase()) { name.to_ascii_lowercase() } else { name.clone() }
 }
 
 /// The address in the comment that "Save page as" writes: `<!-- saved from url=(0020)https://example.com/ -->`.

@@ -23,7 +23,7 @@ type Builder = TreeBuilder<ego_tree::NodeId, HtmlTreeSink>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
     Html,
-    /// Any tag may close itself, as `<script/>` does.
+    /// Any tag may close itself, as `<script/>` does, and CDATA is text.
     Xhtml,
 }
 
@@ -235,7 +235,8 @@ impl Emitter for Feed<'_> {
 
     fn adjusted_current_node_present_but_not_in_html_namespace(&mut self) -> bool {
         self.send_text();
-        self.builder.adjusted_current_node_present_but_not_in_html_namespace()
+        // This is asked to know whether CDATA is text.
+        self.syntax == Syntax::Xhtml || self.builder.adjusted_current_node_present_but_not_in_html_namespace()
     }
 
     fn init_doctype(&mut self) {
