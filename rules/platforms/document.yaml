@@ -90,7 +90,7 @@ tests:
     html: |
       <html data-pagelens-document=PDF><title>Access denied</title><main><div data-pages=2>
       <h1>Page not found</h1><p>Please sign in to continue.</p><p>Kettle $39.00</p><p>Out of stock</p>
-      <p data-unread=scanned>[This page is a scan]</p></div></main>
+      <p data-unread=scanned>(This page is a scan)</p></div></main>
     expect:
       type: article
       barriers: []

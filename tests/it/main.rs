@@ -3,6 +3,8 @@
 mod application;
 mod batch;
 mod content;
+#[cfg(feature = "cli")]
+mod documents;
 mod files;
 mod hostile;
 mod layers;

@@ -5,7 +5,7 @@ use tokio::net::{TcpListener, TcpStream};
 
 use super::url;
 use crate::net::testing::{Server, resolving, response};
-use crate::net::{Fetched, NetError, NetOptions, Network, Visit};
+use crate::net::{Fetched, NetError, NetOptions, Network, Trip, Visit};
 
 fn local() -> NetOptions {
     NetOptions { allow_local: true, ..resolving(&["127.0.0.1"]) }

@@ -43,7 +43,7 @@ pub fn code(language: Option<&str>, text: &str) -> String {
 
 /// Stands in the place of something that was not read.
 pub fn unread(why: &str, note: &str) -> String {
-    format!("<p data-unread=\"{why}\">[{}]</p>\n", escape(note))
+    format!("<p data-unread=\"{why}\">({})</p>\n", escape(note))
 }
 
 /// `format` names the kind of document to a reader.

@@ -88,7 +88,7 @@ pub fn extract(bytes: &[u8], limits: &Limits) -> Result<Pdf, Fault> {
     for (&number, page) in &pages {
         if count > 1 {
             // A link to a page of a PDF ends in `#page=3`.
-            body += &format!("<p id=\"page={number}\">[Page {number}]</p>\n");
+            body += &format!("<p id=\"page={number}\">— Page {number} —</p>\n");
         }
         body += &page.html(&Tables::of(number, &page.items, &tagged));
         if body.len() > limits.bytes {
@@ -210,7 +210,7 @@ impl Page {
                 unread("characters", "The fonts of this page do not say which letters they draw, so text is missing")
             }
             None if self.is_picture() => unread("scanned", "This page is a scan or a picture, which was not read"),
-            None if self.markdown.is_none() => element("p", "[This page has no text]"),
+            None if self.markdown.is_none() => element("p", "(This page has no text)"),
             None => String::new(),
         };
         let markdown = self.markdown.as_deref().unwrap_or_default();
@@ -226,6 +226,6 @@ impl Page {
         });
         let targets: indexmap::IndexSet<&str> = targets.collect();
         let links: Vec<_> = targets.into_iter().map(|url| format!("<a href=\"{0}\">{0}</a>", escape(url))).collect();
-        if links.is_empty() { String::new() } else { format!("<p>[Links: {}]</p>\n", links.join(" ")) }
+        if links.is_empty() { String::new() } else { format!("<p>Links on this page: {}</p>\n", links.join(" ")) }
     }
 }
