@@ -35,6 +35,19 @@ fn the_library_reads_one_without_a_process() {
 }
 
 #[test]
+fn lines_that_end_by_intent_are_not_joined() {
+    let lines = [
+        "Harbour Office",
+        "12 Quay Street",
+        "The office is open on every day of the week, and you may also",
+        "write to it.",
+    ];
+    let markdown = map(&pdf(&[prose(&lines)]), &["--format", "markdown"]).stdout;
+    assert_has(&markdown, &["also write to it."]);
+    assert_lacks(&markdown, &["Office 12", "Street The"]);
+}
+
+#[test]
 fn a_row_with_an_empty_cell_stays_a_row() {
     let rows =
         [["Model", "Litres", "Price"], ["K1", "1.5", "$39.00"], ["K2 Max", "", "$49.00"], ["K3", "2.0", "$59.00"]];

@@ -3,6 +3,7 @@
 //! They look like Markdown, but nothing in them is escaped: a Markdown parser would make `2*3*4` read 234, and would
 //! number a list anew.
 
+use super::breaks::BREAK;
 use super::tables::{Rows, Tables};
 use crate::page::parse::document::html::{code, escape};
 
@@ -17,9 +18,12 @@ pub fn html(markdown: &str, tables: &Tables) -> String {
             html += &code(None, &lines.by_ref().take_while(|line| *line != FENCE).collect::<Vec<_>>().join("\n"));
         } else if line.starts_with('|') && lines.next_if(is_rule).is_some() {
             let body = std::iter::from_fn(|| lines.next_if(|next| next.starts_with('|')));
-            html += &table(&tables.mended(std::iter::once(line).chain(body).map(cells).collect()));
+            html +=
+                &table(&tables.mended(
+                    std::iter::once(line).chain(body).map(|row| tables.cells(&row.replace(BREAK, " "))).collect(),
+                ));
         } else if let (1..=6, Some(heading)) = (level, line[level..].strip_prefix(' ')) {
-            html += &format!("<h{level}>{}</h{level}>\n", inline(heading));
+            html += &format!("<h{level}>{}</h{level}>\n", inline(&heading.replace(BREAK, " ")));
         } else if let Some((tag, number, _)) = item(line) {
             html += &number.map_or_else(|| "<ul>".to_owned(), |number| format!("<ol start=\"{number}\">"));
             let mut next = item(line);
@@ -46,11 +50,6 @@ fn item(line: &str) -> Option<(&'static str, Option<u32>, &str)> {
     Some(("ol", Some(number.into()), text))
 }
 
-fn cells(row: &str) -> Vec<String> {
-    let row = row.strip_prefix('|').unwrap_or(row);
-    row.strip_suffix('|').unwrap_or(row).split('|').map(String::from).collect()
-}
-
 fn table(rows: &Rows) -> String {
     let mut html = String::from("<table>");
     for (place, row) in rows.iter().enumerate() {
@@ -63,7 +62,7 @@ fn table(rows: &Rows) -> String {
 
 /// The extractor's own tags come in pairs. An underline says nothing.
 fn inline(text: &str) -> String {
-    let mut html = escape(text).into_owned();
+    let mut html = escape(text).replace(BREAK, "<br>");
     for tag in ["sup", "sub", "s", "u"] {
         let (start, end) = (format!("&lt;{tag}&gt;"), format!("&lt;/{tag}&gt;"));
         if html.matches(&start).count() == html.matches(&end).count() {

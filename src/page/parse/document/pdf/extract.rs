@@ -11,7 +11,7 @@ use pdf_inspector::{
 use serde::{Deserialize, Serialize};
 
 use super::tables::{self, Tables};
-use super::{blocks, streams};
+use super::{blocks, breaks, streams};
 use crate::page::parse::document::html::{element, escape, unread};
 use crate::page::parse::limits::Limits;
 use crate::text::{clip, tidy};
@@ -59,18 +59,20 @@ struct Page {
 type Pages = BTreeMap<u32, Page>;
 
 pub fn extract(bytes: &[u8], limits: &Limits) -> Result<Pdf, Fault> {
+    // First, since the extractor unpacks without a limit.
+    let (document, mut damaged) = (streams::load(bytes, limits.bytes), Vec::new());
+    if let Some(document) = &document {
+        for page in document.page_iter().take(limits.pages) {
+            damaged.push(!streams::is_whole(document, page, limits.bytes)?);
+        }
+    }
     let found = pdf_inspector::process_pdf_mem_with_options(bytes, detecting(PdfOptions::detect_only(), vec![1]))?;
     let last = found.page_count.min(limits.pages.try_into().unwrap_or(u32::MAX));
     let mut pages: Pages = (1..=last).map(|number| (number, Page::default())).collect();
+    pages.values_mut().zip(damaged).for_each(|(page, is_damaged)| page.is_damaged = is_damaged);
 
-    let document = streams::load(bytes, limits.bytes);
-    if let Some(document) = &document {
-        for (page, id) in pages.values_mut().zip(document.page_iter()) {
-            page.is_damaged = !streams::is_whole(document, id, limits.bytes)?;
-        }
-    }
     for item in extract_text_with_positions_mem_pages(bytes, Some(&pages.keys().copied().collect()))? {
-        pages.get_mut(&item.page).into_iter().for_each(|page| page.items.push(item.clone()));
+        pages.entry(item.page).and_modify(|page| page.items.push(item));
     }
     lay_out(bytes, &mut pages)?;
     for (&number, page) in &mut pages {
@@ -214,7 +216,7 @@ impl Page {
             None => String::new(),
         };
         let markdown = self.markdown.as_deref().unwrap_or_default();
-        html += &blocks::html(markdown, tables);
+        html += &blocks::html(&breaks::restored(markdown, &self.items), tables);
         html + &self.links()
     }
 

@@ -1,6 +1,7 @@
 //! Writes a PDF as a page, with a mark where each of its pages starts and wherever something could not be read.
 
 mod blocks;
+mod breaks;
 mod extract;
 mod isolate;
 mod streams;

@@ -9,6 +9,7 @@ use pdf_inspector::extractor::ItemType;
 use pdf_inspector::structure_tree::{StructTable, StructTableCell, StructTree};
 
 pub type Rows = Vec<Vec<String>>;
+type Cell<'p> = Vec<&'p TextItem>;
 
 /// Pieces of text whose baselines differ by less, in points, are on one line.
 const SAME_LINE: f32 = 2.0;
@@ -33,22 +34,32 @@ impl<'p> Tables<'p> {
         for &item in &texts {
             item.mcid.into_iter().for_each(|mark| marked.entry(mark).or_default().push(item));
         }
-        let cell = |cell: &StructTableCell| {
+        let pieces = |cell: &StructTableCell| -> Cell {
             let marks = cell.mcids.iter().filter(|(_, own)| *own == page);
-            joined(marks.filter_map(|(mark, _)| marked.get(mark)).flatten().copied())
+            marks.filter_map(|(mark, _)| marked.get(mark)).flatten().copied().collect()
         };
-        let rows = |table: &StructTable| -> Rows {
-            let rows = table.rows.iter().map(|row| row.cells.iter().map(cell).collect::<Vec<_>>());
-            rows.filter(|row| row.iter().any(|cell| !cell.is_empty())).collect()
+        let grid = |table: &StructTable| {
+            let rows = table.rows.iter().map(|row| row.cells.iter().map(pieces).collect::<Vec<_>>());
+            in_columns(&rows.filter(|row| row.iter().any(|cell| !cell.is_empty())).collect::<Vec<_>>())
         };
-        // Rows of unequal length have cells that span, and the tags do not tell which.
-        let is_grid = |rows: &Rows| rows.first().is_some_and(|first| rows.iter().all(|row| row.len() == first.len()));
-        let declared = tagged.iter().map(rows).filter(is_grid).collect();
+        let declared = tagged.iter().filter_map(grid).collect();
 
         texts.sort_by(|a, b| b.y.total_cmp(&a.y));
         let mut lines: Vec<_> = texts.chunk_by(|a, b| a.y - b.y < SAME_LINE).map(<[_]>::to_vec).collect();
         lines.iter_mut().for_each(|line| line.sort_by(|a, b| a.x.total_cmp(&b.x)));
         Self { declared, lines }
+    }
+
+    /// The cells in one of the extractor's rows. It does not escape a bar in their text.
+    pub fn cells(&self, row: &str) -> Vec<String> {
+        let row = row.strip_prefix('|').unwrap_or(row);
+        let mut row = row.strip_suffix('|').unwrap_or(row).to_owned();
+        for text in self.lines.iter().flatten().map(|item| item.text.trim()).filter(|text| text.len() > 2) {
+            if text.contains('|') {
+                row = row.replace(text, &text.replace('|', "\0"));
+            }
+        }
+        row.split('|').map(|cell| cell.replace('\0', "|")).collect()
     }
 
     pub fn mended(&self, rows: Rows) -> Rows {
@@ -68,6 +79,33 @@ impl<'p> Tables<'p> {
         let is_of_numbers = |column: usize| lines.iter().all(|line| is_number(&line[column]));
         (0..row.len()).any(is_of_numbers).then_some(lines)
     }
+}
+
+/// A row may leave out its empty cells, or have one that spans. Then each cell goes under the column that it stands in.
+fn in_columns(rows: &[Vec<Cell>]) -> Option<Rows> {
+    let extent = |cell: &Cell| {
+        let widen = |(left, right): (f32, f32), item: &&TextItem| (left.min(item.x), right.max(item.x + item.width));
+        cell.iter().fold((f32::MAX, f32::MIN), widen)
+    };
+    let width = rows.iter().map(Vec::len).max()?;
+    let full = rows.iter().rfind(|row| row.len() == width && row.iter().all(|cell| !cell.is_empty()));
+    let placed = |row: &Vec<Cell>| {
+        if row.len() == width {
+            return Some(row.iter().map(|cell| joined(cell.iter().copied())).collect());
+        }
+        let (columns, mut cells, mut free) = (full?, vec![String::new(); width], 0);
+        for cell in row.iter().filter(|cell| !cell.is_empty()) {
+            let (left, right) = extent(cell);
+            let gap = |column: usize| {
+                let (start, end) = extent(&columns[column]);
+                (start - right).max(left - end).max(0.0)
+            };
+            let column = (free..width).min_by(|&a, &b| gap(a).total_cmp(&gap(b)))?;
+            (cells[column], free) = (joined(cell.iter().copied()), column + 1);
+        }
+        Some(cells)
+    };
+    rows.iter().map(placed).collect()
 }
 
 /// Digits with at most a sign or a unit beside them.
