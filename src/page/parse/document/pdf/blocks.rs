@@ -15,7 +15,10 @@ pub fn html(markdown: &str, tables: &Tables) -> String {
         let is_rule = |next: &&str| next.starts_with("|---") && next.chars().all(|sign| matches!(sign, '|' | '-'));
         let level = line.bytes().take_while(|&byte| byte == b'#').count();
         if line == FENCE {
-            html += &code(None, &lines.by_ref().take_while(|line| *line != FENCE).collect::<Vec<_>>().join("\n"));
+            html += &code(
+                None,
+                &lines.by_ref().take_while(|line| *line != FENCE).collect::<Vec<_>>().join("\n").replace(BREAK, " "),
+            );
         } else if line.starts_with('|') && lines.next_if(is_rule).is_some() {
             let body = std::iter::from_fn(|| lines.next_if(|next| next.starts_with('|')));
             html +=
