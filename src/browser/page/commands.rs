@@ -140,6 +140,11 @@ impl Page {
         self.state(|state| state.refusal.clone())
     }
 
+    /// Whether the tab was sent to a PDF that came by no request.
+    pub fn shows_made_pdf(&self) -> bool {
+        self.state(|state| state.came_as_viewer)
+    }
+
     pub fn dialog(&self) -> Option<Dialog> {
         self.state(|state| state.dialog.clone())
     }

@@ -88,7 +88,9 @@ pub struct State {
     pub refusal: Option<PageError>,
     /// How many files the frames of the current document have had read.
     framed_files: usize,
-    /// The current document is the browser's viewer, and the PDF in it is being read.
+    /// The current document came as the browser's viewer for PDFs, and gives way to one that we write.
+    pub came_as_viewer: bool,
+    /// That one is not yet written.
     pub is_reading_file: bool,
     /// The current document is the answer to a POST.
     pub posted: bool,
@@ -340,6 +342,7 @@ impl Shared {
                 state.headers = arrived.map(|(_, headers)| headers).unwrap_or_default();
                 (state.refusal, state.framed_files, state.is_reading_file) =
                     (None, 0, self.shows_viewer(&params["frame"]));
+                state.came_as_viewer = state.is_reading_file;
                 if let Some((_, file)) =
                     state.replaced.take().filter(|(loader, _)| *loader == params["frame"]["loaderId"])
                 {

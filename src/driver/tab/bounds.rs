@@ -19,9 +19,14 @@ pub async fn refused_address(browser: &Browser, address: &str) -> Option<NetErro
     network.guard().why_failed(&url).filter(NetError::is_refusal)
 }
 
+/// A PDF that a page has made counts as from that page's site.
+pub fn judged_address<'a>(page: &Page, address: &'a str) -> &'a str {
+    address.strip_prefix("blob:").filter(|_| page.shows_made_pdf()).unwrap_or(address)
+}
+
 /// Leaves a page that may not be read, and refuses one that is too large to capture.
 pub async fn check_before_capture(browser: &Browser, page: &Page, stamp: &Stamp) -> Result<()> {
-    if let Some(refusal) = refused_address(browser, stamp.address()).await {
+    if let Some(refusal) = refused_address(browser, judged_address(page, stamp.address())).await {
         let went_back = loading::travel(page, -1).await?;
         if !went_back {
             loading::clear(page).await?;

@@ -11,7 +11,7 @@ mod rest;
 mod state;
 mod wear;
 
-pub use bounds::refused_address;
+pub use bounds::{judged_address, refused_address};
 pub use locate::{await_spot, check_may_return, locate, reference};
 #[cfg(feature = "inspect")]
 pub use pause::pause_place;

@@ -3,7 +3,7 @@
 use super::list::Tabs;
 use crate::browser::{self, loading};
 use crate::driver::answer::{News, Result};
-use crate::driver::tab::{Tab, refused_address};
+use crate::driver::tab::{Tab, judged_address, refused_address};
 
 /// Catches up with popups that opened and tabs that closed. Says whether another tab is active now.
 pub async fn catch_up(tabs: &mut Tabs) -> Result<bool> {
@@ -43,7 +43,7 @@ async fn adopt_popups(tabs: &mut Tabs) -> Result<()> {
             loading::settle_load(&page).await?;
         }
         let (address, _) = page.address_and_title().await.unwrap_or_default();
-        if let Some(refusal) = refused_address(&tabs.browser, &address).await {
+        if let Some(refusal) = refused_address(&tabs.browser, judged_address(&page, &address)).await {
             tabs.close(&name)?;
             tabs.news.push(News::PopupRefused { why: refusal.to_string() });
         } else if page.ended().is_some() || page.is_only_a_download() {

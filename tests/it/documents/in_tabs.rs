@@ -13,7 +13,7 @@ const PAGE: &str =
     <a href=/attached>Attached</a> <a href=/once?saved download=times.pdf>Save</a> <a href=/locked>Locked</a>
     <form method=post action=/once?posted><button>Send</button></form>
     <button onclick='made().then(url => location = url)'>Made here</button>
-    <button onclick='made().then(url => { open(url); URL.revokeObjectURL(url) })'>Made aside</button>
+    <button onclick='made().then(url => { window.open(url); window.URL.revokeObjectURL(url) })'>Made aside</button>
     <script>const made = async () => URL.createObjectURL(await (await fetch('/once?fetched')).blob())</script>";
 const READ: [&str; 3] = ["# Winter ferries", "The last ferry leaves at 18:40", "| North Isle | 07:10 | 4.50 |"];
 

@@ -65,7 +65,10 @@ fn entry_of(entry: &Entry, extensions: &[(String, String)], limits: &Limits) -> 
     let mut written = heading("h2", &title, &entry.links);
 
     let date = entry.published.or(entry.updated).map(|date| date.to_string());
-    let authors = entry.authors.iter().filter_map(|author| author.name.clone().or_else(|| author.email.clone()));
+    let authors = entry.authors.iter().filter_map(|author| author.name.as_ref().or(author.email.as_ref()));
+    // RSS writes `ada@example.com (Ada)`.
+    let authors =
+        authors.map(|name| name.strip_prefix('(').and_then(|name| name.strip_suffix(')')).unwrap_or(name).to_owned());
     let topics = entry.categories.iter().map(|topic| topic.label.clone().unwrap_or_else(|| topic.term.clone()));
     let credits = date.into_iter().chain(authors).chain(topics).collect::<Vec<_>>().join(" · ");
     written += &html::element("p", &credits);

@@ -53,7 +53,6 @@ struct Page {
     /// Why the extractor distrusts it.
     doubts: Vec<String>,
     is_damaged: bool,
-    recognised: Option<String>,
 }
 
 type Pages = BTreeMap<u32, Page>;
@@ -77,7 +76,7 @@ pub fn extract(bytes: &[u8], limits: &Limits) -> Result<Pdf, Fault> {
     lay_out(bytes, &mut pages)?;
     for (&number, page) in &mut pages {
         if page.doubts(OCR_REASON_INVISIBLE_TEXT_LAYER) && page.markdown.is_none() {
-            page.recognised = document.as_ref().and_then(|all| streams::recognised_text(all, number, limits.bytes));
+            page.markdown = document.as_ref().and_then(|all| streams::recognised_text(all, number, limits.bytes));
         }
     }
     if pages.values().all(|page| page.is_damaged && page.markdown.is_none()) {
@@ -202,18 +201,18 @@ impl Page {
     }
 
     fn html(&self, tables: &Tables) -> String {
-        let mut html = match &self.recognised {
-            _ if self.is_damaged => unread("damaged", "This page is damaged, and its text is missing in whole or part"),
-            Some(text) => {
-                unread("recognised", "This page is scanned, and its text is as the scanner recognised it")
-                    + &element("p", text)
-            }
-            None if self.has_lost_letters() => {
-                unread("characters", "The fonts of this page do not say which letters they draw, so text is missing")
-            }
-            None if self.is_picture() => unread("scanned", "This page is a scan or a picture, which was not read"),
-            None if self.markdown.is_none() => element("p", "(This page has no text)"),
-            None => String::new(),
+        let mut html = if self.is_damaged {
+            unread("damaged", "This page is damaged, and its text is missing in whole or part")
+        } else if self.doubts(OCR_REASON_INVISIBLE_TEXT_LAYER) && self.markdown.is_some() {
+            unread("recognised", "This page is scanned, and its text is as the scanner recognised it")
+        } else if self.has_lost_letters() {
+            unread("characters", "The fonts of this page do not say which letters they draw, so text is missing")
+        } else if self.is_picture() {
+            unread("scanned", "This page is a scan or a picture, which was not read")
+        } else if self.markdown.is_none() {
+            element("p", "(This page has no text)")
+        } else {
+            String::new()
         };
         let markdown = self.markdown.as_deref().unwrap_or_default();
         html += &blocks::html(&breaks::restored(markdown, &self.items), tables);

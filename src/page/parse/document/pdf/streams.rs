@@ -44,5 +44,6 @@ fn is_corrupt(stream: &Stream, limit: usize) -> bool {
 
 /// The text that a scanner has recognised and laid unseen over a page's picture.
 pub fn recognised_text(document: &Document, page: u32, limit: usize) -> Option<String> {
-    document.extract_text_with_limit(&[page], limit).ok().filter(|text| text.contains(char::is_alphanumeric))
+    let text = document.extract_text_with_limit(&[page], limit).ok()?;
+    text.contains(char::is_alphanumeric).then(|| crate::text::tidy(&text))
 }
