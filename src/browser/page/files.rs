@@ -15,7 +15,7 @@ use tokio::time::timeout;
 
 use crate::browser::protocol::{Connection, text};
 use crate::browser::{Result, lock};
-use crate::page::{Arrival, Label, Limits, PageError, refusal_page};
+use crate::page::{Arrival, FileLabel, Limits, PageError, refusal_page};
 
 /// The function through which `blobs.js` passes on a PDF.
 pub const BLOB_BINDING: &str = "pagelensBlob";
@@ -99,12 +99,12 @@ impl Held {
         let Some(label) = arrival.label().filter(|_| matches!(self.status, 200..=203 | 400..)) else { return false };
         let is_download = arrival.is_download();
         match (errand, label) {
-            (Errand::Framed, _) => label == Label::Pdf && !is_download,
-            (Errand::Opened, Label::Pdf) => true,
+            (Errand::Framed, _) => label == FileLabel::Pdf && !is_download,
+            (Errand::Opened, FileLabel::Pdf) => true,
             _ if !is_download => true,
             _ if policy.keeps_downloads => false,
             (Errand::Opened, _) => true,
-            (Errand::Followed, _) => label == Label::Pdf,
+            (Errand::Followed, _) => label == FileLabel::Pdf,
         }
     }
 

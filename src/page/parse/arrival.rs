@@ -42,7 +42,7 @@ pub struct Arrival<'a> {
 
 /// What a response is said to be, if not a web page or media.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Label {
+pub enum FileLabel {
     Pdf,
     /// Another document, or a file of any kind.
     Other,
@@ -105,14 +105,14 @@ impl Arrival<'_> {
     }
 
     /// None for what a browser is left to deal with.
-    pub fn label(&self) -> Option<Label> {
+    pub fn label(&self) -> Option<FileLabel> {
         match self.media_type(false) {
-            Some(kind) if kind.subtype().as_str().ends_with("pdf") => Some(Label::Pdf),
+            Some(kind) if kind.subtype().as_str().ends_with("pdf") => Some(FileLabel::Pdf),
             Some(kind) if kind.type_() == mime::IMAGE || kind.subtype() == mime::EVENT_STREAM => None,
             // Without a type, a browser looks at the bytes, and they may be HTML.
             _ if self.declared_type().is_none() => None,
-            Some(kind) => readers::is_document(&kind).then_some(Label::Other),
-            None => Some(Label::Other),
+            Some(kind) => readers::is_document(&kind).then_some(FileLabel::Other),
+            None => Some(FileLabel::Other),
         }
     }
 

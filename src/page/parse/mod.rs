@@ -14,7 +14,7 @@ mod refresh;
 mod stored;
 mod xml;
 
-pub use arrival::{Arrival, Label};
+pub use arrival::{Arrival, FileLabel};
 #[cfg(feature = "pdf")]
 pub use document::pdf::isolate_pdfs;
 pub use document::refusal as refusal_page;
