@@ -50,6 +50,8 @@ layouts:
   unknown: {actions: 0.25, info: 0.75}
 
 groups:
+  # An entry's author and date are not those of its feed.
+  article: {when: $is_prose}
   document:
     key: document
     heading: Document

@@ -68,7 +68,7 @@ fn each_page_without_sound_text_says_why() {
     ] {
         assert_has(&map(&pdf(&pages), &[]).stdout, &[&format!("Caution: {caution}"), text]);
     }
-    let on_a_backdrop = map(&pdf(&[SCAN.to_owned() + &prose(&RULES)]), &[]).stdout;
+    let on_a_backdrop = map(&pdf(&[SCAN.to_owned() + &prose(&RULES.repeat(2))]), &[]).stdout;
     assert_has(&on_a_backdrop, &["locked at dusk"]);
     assert_lacks(&on_a_backdrop, &["Caution"]);
 

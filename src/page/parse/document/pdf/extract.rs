@@ -208,7 +208,7 @@ impl Page {
         } else if self.has_lost_letters() {
             unread("characters", "The fonts of this page do not say which letters they draw, so text is missing")
         } else if self.is_picture() {
-            unread("scanned", "This page is a scan or a picture, which was not read")
+            unread("scanned", "This page is a scan or a picture, and words in the picture were not read")
         } else if self.markdown.is_none() {
             element("p", "(This page has no text)")
         } else {
