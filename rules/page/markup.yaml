@@ -24,8 +24,11 @@ markup:
   # GitHub and its gists, SyntaxHighlighter, CodeMirror, Monaco, Ace, Crayon and its heir, Enlighter, Doxygen.
   code: >-
     table.js-file-line-container, .syntaxhighlighter td.code, .CodeMirror-code, .cm-content[data-language], .view-lines, .ace_text-layer,
-    .crayon-pre, .urvanov-syntax-highlighter-pre, .enlighter-code > .enlighter, div.fragment:has(> div.line)
-  code_lines: pre .line, code .line, .token-line, .code-line, .ec-line, .cm-line, code > [data-line]
+    .crayon-pre, .urvanov-syntax-highlighter-pre, .enlighter-code > .enlighter, div.fragment:has(> div.line),
+    code:has(> .line + .line), code:has(> [data-line] + [data-line])
+  code_lines: >-
+    pre .line, code .line, .token-line, .code-line, .ec-line, .cm-line, code > [data-line],
+    pre span[style*='display:block'], pre span[style*='display: block']
   line_numbers: >-
     .linenos, .lineno, .linenodiv, .lnt, .ln, .lnr, .gutter, .gl, .rouge-gutter, .line-number, .line-numbers, .linenumber,
     .line-num, .line-no, .line_number, .line-numbers-wrapper, .line-numbers-rows, .hljs-ln-numbers, .blob-num, .crayon-nums,

@@ -23,3 +23,4 @@ mod released;
 mod rules;
 #[cfg(feature = "cli")]
 mod setup;
+mod structure;

@@ -66,6 +66,9 @@ impl Blocks {
                         kind,
                     }));
                     node = tree.end(node);
+                } else if matches!(document.part(node), Part::Formula { .. }) {
+                    blocks.add_run(document, node, node..tree.end(node));
+                    node = tree.end(node);
                 } else {
                     open.push(node);
                     node += 1;

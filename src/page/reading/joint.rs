@@ -9,6 +9,7 @@ use crate::text::Shift;
 
 /// How many nodes away the text before or after is looked for.
 const NEAR: usize = 8;
+const LONGEST_WORD: usize = 80;
 const FRACTION_SLASH: char = '⁄';
 
 /// A text node, and the readable text that it would touch.
@@ -46,7 +47,8 @@ impl Joint<'_> {
         {
             return true;
         }
-        let word = self.before.rsplit(' ').next().unwrap_or_default();
+        let tail = &self.before[self.before.ceil_char_boundary(self.before.len().saturating_sub(LONGEST_WORD))..];
+        let word = tail.rsplit(' ').next().unwrap_or_default();
         let piece = tree.own_text(last).unwrap_or_default();
         // `module.` and `Class` are one name, where no sentence has ended.
         if let Some(stem) = piece.strip_suffix('.').or_else(|| piece.strip_suffix("::")) {

@@ -135,7 +135,7 @@ impl<'s> PageText<'s> {
     pub fn is_block(&self, node: NodeId) -> bool {
         match self.tree.tag(node) {
             _ if self.part(node) == Part::Code => true,
-            _ if self.part(node) == Part::Unread => false,
+            _ if matches!(self.part(node), Part::Unread | Part::Emoji) => false,
             // A browser has kinds of display for these that are not called inline.
             "ruby" | "rb" => false,
             "math" => self.tree.is_live() && self.tree.attr(node, "display") == Some("block"),

@@ -112,4 +112,6 @@ impl Writer<'_> {
 }
 
 #[cfg(test)]
+mod round_trip;
+#[cfg(test)]
 mod tests;

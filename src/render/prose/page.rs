@@ -14,7 +14,7 @@ struct Open {
     /// What starts its first line, and what starts the others.
     marker: String,
     indent: String,
-    /// What the marker lacks, and goes before the first text: a task's box, or a label that Markdown cannot count.
+    /// A label that Markdown cannot count, and so goes before the first text.
     lead: String,
 }
 
@@ -30,8 +30,16 @@ impl Page {
         self.open.truncate(shared);
         let (mut start, count) = (self.indent(), opened.len());
         for (place, open) in opened.into_iter().enumerate() {
-            start.extend([&*open.marker, &*open.lead]);
-            let stands_alone = !open.lead.is_empty() && !(is_paragraph && place + 1 == count);
+            let has_text = is_paragraph && place + 1 == count;
+            // Markdown's own box needs text after it.
+            let boxes = if has_text { ["[ ] ", "[x] "] } else { ["☐ ", "☑ "] };
+            let task = if let Container::Item { done: Some(done), .. } = open.container {
+                boxes[usize::from(done)]
+            } else {
+                ""
+            };
+            start.extend([&open.marker, &open.lead, task]);
+            let stands_alone = !(has_text || open.lead.is_empty() && task.is_empty());
             self.open.push(open);
             if stands_alone {
                 self.text.extend([start.trim_end(), "\n"]);
@@ -66,11 +74,11 @@ impl Page {
 
 impl Open {
     fn of(container: Container) -> Self {
-        let Container::Item { label, done, .. } = &container else {
+        let Container::Item { label, .. } = &container else {
             return Self { container, marker: "> ".into(), indent: "> ".into(), lead: String::new() };
         };
         // Markdown counts up from a list's first number, whatever the others say.
-        let (marker, mut lead) = match label {
+        let (marker, lead) = match label {
             Label::Bullet => ("- ".to_owned(), String::new()),
             Label::Number(number) => (format!("{number}. "), String::new()),
             Label::Other { text, nests } => {
@@ -78,7 +86,6 @@ impl Open {
                 (if *nests { "- " } else { "" }.to_owned(), format!("{text}{dot} "))
             }
         };
-        lead.extend(done.map(|done| if done { "[x] " } else { "[ ] " }));
         Self { container, indent: " ".repeat(marker.len()), marker, lead }
     }
 

@@ -34,6 +34,7 @@ mod shop;
 pub mod site;
 #[cfg(feature = "storage")]
 mod storage;
+mod structure;
 mod tabs;
 mod undeclared;
 mod waiting;

@@ -61,7 +61,9 @@ fn own_name(tree: &Snapshot, node: NodeId) -> Option<String> {
 
 fn label(tree: &Snapshot, node: NodeId) -> Option<String> {
     let named = tree.attr(node, "aria-labelledby").and_then(|id| tree.by_id(id, node));
-    let named = named.filter(|&named| tree.descendants(named).len() <= MOST_NODES).map(|named| tree.source_text(named));
+    let words =
+        |named| tree.descendants(named).take(MOST_NODES).filter_map(|inner| tree.own_text(inner)).flat_map(str::chars);
+    let named: Option<String> = named.map(|named| words(named).take(4 * LONGEST_NAME).collect());
     let attributes = ["aria-label", "title"].into_iter().filter_map(|name| tree.attr(node, name));
     named.as_deref().into_iter().chain(attributes).map(tidy).find(|name| !name.is_empty())
 }

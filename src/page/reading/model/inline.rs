@@ -10,6 +10,7 @@ use crate::page::reading::parts::Part;
 use crate::page::reading::prose::Prose;
 use crate::page::sight::Sight;
 use crate::page::snapshot::NodeId;
+use crate::text::{Shift, tidy};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Inline {
@@ -137,6 +138,7 @@ impl<'d> Reader<'d> {
             _ if !is_shown || is_permalink(document, node) => None,
             Part::Unread => self.reading(node),
             Part::Formula { display } => Some(Content::Formula { tex: spaced.trim_start().into(), display }),
+            Part::Emoji if self.detail == Detail::Words && spaced.is_ascii() => None,
             Part::Emoji => Some(Content::Text(spaced.trim_start().into())),
             _ if !tree.is_element(node) => Some(self.words(spaced.trim_start().into())),
             _ if spaced.is_empty() => return self.take_wordless(node),
@@ -188,7 +190,7 @@ impl<'d> Reader<'d> {
         let is_reading = self.detail == Detail::Whole && matches!(self.document.tree.tag(node), "rt" | "rtc");
         let tree = self.document.tree;
         let shown = tree.descendants(node).filter(|&inner| is_reading && self.document.sight(inner) != Sight::Hidden);
-        let reading = crate::text::tidy(&shown.filter_map(|inner| tree.own_text(inner)).collect::<String>());
+        let reading = tidy(&shown.filter_map(|inner| tree.own_text(inner)).collect::<String>());
         (!reading.is_empty()).then(|| Content::Text(format!("({reading})")))
     }
 
@@ -252,6 +254,16 @@ impl<'d> Reader<'d> {
         if matches!(&content, Content::Text(text) | Content::Code(text) if text.is_empty()) {
             return;
         }
+        // A cell has one line, on which two commands must not read as one.
+        let is_code = |content: &Content| matches!(content, Content::Code(_));
+        if self.gap == Gap::Line
+            && self.kind == BlockKind::Row
+            && is_code(&content)
+            && self.inlines.last().is_some_and(|last| is_code(&last.content))
+        {
+            self.push(node, Content::Text("⏎".into()));
+            self.gap = Gap::Space;
+        }
         let gap = match std::mem::take(&mut self.gap) {
             _ if self.inlines.is_empty() => Gap::None,
             Gap::Line if matches!(self.kind, BlockKind::Row | BlockKind::Heading(_)) => Gap::Space,
@@ -282,8 +294,5 @@ fn continues_code(document: &Prose, node: NodeId) -> bool {
 fn is_permalink(document: &Prose, node: NodeId) -> bool {
     matches!(document.text_of(node..document.tree.end(node)), "#" | "¶" | "§" | "🔗")
         && document.tree.attr(node, "href").is_some_and(|href| href.contains('#'))
-        && document
-            .tree
-            .parent(node)
-            .is_some_and(|parent| document.part(parent) != Part::Script(crate::text::Shift::Up))
+        && document.tree.parent(node).is_some_and(|parent| document.part(parent) != Part::Script(Shift::Up))
 }

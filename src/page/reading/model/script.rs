@@ -33,7 +33,8 @@ pub fn read(document: &Prose, node: NodeId, detail: Detail) -> Option<Content> {
     let follows_digit = touches && before.ends_with(|c: char| c.is_ascii_digit());
     if shift == Shift::Up && (is_noteref() || leads_to_note(document, node)) {
         let label = text.trim_matches(['[', ']', '(', ')', ' ']);
-        let is_label = !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-'));
+        let is_label = !label.is_empty()
+            && label.chars().all(|c| c.is_alphabetic() || c.is_ascii_digit() || matches!(c, ' ' | '-'));
         if is_label && (detail != Detail::Words || follows_digit && text == label) {
             return Some(Content::Note(label.replace(' ', "-")));
         } else if is_label {
@@ -52,8 +53,12 @@ pub fn read(document: &Prose, node: NodeId, detail: Detail) -> Option<Content> {
             is_digits(&text) && before.ends_with(['⁄', '/', '∕']) || detail == Detail::Words && !follows_digit
         }
     };
-    let has_base = touches || shift.digits(&text).is_some();
-    (has_base && !is_level).then(|| Content::Text(shift.spell(&text)))
+    // With no base, a short one is the mark that opens a footnote.
+    let has_base = touches || shift.digits(&text).is_some() || text.chars().count() == 1;
+    let after = &document.whole_text()[document.text_before(tree.end(node))..];
+    let runs_on =
+        text.chars().count() == 1 && text.starts_with(char::is_alphabetic) && after.starts_with(char::is_alphanumeric);
+    (has_base && !is_level).then(|| Content::Text(shift.spell(&if runs_on { format!("({text})") } else { text })))
 }
 
 /// The page's text has the decimal mark of raised cents, or else they carry a mark or a currency's sign.
@@ -67,7 +72,7 @@ fn is_cents(before: &str, own: &str) -> bool {
 fn leads_to_note(document: &Prose, script: NodeId) -> bool {
     let tree = document.tree;
     let around = tree.parent(script).filter(|&parent| document.span(parent) == document.span(script));
-    let mut links = around.into_iter().chain(tree.descendants(script)).filter_map(|node| tree.attr(node, "href"));
+    let mut links = around.into_iter().chain(script..tree.end(script)).filter_map(|node| tree.attr(node, "href"));
     links.next().is_some_and(|href| href.contains('#')) && links.next().is_none()
 }
 

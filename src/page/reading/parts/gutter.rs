@@ -25,11 +25,19 @@ pub fn line_numbers(
         end = tree.end(block);
         let inside = marked.within(block..end).iter().copied().filter(|&node| numbers(tree, node).is_some());
         let before = found.len();
-        found.extend(inside);
+        // Code that is only a number is no line number, though its block may bear the mark.
+        found.extend(numbers(tree, block).is_none().then_some(inside).into_iter().flatten());
         if found.len() == before {
             found.extend(leading_numbers(tree, block));
         }
-        let wrappers = tree.lineage(block).take(WRAPPERS).chain(tree.child_elements(block).nth(1));
+        let is_first = |&node: &NodeId| tree.previous_element(node).is_none();
+        let wrapper = tree.lineage(block).take(WRAPPERS).find(|node| !is_first(node));
+        let outer = tree
+            .ancestors(block)
+            .take(WRAPPERS)
+            .find(|&above| tree.tag(above) == "td")
+            .filter(|&cell| Some(cell) != wrapper);
+        let wrappers = wrapper.into_iter().chain(outer).chain(tree.child_elements(block).nth(1));
         let beside = wrappers.filter_map(|wrapper| tree.previous_element(wrapper));
         found.extend(beside.filter(|&column| is_gutter(tree, column, block, &marked)));
     }
@@ -50,7 +58,8 @@ fn numbers(tree: &Snapshot, node: NodeId) -> Option<std::ops::Range<u32>> {
 /// An unmarked column is one if it has a number for each line, and cannot be a sample of data beside its result.
 fn is_gutter(tree: &Snapshot, column: NodeId, code: NodeId, marked: &NodeSet) -> bool {
     let Some(numbers) = numbers(tree, column) else { return false };
-    if !marked.within(column..tree.end(column)).is_empty() {
+    // A lone number may be that of a step.
+    if !marked.within(column..tree.end(column)).is_empty() && (numbers.len() > 1 || tree.tag(column) == "td") {
         return true;
     }
     let is_apart = match tree.parent(column).filter(|_| tree.tag(column) == "td") {
@@ -58,7 +67,9 @@ fn is_gutter(tree: &Snapshot, column: NodeId, code: NodeId, marked: &NodeSet) ->
             let opens = |node| tree.previous_element(node).is_none();
             opens(column) && opens(row) && tree.next_element(row).is_none() && tree.parent(row).is_some_and(opens)
         }
-        None => numbers.len() > 1 && !(column..tree.end(column)).any(|inner| tree.tag(inner) == "pre"),
+        None => {
+            marked.has(column) || numbers.len() > 1 && !(column..tree.end(column)).any(|inner| tree.tag(inner) == "pre")
+        }
     };
     let lines = || {
         let own = || tree.descendants(code).filter(|&inner| !tree.contains(column, inner));

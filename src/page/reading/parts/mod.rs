@@ -131,7 +131,10 @@ fn has_lines(tree: &Snapshot, code: NodeId) -> bool {
     }
     let is_blank = |node: NodeId| tree.own_text(node).is_some_and(|text| text.trim().is_empty());
     let is_alone = || {
-        tree.parent(code).is_some_and(|parent| tree.children(parent).all(|child| child == code || is_blank(child)))
+        let holder = tree.parent(code).filter(|&parent| {
+            matches!(tree.tag(parent), "div" | "p" | "figure" | "section" | "li" | "dd" | "blockquote")
+        });
+        holder.is_some_and(|parent| tree.children(parent).all(|child| child == code || is_blank(child)))
             || tree.live(code).is_some_and(|live| live.rect.is_some() && !live.style.inline)
     };
     let start = || inside().filter_map(|inner| tree.own_text(inner)).collect::<String>();
@@ -143,9 +146,11 @@ fn is_styled_as_code(tree: &Snapshot, node: NodeId) -> bool {
     let declared = declarations(style);
     let says =
         |property: &str, word: &str| declared.iter().any(|own| &*own.property == property && own.value.has(word));
-    let is_monospaced = || match tree.tag(node) {
-        "code" | "samp" => says("display", "block"),
+    let has_break = || tree.descendants(node).len() == 1 && tree.source_text(node).trim().contains('\n');
+    let is_code = || match tree.tag(node) {
+        "code" | "samp" => says("display", "block") || says("white-space", "pre") && has_break(),
+        "div" if says("white-space", "pre") && has_break() => true,
         tag => matches!(tag, "div" | "p") && says("font-family", "monospace"),
     };
-    (says("white-space", "pre") || says("white-space", "pre-wrap")) && is_monospaced()
+    (says("white-space", "pre") || says("white-space", "pre-wrap")) && is_code()
 }
