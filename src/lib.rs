@@ -113,6 +113,7 @@ pub use pack::{PackError, Packs};
 pub use page::isolate_pdfs;
 pub use page::{Limits, PageError, Snapshot};
 pub use render::{Barrier, Caution, Control, Form, FormField, Map, PageAnalysis, Pagination};
+pub use render::{Found, LookupError, Outline, OutlineEntry, Passage};
 #[cfg(feature = "mcp")]
 pub use tools::Toolset;
 
@@ -123,6 +124,7 @@ pub mod outcome {
         Candidates, Changes, Done, Evidence, Excerpt, Heading, Label, Lines, Match, Matches, News, Question, Sight,
         Sign, Stopped, TabInfo, Worded, Wording,
     };
+    pub use crate::render::Mention;
 }
 
 /// Maps a page. For more than one output of a page, use [`PageAnalysis`].

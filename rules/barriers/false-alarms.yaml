@@ -44,7 +44,7 @@ let:
   empty_notices: $own_blocks.take(400).where(it.measure('chars') < 300).says('no_results').outside($cards)
   shown_items: ($cards ?? $priced_cores).when($empty_notices).outside([$suggestions, $sidebar, $dialogs])
   count_lines: >-
-    $own_blocks.when($shown_items).before($shown_items).where(it.measure('chars') < 120).says('results', 'result_count').except($empty_notices)
+    $own_blocks.before($shown_items).where(it.measure('chars') < 120).says('results', 'result_count').except($empty_notices)
     .where(not it.says('cart', 'per_page', 'suggestions') and not it.amounts())
     .where(it.capture('[0-9]+').where(it.number() > 0 and not $search_words.mentions(it)))
   # A heading after the notice may count suggestions.

@@ -143,6 +143,8 @@ impl<'s> Analysis<'s> {
         Reading {
             url: self.document().tree.url().unwrap_or_default().to_owned(),
             title: self.document().title(),
+            // A 304 only says that the copy in the cache still holds.
+            status: self.document().tree.status().filter(|&status| status >= 300 && status != 304),
             locale: self.locale.clone(),
             page_type: self.page_type().to_owned(),
             barriers: self.barriers(),

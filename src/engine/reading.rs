@@ -15,6 +15,8 @@ use crate::text::Money;
 pub struct Reading {
     pub url: String,
     pub title: String,
+    /// The HTTP status, if it is known and no success.
+    pub status: Option<u16>,
     pub locale: String,
     pub page_type: String,
     pub barriers: Vec<Barrier>,

@@ -31,6 +31,7 @@ pub fn with_tool_names(advice: Advice) -> String {
         MapRest => "use get_page_map",
         SearchRest => "use find",
         ReadRest => "use read_page",
+        QueryRest => "use read_page with query",
         NextPageRest(page) => return format!("read_page with page: {page} goes on"),
         PageTools => "use page_tools",
         ListPageTools => "Action list shows those that it does.",

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::lookup::{Found, LookupError, Outline, Reader};
 use super::{Map, prose};
 use crate::engine::{Analysis, Options};
 use crate::pack::Packs;
@@ -44,6 +45,37 @@ impl<'p> PageAnalysis<'p> {
     /// The whole main content as Markdown, with its headings, lists, tables, links and code.
     pub fn markdown(&self) -> String {
         prose::markdown(self.analysis.document(), self.analysis.headed_blocks())
+    }
+
+    /// The passages that answer a query, from all of the page's readable text.
+    ///
+    /// ```
+    /// use pagelens::{Options, Packs, PageAnalysis, Snapshot};
+    ///
+    /// let html = "<h1>Kettle</h1> <h2 id=care>Care</h2> <p>Descale it monthly.</p> <h2>Power</h2> <p>It takes 2 kW.</p>";
+    /// let page = Snapshot::from_html(html, None)?;
+    /// let analysis = PageAnalysis::new(&page, &Packs::embedded(), &Options::default());
+    ///
+    /// let best = &analysis.search("descaling")?.passages[0];
+    /// assert_eq!((best.path.join(" > ").as_str(), best.markdown.as_str()), ("Kettle > Care", "Descale it monthly."));
+    /// assert_eq!(analysis.section("#care")?, "## Care\n\nDescale it monthly.");
+    /// assert_eq!(analysis.outline().entries[2].title, "Power");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn search(&self, query: &str) -> Result<Found, LookupError> {
+        Reader::new(&self.analysis).search(query, None)
+    }
+
+    /// A whole part as Markdown, by its `#id`, its heading or a CSS selector.
+    ///
+    /// The id of a heading gives its section, that of a term its description, and that of an anchor what follows it.
+    pub fn section(&self, name: &str) -> Result<String, LookupError> {
+        Reader::new(&self.analysis).part(name)
+    }
+
+    /// The page's headings and terms, with the ids and sizes of their sections.
+    pub fn outline(&self) -> Outline {
+        Reader::new(&self.analysis).outline()
     }
 
     /// The whole main content as plain text, one block on each line.

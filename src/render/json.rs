@@ -20,6 +20,9 @@ pub struct JsonMap<'r> {
     url: &'r str,
     /// The page's title.
     title: &'r str,
+    /// The HTTP status, if it is known and no success.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<u16>,
     /// The page's language code.
     locale: &'r str,
     /// The kind of page, or `unknown`.
@@ -67,6 +70,7 @@ impl<'r> JsonMap<'r> {
         let mut map = Self {
             url: &reading.url,
             title: &reading.title,
+            status: reading.status,
             locale: &reading.locale,
             consent: reading.consent.as_deref(),
             page_type: &reading.page_type,

@@ -32,6 +32,10 @@ impl Refs {
     }
 }
 
+pub fn status_line(status: u16) -> String {
+    format!("Status: {status}")
+}
+
 pub fn hint(barrier: &Barrier, refs: &Refs) -> String {
     let number = barrier.control.and_then(|node| refs.get(node));
     number.map_or_else(|| barrier.hint.clone(), |number| barrier.hint.replace("{ref}", &format!("[{number}]")))
@@ -151,9 +155,9 @@ fn without_middle(text: &str, kept: usize) -> String {
 
 /// Page text that opens a line must not pass for one of the map's own.
 pub fn defused(text: String) -> String {
-    const OWN_STARTS: [&str; 13] = [
-        "[", "#", "+ ", "```", "URL:", "Title:", "Type:", "Barrier:", "Caution:", "Consent:", "Tokens:", "Columns:",
-        "Canvas:",
+    const OWN_STARTS: [&str; 14] = [
+        "[", "#", "+ ", "```", "URL:", "Title:", "Type:", "Status:", "Barrier:", "Caution:", "Consent:", "Tokens:",
+        "Columns:", "Canvas:",
     ];
     if OWN_STARTS.iter().any(|start| text.starts_with(start)) { format!("\\{text}") } else { text }
 }

@@ -65,6 +65,11 @@ impl Map {
         &self.reading.title
     }
 
+    /// The HTTP status, if it is known and no success.
+    pub fn status(&self) -> Option<u16> {
+        self.reading.status
+    }
+
     /// The page's language code.
     pub fn locale(&self) -> &str {
         &self.reading.locale

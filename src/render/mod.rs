@@ -5,6 +5,7 @@ mod analysis;
 mod format;
 mod json;
 mod lines;
+mod lookup;
 mod map;
 mod parts;
 mod prose;
@@ -16,7 +17,10 @@ pub use format::{Format, SMALLEST_BUDGET};
 #[cfg(feature = "cli")]
 pub use json::{JsonMap, PAGINATION};
 #[cfg(feature = "browser")]
-pub use lines::{Refs, action_line, barrier_line, caution_line};
+pub use lines::{Refs, action_line, barrier_line, caution_line, status_line};
+pub use lookup::{Found, LookupError, Outline, OutlineEntry, Passage};
+#[cfg(feature = "browser")]
+pub use lookup::{Mention, Reader};
 pub use map::Map;
 pub use parts::{Barrier, Caution, Control, Form, FormField, Pagination};
 #[cfg(feature = "browser")]

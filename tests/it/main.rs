@@ -12,6 +12,7 @@ mod limits;
 mod lists;
 #[cfg(feature = "cli")]
 mod live;
+mod lookup;
 #[cfg(feature = "cli")]
 mod manual;
 mod map;

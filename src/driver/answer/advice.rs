@@ -62,6 +62,7 @@ pub enum Advice {
     MapRest,
     SearchRest,
     ReadRest,
+    QueryRest,
     /// With the number of the next page.
     NextPageRest(usize),
     PageTools,
@@ -109,6 +110,7 @@ impl Advice {
             Self::MapRest => "map the page",
             Self::SearchRest => "search the controls",
             Self::ReadRest => "read the page",
+            Self::QueryRest => "search the text",
             Self::NextPageRest(page) => return format!("page {page} goes on"),
             Self::PageTools => "they can be listed and called",
             Self::ListPageTools => "List those that it does.",

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::advice::{Advice, Worded, Wording, displayed};
 use super::texts::texts;
+use crate::render::Mention;
 
-/// The controls that fit a query.
+/// The controls and the text that fit a query.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Matches {
@@ -17,6 +18,10 @@ pub struct Matches {
     pub more: usize,
     /// How many controls the page has.
     pub among: usize,
+    /// The best places at which the page's text has the words. A query with filters looks for none.
+    pub mentions: Vec<Mention>,
+    /// How many more there are.
+    pub more_mentions: usize,
 }
 
 /// One control that fits a query.
@@ -46,7 +51,8 @@ pub struct Excerpt {
     pub pages: usize,
 }
 
-texts!(Matches { controls, more, among });
+texts!(Matches { controls, more, among, mentions, more_mentions });
+texts!(Mention { snippet, path, id });
 texts!(Match { reference, id, line, href });
 texts!(Excerpt { markdown, page, pages });
 displayed!(Matches, Excerpt);
@@ -59,15 +65,21 @@ impl fmt::Display for Match {
 }
 
 impl Worded for Matches {
-    fn worded(&self, _: Wording) -> String {
-        let Self { controls, more, among } = self;
-        if controls.len() + more == 0 {
+    fn worded(&self, wording: Wording) -> String {
+        let Self { controls, more, among, mentions, more_mentions } = self;
+        if controls.len() + more + mentions.len() == 0 {
             return format!(
                 "No match among {among} controls. Try fewer words; what a closed menu holds shows once it is open."
             );
         }
-        let more = (*more > 0).then(|| format!("+ {more} more: narrow the query"));
-        controls.iter().map(Match::to_string).chain(more).collect::<Vec<_>>().join("\n")
+        let mut lines: Vec<_> = controls.iter().map(Match::to_string).collect();
+        lines.extend((*more > 0).then(|| format!("+ {more} more: narrow the query")));
+        lines.extend(lines.is_empty().then(|| format!("No match among {among} controls.")));
+        lines.extend((!mentions.is_empty()).then(|| "### Text".into()));
+        lines.extend(mentions.iter().map(Mention::to_string));
+        let rest = wording(Advice::QueryRest);
+        lines.extend((*more_mentions > 0).then(|| format!("+ {more_mentions} more in the text: {rest}")));
+        lines.join("\n")
     }
 }
 

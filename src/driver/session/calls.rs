@@ -17,8 +17,7 @@ use crate::driver::answer::{Answer, Done, Excerpt, LiveError, Matches, Result, S
 use crate::driver::launch::Browser;
 use crate::driver::tab::reference;
 use crate::driver::tabs::Tabs;
-use crate::driver::view::{Goal, verbatim_excerpt};
-use crate::driver::view::{Query, excerpt, off_thread, parse_selector};
+use crate::driver::view::{Goal, Query, View, off_thread, verbatim_excerpt};
 use crate::engine::Options;
 use crate::net::Visit;
 use crate::page::Snapshot;
@@ -118,6 +117,8 @@ impl Session {
     }
 
     /// Searches every control of the page by words and by filters such as `type:button label~cart`.
+    ///
+    /// Words without filters are also looked for in the page's text.
     pub async fn find(&mut self, query: &str) -> Result<Matches> {
         self.within_deadline(async |tabs| {
             let (query, tab) = (Query::parse(query)?, tabs.active()?);
@@ -127,12 +128,33 @@ impl Session {
         .await
     }
 
-    /// One page, counted from 1, of the main content as Markdown; or of what a CSS selector picks.
+    /// One page, counted from 1, of the main content as Markdown; or of the part that `selector` names.
+    ///
+    /// That is CSS, or an `#id` or a heading, which gives its whole section.
     pub async fn read(&mut self, page: usize, selector: Option<&str>) -> Result<Excerpt> {
+        self.excerpt(selector, move |view, part| view.read(part, page)).await
+    }
+
+    /// One page of the passages that answer a query, best first: from all text, or from what `selector` names.
+    pub async fn search(&mut self, query: &str, page: usize, selector: Option<&str>) -> Result<Excerpt> {
+        let query = query.to_owned();
+        self.excerpt(selector, move |view, part| view.search(&query, part, page)).await
+    }
+
+    /// One page of the headings and terms with their ids and sizes: of the whole page, or of what `selector` names.
+    pub async fn outline(&mut self, page: usize, selector: Option<&str>) -> Result<Excerpt> {
+        self.excerpt(selector, move |view, part| view.outline(part, page)).await
+    }
+
+    async fn excerpt(
+        &mut self,
+        selector: Option<&str>,
+        read: impl FnOnce(&View, Option<&str>) -> Result<Excerpt> + Send + 'static,
+    ) -> Result<Excerpt> {
+        let part = selector.filter(|written| !written.trim().is_empty()).map(str::to_owned);
         self.within_deadline(async |tabs| {
-            let selector = selector.filter(|written| !written.trim().is_empty()).map(parse_selector).transpose()?;
             let view = tabs.active()?.look().await?;
-            off_thread(move || excerpt(&view.markdown(selector.as_ref())?, page)).await?
+            off_thread(move || read(&view, part.as_deref())).await?
         })
         .await
     }

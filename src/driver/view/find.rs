@@ -1,4 +1,4 @@
-//! Searches a page's controls by words and filters.
+//! Searches a page's controls by words and filters, and its text by words.
 
 use std::collections::HashSet;
 
@@ -6,10 +6,14 @@ use super::ids::Ids;
 use super::look::{Item, View};
 use crate::driver::answer::{LiveError, Match, Matches, Result, quote};
 use crate::page::NodeId;
+use crate::render::{Mention, Reader};
 use crate::text::{count_tokens, fold, similarity};
 
 const MAX_RESULTS: usize = 25;
 const MAX_TOKENS: usize = 1200;
+/// Whoever has found a control needs less of the text.
+const MAX_MENTIONS: usize = 5;
+const MAX_MENTIONS_BESIDE_CONTROLS: usize = 2;
 const MAX_QUERY_CHARS: usize = 500;
 
 /// How alike a word must be to pass for a misspelling of another.
@@ -29,13 +33,14 @@ enum Filter {
 /// Free words and filters, all of which must hold.
 #[derive(Debug, PartialEq)]
 pub struct Query {
+    written: String,
     words: Vec<String>,
     filters: Vec<Filter>,
 }
 
 impl Query {
     pub fn parse(written: &str) -> Result<Self> {
-        let mut query = Self { words: Vec::new(), filters: Vec::new() };
+        let mut query = Self { written: written.into(), words: Vec::new(), filters: Vec::new() };
         for term in terms(written).filter(|term| term != "AND") {
             let (key, value) = term.split_once([':', '~']).filter(|(_, value)| !value.is_empty()).unwrap_or_default();
             let (lower, folded) = (value.to_lowercase(), fold(value).trim().to_owned());
@@ -56,7 +61,7 @@ impl Query {
         Ok(query)
     }
 
-    /// Lists the matching controls, best first.
+    /// Lists the matching controls and text, best first.
     pub fn matches(&self, view: &View, ids: &Ids) -> Result<Matches> {
         let intents = self
             .filters
@@ -78,7 +83,17 @@ impl Query {
         let fits = |one: &Match| left.checked_sub(count_tokens(&one.to_string())).map(|rest| left = rest).is_some();
         let controls: Vec<_> =
             found.iter().take(MAX_RESULTS).map(|(_, control)| described(control, view, ids)).take_while(fits).collect();
-        Ok(Matches { more: found.len() - controls.len(), controls, among: view.controls().len() })
+        let (mentions, more_mentions) = self.mentions(view, found.iter().map(|(_, control)| control.node).collect())?;
+        let (more, among) = (found.len() - controls.len(), view.controls().len());
+        Ok(Matches { controls, more, among, mentions, more_mentions })
+    }
+
+    fn mentions(&self, view: &View, controls: Vec<NodeId>) -> Result<(Vec<Mention>, usize)> {
+        if !self.filters.is_empty() {
+            return Ok((Vec::new(), 0));
+        }
+        let most = if controls.is_empty() { MAX_MENTIONS } else { MAX_MENTIONS_BESIDE_CONTROLS };
+        Ok(view.analyse(None, |analysis| Reader::new(analysis).mentions(&self.written, &controls, most))?)
     }
 
     /// How well the words fit, unless one is missing. A word counts most in the name, and a short name fits best.

@@ -150,7 +150,8 @@ impl View {
         let barriers = reading.barriers.iter().map(|barrier| render::barrier_line(barrier, &refs));
         let cautions = reading.cautions.iter().map(|caution| render::caution_line(caution, &refs));
         let consent = reading.consent.iter().map(|account| format!("Consent: {account}"));
-        own.into_iter().chain(consent).chain(barriers).chain(cautions).collect()
+        let status = reading.status.map(render::status_line);
+        own.into_iter().chain(status).chain(consent).chain(barriers).chain(cautions).collect()
     }
 
     /// Whether a lower-case text is in sight, as text or as a control's name.
@@ -298,26 +299,6 @@ impl View {
                 Err(LiveError::invalid(format!("No pack has that intent. Use one of: {}.", known.join(", "))))
             }
         })
-    }
-
-    /// The main content, or what a selector picks, as Markdown.
-    pub fn markdown(&self, selector: Option<&Selector>) -> Result<String> {
-        let picked = selector.map(|selector| selector.select(&self.snapshot));
-        if picked.as_ref().is_some_and(Vec::is_empty) {
-            return Err(LiveError::invalid("The selector matches nothing on this page. Try another, or none."));
-        }
-        Ok(self.analyse(None, |analysis| {
-            let document = analysis.document();
-            let Some(picked) = picked else { return render::markdown(document, analysis.headed_blocks()) };
-            let mut wanted = vec![false; self.snapshot.node_count()];
-            for node in picked {
-                if !wanted[node as usize] {
-                    wanted[node as usize..self.snapshot.end(node) as usize].fill(true);
-                }
-            }
-            let blocks = document.blocks().all().iter();
-            render::markdown(document, blocks.filter(|block| block.nodes.clone().any(|node| wanted[node as usize])))
-        }))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::driver::answer::{Excerpt, LiveError, Result};
 use crate::text::count_tokens;
 
-const PAGE_TOKENS: usize = 4000;
+pub const PAGE_TOKENS: usize = 4000;
 
 pub fn excerpt(markdown: &str, page: usize) -> Result<Excerpt> {
     let pages = paginate(markdown, PAGE_TOKENS);

@@ -8,7 +8,7 @@ use super::facts::{fill, gathered};
 use super::info::Info;
 use super::table::{Table, carried_actions};
 use crate::engine::{Datum, Reading};
-use crate::render::lines::{Refs, barrier_line, caution_line};
+use crate::render::lines::{Refs, barrier_line, caution_line, status_line};
 use crate::text::{clip_to_tokens, inert};
 
 /// No line of the header or of the facts takes more than this part of the budget, or else this many tokens.
@@ -36,6 +36,7 @@ impl<'r> Draft<'r> {
         let short = move |line: &str| clip_to_tokens(line, (budget / LINE_SHARE).max(SHORT_LINE_TOKENS));
         let named = [("URL", &reading.url), ("Title", &reading.title), ("Type", &reading.page_type)];
         let header = named.iter().map(|(label, value)| short(format!("{label}: {}", inert(value)).trim_end()));
+        let header = header.chain(reading.status.map(status_line));
         let consent = reading.consent.iter().map(|account| format!("Consent: {account}"));
         let barriers = consent.chain(reading.barriers.iter().map(|barrier| barrier_line(barrier, refs)));
         let cautions = reading.cautions.iter().map(|caution| caution_line(caution, refs));

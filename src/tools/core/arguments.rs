@@ -283,10 +283,15 @@ pub struct Find {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReadPage {
+    /// Words, a question or an identifier: gives only the passages that answer it
+    pub query: Option<String>,
+    /// #id or heading text for that whole section, or a CSS selector
+    pub selector: Option<String>,
+    /// List the sections with ids and sizes
+    #[serde(default)]
+    pub outline: bool,
     /// From 1
     pub page: Option<usize>,
-    /// CSS selector of the part to read
-    pub selector: Option<String>,
     /// A field or editor, for its whole text
     #[serde(rename = "ref")]
     pub field: Option<Loose>,

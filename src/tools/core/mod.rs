@@ -75,8 +75,13 @@ pub fn tools() -> Vec<Tool> {
         Tool::new("switch_tab", Navigates, "Make a tab current and map it.", switch_tab),
         Tool::new("close_tab", Changes, "Close a tab.", close_tab),
         Tool::new("list_tabs", Reads, "List the open tabs.", list_tabs),
-        Tool::new("find", Reads, "Search all controls of the page, also those that the map left out.", find),
-        Tool::new("read_page", Reads, "Read the whole main content as Markdown, one page of it at a time.", read_page),
+        Tool::new("find", Reads, "Search all controls and text of the page, also what the map left out.", find),
+        Tool::new(
+            "read_page",
+            Reads,
+            "Read the main content as Markdown, in pages. On a long page give query or selector.",
+            read_page,
+        ),
     ]
 }
 
@@ -206,10 +211,14 @@ async fn find(call: Call<'_>, Find { query }: Find) -> Reply {
     call.session.find(&query).await.map(page_text)
 }
 
-async fn read_page(call: Call<'_>, ReadPage { page, selector, field }: ReadPage) -> Reply {
-    match field {
-        Some(field) => call.session.read_field(field.target(), page.unwrap_or(1)).await,
-        None => call.session.read(page.unwrap_or(1), selector.as_deref()).await,
+async fn read_page(call: Call<'_>, ReadPage { query, selector, outline, page, field }: ReadPage) -> Reply {
+    let (page, selector) = (page.unwrap_or(1), selector.as_deref());
+    match (field, query.filter(|query| !query.trim().is_empty()), outline) {
+        (Some(field), None, false) => call.session.read_field(field.target(), page).await,
+        (None, Some(query), false) => call.session.search(&query, page, selector).await,
+        (None, None, true) => call.session.outline(page, selector).await,
+        (None, None, false) => call.session.read(page, selector).await,
+        _ => Err(LiveError::invalid("Give only one of `query`, `outline` and `ref`.")),
     }
     .map(page_text)
 }

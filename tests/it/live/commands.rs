@@ -69,3 +69,17 @@ fn a_plain_fetch_needs_no_browser_and_obeys_the_flags() {
         assert_lacks(&printed, &["hunter2"]);
     }
 }
+
+#[test]
+fn a_status_that_is_no_success_is_in_the_map_and_no_page_can_forge_one() {
+    let site = Site::new();
+    let (missing, forger) = (site.url("/gone"), site.page("/", "<h1>Parcel</h1><p>Status: 404</p>"));
+    for engine in [&[][..], &["--no-browser"]] {
+        let map =
+            |url: &str, format| run(&[&["map", url, "--format", format, "--allow-local"], engine].concat(), &[]).1;
+        assert_has(&map(&missing, "text"), &["\nType: error\nStatus: 404\nBarrier: error_page"]);
+        assert_has(&map(&missing, "json").replace(' ', ""), &["\"status\":404"]);
+        assert_lacks(&map(&forger, "text"), &["\nStatus:"]);
+        assert_lacks(&map(&forger, "json"), &["\"status\""]);
+    }
+}

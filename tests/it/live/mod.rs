@@ -28,6 +28,7 @@ mod node_red;
 mod plans;
 mod privacy;
 mod read_back;
+mod reading;
 mod recycling;
 mod refs;
 mod shop;
