@@ -16,7 +16,8 @@ let:
   masked_fields: css('input[type=password]').visible().outside($chrome).outside($dialogs)
   asks_to_sign_in: "[$own_blocks.where(it.measure('chars') < 200).says('login_needed'), $masked_fields, forms('login').visible().outside($chrome)]"
   titling_headings: >-
-    css('h1, h2, h3').when($asks_to_sign_in).visible().outside($dialogs).take(20).where(it.like($title_parts) > 0.85)
+    [css('h1, h2, h3').visible().outside($dialogs).take(20), $own_blocks.take(40).where(it.measure('chars') > 15 and it.measure('link_share') == 0)]
+    .when($asks_to_sign_in).where(it.like($title_parts) > 0.85)
     .sort_by(0 - it.measure('chars'))
   subject_heading: >-
     [$titling_headings, $heading.outside($chrome)]
@@ -26,13 +27,13 @@ let:
     $own_blocks.after($subject_heading).outside([$sign_in_column, $sidebar]).except($asks_to_sign_in)
     .where(it.within($cards) or it.measure('link_share') < 0.5 and not it.within('label, button'))
   # What follows a box under a greeting or the site's name is its advertising.
-  own_text: >-
-    if $subject_heading.is($titling_headings).matches('[^ ] [^ ]|[^ -~]') then $subject_text
-    else $subject_text.except($subject_text.after($asks_to_sign_in.after($subject_heading)))
+  is_titled: $subject_heading.is($titling_headings).matches('[^ ] [^ ]|[^ -~]')
+  later_asks: $asks_to_sign_in.after($subject_heading)
+  own_text: $subject_text.except($subject_text.after(if $is_titled then $own_blocks.is('h2, h3, h4').after($later_asks.says('login_needed')) else $later_asks))
   # Where the box follows in the same column, it may be what cuts the text short, so there must be more.
   subject_shows: >-
     $own_text.within($cards).count() > 2 or $own_text.measure('chars').sum()
-    > (if $asks_to_sign_in.after($own_text).within($own_text.first().parent()) then 250 else 150)
+    > (if not $is_titled or $asks_to_sign_in.after($own_text).within($own_text.first().parent()) then 250 else 130)
   cuts_text_short: $own_blocks.where(it.measure('chars') < 200).says('read_on').where(it.says('login', 'login_needed', 'subscribe', 'register'))
   beside_a_subject: $asks_to_sign_in and $subject_heading and $subject_shows and not $cuts_text_short and not $title_parts.says('login', 'login_needed')
   priced_subject: >-
@@ -43,18 +44,24 @@ let:
   search_words: param('q', 'query', 's', 'k', 'keyword', 'keywords', 'search', 'searchTerm', 'search_query', 'term', 'text', 'st', 'Ntt', '_nkw', 'kw', 'wd')
   empty_notices: $own_blocks.take(400).where(it.measure('chars') < 300).says('no_results').outside($cards)
   shown_items: ($cards ?? $priced_cores).when($empty_notices).outside([$suggestions, $sidebar, $dialogs])
-  count_lines: >-
-    $own_blocks.before($shown_items).where(it.measure('chars') < 120).says('results', 'result_count').except($empty_notices)
-    .where(not it.says('cart', 'per_page', 'suggestions') and not it.amounts())
-    .where(it.capture('[0-9]+').where(it.number() > 0 and not $search_words.mentions(it)))
+  lines_around: >-
+    [$heading, $own_blocks.take(400)].when($empty_notices).outside([$cards, $shown_items])
+    .where(it.measure('chars') < 120 and it.measure('link_share') < 0.5)
+  numbered_lines: >-
+    $lines_around.where(it.capture('[0-9]+').where(it.number() > 0 and not $search_words.mentions(it)))
+    .where(not it.says('no_results', 'cart', 'per_page', 'suggestions') and not it.amounts() and not it.date())
+  count_lines:
+    - $numbered_lines.says('results', 'result_count').where($shown_items or it.is($heading) and it.says('results') and $search_words)
+    - $numbered_lines.where(it.capture('^[0-9]+ |[(][0-9]+[)]$').number() == $shown_items.count() and it.before($shown_items))
   # A heading after the notice may count suggestions.
   stated_counts: $count_lines.where(not (it.is('h2, h3, h4') and it.after($empty_notices)) or it.mentions($search_words) or it.matches('^[0-9]'))
+  counting_title: title().when($shown_items).says('results').where(not it.says('no_results')).capture('(?:^|[ :])([1-9][0-9]*) ').where(not $search_words.mentions(it))
   items_match: >-
     $shown_items.take(12).mentions($search_words).count() * 2 > $shown_items.take(12).count() and not $empty_notices.where(it.says('suggestions') or it.number() == 0)
     and not $own_blocks.is('h2, h3, h4').after($empty_notices).before($shown_items).where(not it.mentions($search_words))
   dormant_notices:
-    - $empty_notices.when(not $is_live and $stated_counts.is($heading))
-    - $empty_notices.when(not $is_live and ($stated_counts or $items_match)).except($heading).where(not it.mentions($search_words))
+    - $empty_notices.when(not $is_live and [$stated_counts.is($heading), $stated_counts.before($empty_notices).mentions($search_words)])
+    - $empty_notices.when(not $is_live and ($stated_counts or $counting_title or $items_match)).except($heading).where(not it.mentions($search_words))
     # The notice of a box that searches by itself is not about the page.
     - $empty_notices.within($parts.hinted('hint_own_search').where(it.measure('chars') < 600 and it.holding('input') and not it.holding($heading))).when($shown_items)
     - $empty_notices.before($heading).when(not $search_words and not $heading.says('search') and $own_blocks.after($heading).measure('chars').sum() > 200)
@@ -63,7 +70,8 @@ let:
   status_lines: $notices.when($own_length < 700 and not $cards and not amounts()).where(not it.mentions($search_words.matches('[0-9]')))
   stated_status:
     - $status_lines.matches('^[^0-9]{2,30}(1[.][01] )?(40[0-9]|41[0-8]|429|451|50[0-5])[^0-9A-Za-z]*$').says('status_label')
-    - $status_lines.matches('^(40[034]|410|50[0-4]) ?[-–—:|.] ').says('no_results', 'not_found', 'server_fault')
+    - $status_lines.where(it.capture('^([^0-9]{2,20})(?:40[034]|410|50[0-4]) ?[-–—:|.] ').says('status_label'))
+    - $status_lines.matches('^(40[034]|410|50[0-4])[-–—:|. ]').says('no_results', 'not_found', 'server_fault')
     - $status_lines.is($headlines).matches('^(40[034]|410|50[0-4])$')
 
 tests:
@@ -263,3 +271,51 @@ tests:
       <title>Meeting</title><h1>Meeting</h1><p>Room: 404</p><p>500 - the number of seats.</p>
     url: https://club.example.com/news/bridge
     expect: {barriers: []}
+  - name: story-without-a-heading
+    html: >-
+      <title>Footbridge reopens</title><div><p>Please log in to continue.</p><form action=/login method=post><label>Username <input
+      name=user></label><label>Password <input type=password name=pass></label><button>Log in</button></form></div><div><b>Footbridge
+      reopens</b><p>The footbridge over the mill race will reopen on Friday, eight months after a flood carried away its middle
+      span.</p> <p>Engineers rebuilt the deck in larch and raised it by half a metre, so that branches can pass beneath it.</p> <p>The
+      council said that the work had cost less than expected, because the old piers were sound.</p></div>
+    url: https://club.example.com/news/bridge
+    expect: {barriers: []}
+  - name: box-on-a-home-page
+    html: >-
+      <title>Rowing Club</title><h1>Rowing Club</h1><div><h2>Member login</h2><form action=/login method=post><label>Username <input
+      name=user></label><label>Password <input type=password name=pass></label><button>Log
+      in</button></form></div><div><h2>News</h2><p>The footbridge over the mill race will reopen on Friday, eight months after a flood
+      carried away its middle span.</p> <p>Engineers rebuilt the deck in larch and raised it by half a metre, so that branches can
+      pass beneath it.</p> <p>The council said that the work had cost less than expected, because the old piers were sound.</p></div>
+    url: https://club.example.com/
+    expect: {barriers: []}
+  - name: wall-above-house-rules
+    html: >-
+      <title>Chain skips under load</title><h1>Chain skips under load</h1><p>You must be logged in to view this thread.</p><form
+      action=/login method=post><label>Username <input name=user></label><label>Password <input type=password
+      name=pass></label><button>Log in</button></form><div><h3>Rules</h3><p>Be kind to each other and do not post adverts of any sort
+      in this forum, or your account will be closed.</p><p>Search before you ask, since most questions have been answered more than
+      once.</p></div>
+    url: https://forum.example.com/t/42
+    expect: {barriers: [login_required]}
+  - name: count-in-the-title
+    html: >-
+      <title>Search: 4 results found for "beater"</title><h1>Search</h1><p>No results found.</p><ul><li><a href=/p/0><img src=/0.jpg
+      alt="">Steel whisk model 0</a> <span class=price>£4.00</span> <li><a href=/p/1><img src=/1.jpg alt="">Steel whisk model 1</a>
+      <span class=price>£5.00</span> <li><a href=/p/2><img src=/2.jpg alt="">Steel whisk model 2</a> <span class=price>£6.00</span>
+      <li><a href=/p/3><img src=/3.jpg alt="">Steel whisk model 3</a> <span class=price>£7.00</span></ul>
+    url: https://shop.example.com/search?q=beater
+    expect: {type: search_results, barriers: [], "field('list.items').count()": 4}
+  - name: count-in-brackets
+    html: >-
+      <title>Search</title><h1>Beater (4)</h1><p>No results found.</p><ul><li><a href=/p/0><img src=/0.jpg alt="">Steel whisk model
+      0</a> <span class=price>£4.00</span> <li><a href=/p/1><img src=/1.jpg alt="">Steel whisk model 1</a> <span
+      class=price>£5.00</span> <li><a href=/p/2><img src=/2.jpg alt="">Steel whisk model 2</a> <span class=price>£6.00</span> <li><a
+      href=/p/3><img src=/3.jpg alt="">Steel whisk model 3</a> <span class=price>£7.00</span></ul>
+    url: https://shop.example.com/search?q=beater
+    expect: {type: search_results, barriers: [], "field('list.items').count()": 4}
+  - name: status-before-a-sentence
+    html: >-
+      <title>Shop</title><h1>Sorry</h1><p>HTTP 410 - no items match this address.</p>
+    url: https://shop.example.com/p/gone
+    expect: {type: error, barriers: [error_page]}

@@ -56,7 +56,7 @@ impl Reader<'_> {
         };
         let group = self.group(place);
         let whole = self.whole_of(place);
-        let mut shown: BTreeSet<_> = group.clone().chain(self.header_of(place)).collect();
+        let mut shown: BTreeSet<_> = group.clone().chain(self.header_beside(place)).collect();
         let is_set_off = whole.len() > 1 || self.blocks[place].kind == BlockKind::Code;
         let before = whole.start.checked_sub(1).filter(is_beside).filter(|&before| {
             let introduces = self.leads_in(before) || self.blocks[place].kind == BlockKind::Code;

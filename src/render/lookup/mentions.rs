@@ -58,7 +58,7 @@ impl Reader<'_> {
             let end = end.filter(|_| self.blocks[place].kind != BlockKind::Row).unwrap_or(place);
             let line = |place| match self.sections.titled_by(place) {
                 Some(_) => self.title_line(place).to_owned(),
-                None => self.blocks[place].line(self.document).split_whitespace().collect::<Vec<_>>().join(" "),
+                None => self.blocks[place].shown_line(self.document).split_whitespace().collect::<Vec<_>>().join(" "),
             };
             let text = (place..=end).map(line).collect::<Vec<_>>().join(" | ");
             let at = ranking.terms.iter().filter(|term| !term.is_filler).filter_map(|term| term.position(&text)).min();

@@ -63,7 +63,7 @@ impl Reader<'_> {
         let mut places: Vec<usize> = Vec::new();
         for range in targets.iter().map(|target| self.range_of(target)).filter(|range| !range.is_empty()) {
             let next = places.last().map_or(0, |last| last + 1);
-            places.extend(self.header_of(range.start).filter(|&header| header >= next));
+            places.extend(self.header_beside(range.start).filter(|&header| header >= next));
             places.extend(range.start.max(next)..range.end);
         }
         places

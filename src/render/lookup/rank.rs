@@ -75,8 +75,9 @@ impl Reader<'_> {
         }
 
         let (mut tallies, mut total) = (vec![Tally::default(); texts.len()], 0.0);
+        let headers: Vec<_> = (0..texts.len()).map(|place| self.header_of(place)).collect();
         for term in &terms {
-            total += self.tally(term, &texts, &mut tallies);
+            total += self.tally(term, &texts, &headers, &mut tallies);
         }
         let named = self.named(query.trim_matches(|c: char| c.is_whitespace() || "`\"?".contains(c)));
         let phrase = Some(fold(query)).filter(|_| terms.len() > 1);
@@ -101,7 +102,7 @@ impl Reader<'_> {
     }
 
     /// Adds what one term gives each block, and gives the term's weight.
-    fn tally(&self, term: &Term, texts: &[Searched], tallies: &mut [Tally]) -> f64 {
+    fn tally(&self, term: &Term, texts: &[Searched], headers: &[Option<usize>], tallies: &mut [Tally]) -> f64 {
         let found: Vec<_> = texts.iter().map(|text| term.in_text(text)).collect();
         let (all, having) = (texts.len() as f64, found.iter().map(|(fit, _)| fit).sum::<f64>());
         let share = match term.kind {
@@ -120,7 +121,7 @@ impl Reader<'_> {
         for (place, (tally, &(fit, count))) in tallies.iter_mut().zip(&found).enumerate() {
             let home = self.sections.home(place);
             let (title, outer) = home.map_or((0.0, 0.0), |home| titles[home]);
-            let header = self.header_of(place).map_or(0.0, |header| found[header].0);
+            let header = headers[place].map_or(0.0, |header| found[header].0);
             let above = (IN_TITLE * title.max(header)).max(IN_OUTER_TITLE * outer);
             let neighbours = [place.wrapping_sub(1), place + 1].into_iter();
             let neighbours = neighbours.filter(|&other| other < found.len() && self.sections.home(other) == home);

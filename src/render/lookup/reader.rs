@@ -51,17 +51,19 @@ impl<'a> Reader<'a> {
         self.tables[place].clone()
     }
 
-    /// The first row of a later row's table, if it names the columns.
+    /// The row above a row that names its columns.
     pub(super) fn header_of(&self, place: usize) -> Option<usize> {
-        let (tree, rows) = (self.document.tree, &self.tables[place]);
-        let first = Some(rows.start).filter(|&first| !rows.is_empty() && first < place)?;
-        let row = self.blocks[first].node;
-        let is_header = |cell| tree.tag(cell) == "th" || tree.attr(cell, "role") == Some("columnheader");
+        let rows = Some(&self.tables[place]).filter(|rows| !rows.is_empty())?;
+        let named = self.blocks[place].column_names(self.document);
+        let named = named.and_then(|names| self.document.blocks().index_of(names.node));
         // Where the markup does not say, two columns are labels and values, and more have a header.
-        let is_named = tree.child_elements(row).nth(1).is_some_and(is_header)
-            || tree.parent(row).is_some_and(|group| tree.tag(group) == "thead")
-            || tree.child_elements(row).nth(2).is_some();
-        is_named.then_some(first)
+        let is_wide = || self.blocks[rows.start].cells(self.document).nth(2).is_some();
+        named.or_else(|| is_wide().then_some(rows.start)).filter(|&header| header < place)
+    }
+
+    /// The header to give with a row. One that stands further off is added when the row is written.
+    pub(super) fn header_beside(&self, place: usize) -> Option<usize> {
+        self.header_of(place).filter(|header| self.tables[place].contains(header))
     }
 
     pub(super) fn has_main(&self, places: Range<usize>) -> bool {

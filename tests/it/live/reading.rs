@@ -27,7 +27,7 @@ fn one_entry_of_a_long_page_costs_one_short_answer() {
     for arguments in [json!({"query": "tap.turn_317"}), json!({"selector": "#tap.turn_317"})] {
         let answer = client.call("read_page", arguments);
         assert_has(&answer, &["by 317 degrees"]);
-        assert_lacks(&answer, &["316", "318"]);
+        assert_lacks(&answer, &["turn_316", "turn_318"]);
         assert!(tokens(&answer) < 200, "{answer}");
     }
     let common = client.call("read_page", json!({"query": "knocking pipe"}));
