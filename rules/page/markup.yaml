@@ -6,7 +6,7 @@ markup:
   # KaTeX, MathJax 3 and 2, MediaWiki, and services that draw a formula as a picture.
   formulas: >-
     .katex, .katex-display, mjx-container, .MathJax, .MathJax_Preview, .MathJax_Display, .MathJax_SVG, .MathJax_SVG_Display,
-    .MathJax_CHTML, .MJXc-display, .mwe-math-element, .ql-formula, .ztext-math,
+    .MathJax_CHTML, .MJXc-display, .mwe-math-element, .ql-formula, .ztext-math, [role=math],
     img.latex, img.math, img.tex, img.ql-img-inline-formula, img.ql-img-displayed-equation, img[src*='latex.codecogs.']
   display_formulas: >-
     .katex-display, mjx-container[display=true], script[type*='mode=display'], .mwe-math-fallback-image-display,

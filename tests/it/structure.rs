@@ -100,6 +100,7 @@ fn a_formula_is_given_once_as_tex() {
         ),
         (r"<img class=latex alt='\ln x' src=/latex.php>", r"$\ln x$"),
         (r"\(a_1 * b_2\), $c_{3}$ and $$d^*<br>[e]$$", "$a_1 * b_2$, $c_{3}$ and $$d^* [e]$$"),
+        ("<span><math hidden><msup><mi>y</mi><mn>2</mn></msup></math><svg aria-hidden=true></svg></span>", "$y^2$"),
         ("from $5 to $9 for item_a", "from $5 to $9 for item_a"),
     ]);
 }
@@ -131,6 +132,7 @@ fn struck_text_emoji_and_names() {
             "<span>os.</span><span>PathLike</span>, Called<wbr>Process and <mark>Weir</mark>Error",
             "os.PathLike, CalledProcess and WeirError",
         ),
+        ("<span>System.</span><span>IO</span> <del>today</del>, too", "System.IO ~~today~~, too"),
         ("<span>Depth:</span><span>Unknown</span>", "Depth: Unknown"),
     ]);
 }
@@ -202,6 +204,9 @@ fn code_keeps_its_lines_and_loses_its_numbers() {
         "<pre><code><span class=line>if wet:</span><span class=line>    wait(2)</span></code></pre>",
         "<pre><code><span class=line>if wet:</span>\n<span class=line>    wait(2)</span></code></pre>",
         "<div style='white-space: pre'>if wet:\n    wait(2)</div>",
+        "<style>.src { white-space: pre; font-family: monospace }</style><div class=src><div>if wet:</div><div>    wait(2)</div></div>",
+        "<table><tr><td>1<td><code>if wet:</code><tr><td>2<td><code>    wait(2)</code></table>",
+        "<div><div><b>1</b><code>if wet:</code></div><div><b>2</b><code>    wait(2)</code></div></div>",
         "<p><code>if wet:<br>\n&nbsp; &nbsp; wait(2)</code></p>",
         "<pre><span class=lineno>8 </span>if wet:\n<span class=lineno>9 </span>    wait(2)</pre>",
         "<pre><span class=zq>1</span>if wet:\n<span class=zq>2</span>    wait(2)</pre>",

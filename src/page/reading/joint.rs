@@ -52,7 +52,8 @@ impl Joint<'_> {
         let piece = tree.own_text(last).unwrap_or_default();
         // `module.` and `Class` are one name, where no sentence has ended.
         if let Some(stem) = piece.strip_suffix('.').or_else(|| piece.strip_suffix("::")) {
-            return stem.starts_with(|c: char| c.is_lowercase() || c == '_')
+            let is_member = !self.own.contains(' ') && tree.parent(node) != Some(sentence);
+            return stem.starts_with(|c: char| c.is_lowercase() || c == '_' || c.is_alphabetic() && is_member)
                 && stem.chars().all(|c| c.is_alphanumeric() || matches!(c, '.' | '_' | ':'))
                 || stem.is_empty() && word.len() > piece.len() && word.starts_with(char::is_lowercase);
         }
@@ -66,8 +67,13 @@ impl Joint<'_> {
             |text| wrappers(text).all(|above| matches!(tree.tag(above), "b" | "strong" | "em" | "i" | "u"));
         let (opened, goes_on) = (earlier.take(SIBLINGS).any(is_words), later.take(SIBLINGS).any(is_words));
         let is_piece = |text: &str| !text.trim().contains(' ');
+        let is_amid_paragraph = tree.tag(sentence) == "p"
+            && is_piece(piece)
+            && part(last).is_some_and(|own| tree.previous_element(own).is_some() || opened)
+            && goes_on;
         self.before.ends_with(char::is_lowercase)
-            && (word.len() == 1 && is_emphasis(node)
+            && (is_amid_paragraph
+                || word.len() == 1 && is_emphasis(node)
                 || (tree.parent(last) != Some(sentence) || tree.parent(node) != Some(sentence))
                     && (opened && goes_on || opened && is_piece(piece) && tree.parent(node) == Some(sentence)))
     }

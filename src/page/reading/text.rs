@@ -126,9 +126,14 @@ impl<'s> PageText<'s> {
             || self.part(node) == Part::Cell
     }
 
+    /// Links that touch are apart, but for the two halves of `module.Class`.
     fn is_second_link(&self, node: NodeId) -> bool {
-        self.tree.tag(node) == "a"
-            && self.tree.previous_sibling(node).is_some_and(|before| self.tree.tag(before) == "a")
+        let tree = self.tree;
+        let is_stem =
+            |text: &str| text.ends_with(['.', ':']) && text.starts_with(char::is_lowercase) && !text.contains(' ');
+        tree.tag(node) == "a"
+            && tree.previous_sibling(node).is_some_and(|before| tree.tag(before) == "a")
+            && !tree.own_text(node - 1).is_some_and(is_stem)
     }
 
     /// Whether an element starts on a line of its own.

@@ -54,7 +54,7 @@ pub fn inert(text: &str) -> Cow<'_, str> {
 fn is_index(before: &str, number: &str, after: &str) -> bool {
     let word = after.trim_start().trim_start_matches(|c: char| c.is_ascii_lowercase());
     let names_role = word.len() < after.trim_start().len() && word.starts_with(':');
-    let is_operand = before.trim_end().ends_with(['=', '(', '[', '{', '+', '*']);
+    let is_operand = before.trim_end().ends_with(['=', '(', '[', '{', '+', '*']) || before.ends_with(['"', '\'', '.']);
     let is_argument = before.trim_end().ends_with(',') && after.starts_with([')', ']', '}', ',']);
     let is_value = is_argument || is_operand && !after.trim_start().starts_with(char::is_alphabetic);
     let ends_statement = after.starts_with(';') && after[1..].trim_start().is_empty();
@@ -73,9 +73,8 @@ fn ends_with_name(text: &str) -> bool {
 
 /// Whether what follows a `]` makes a link or its definition. `steps[i](x)` and `def f() -> list[int]:` do not.
 fn makes_link(before: &str, after: &str) -> bool {
-    let calls = |arguments: &str| {
-        arguments.chars().take(NEAR).find(|c| matches!(c, ')' | '/' | ':' | '.' | '\\' | '&')) == Some(')')
-    };
+    let calls =
+        |arguments: &str| arguments.chars().take(NEAR).find(|c| matches!(c, ')' | '/' | ':' | '\\' | '&')) == Some(')');
     match after.as_bytes().first() {
         Some(b'(') => !(ends_with_name(before) && calls(after)),
         Some(b':') => !ends_with_name(before) && !after[1..].trim_start().is_empty(),
@@ -103,7 +102,8 @@ mod tests {
             "m[0][12] + f(x)[2]",
             "sizes = [3]",
             "f([1], [2])",
-            "steps[0](x)",
+            "steps[0](x.y)",
+            "'abc'[1]",
             "-> list[int]: pass",
             "if a[1]:",
             "return [0]",

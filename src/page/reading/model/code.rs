@@ -73,10 +73,11 @@ fn is_line(document: &Prose, node: NodeId) -> bool {
             .is_some_and(|(own, other)| (own.y - other.y).abs() < 1.0 && own.x != other.x)
     };
     let shares_line = || is_beside(tree.previous_element(node)) || is_beside(tree.next_element(node));
+    let follows_number = || tree.previous_element(node).is_some_and(|before| document.part(before) == Part::Unread);
     let is_in_cell =
         || tree.parent(node).is_some_and(|parent| tree.tag(parent) == "td") && document.readable(node).is_empty();
     document.code_lines().has(node)
-        || document.is_block(node) && tree.tag(node) != "td" && !is_in_cell() && !shares_line()
+        || document.is_block(node) && tree.tag(node) != "td" && !is_in_cell() && !follows_number() && !shares_line()
 }
 
 /// Text in which a line may end by a line break, by the end of its element, or by both.

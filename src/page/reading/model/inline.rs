@@ -148,7 +148,10 @@ impl<'d> Reader<'d> {
                 None => return false,
             },
         };
-        self.gap = self.gap.max(if spaced.starts_with(' ') { Gap::Space } else { Gap::None });
+        // Rules see a space after struck text, which a comma does not want.
+        let is_stop = tree.own_text(node).is_some_and(|own| own.starts_with([',', '.', ';', ')']));
+        let hugs = is_stop && self.inlines.last().is_some_and(|last| last.struck) && !document.look(node).struck;
+        self.gap = self.gap.max(if spaced.starts_with(' ') && !hugs { Gap::Space } else { Gap::None });
         content.into_iter().for_each(|content| self.push(node, content));
         true
     }
@@ -181,6 +184,7 @@ impl<'d> Reader<'d> {
             && self.inlines.is_empty()
             && let Some(name) = icon::name(self.document, nodes.start)
         {
+            self.setting = Setting::default();
             self.push(nodes.start, Content::Text(name));
         }
     }

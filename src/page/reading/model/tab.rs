@@ -29,6 +29,7 @@ impl Tabs {
         let tabs = markup.select(tree, |own| &own.tabs).with(with_role("tab"));
         let controlled = |&tab: &NodeId| Some((tree.by_id(tree.attr(tab, "aria-controls")?, tab)?, tab));
         let controllers: FxHashMap<NodeId, NodeId> = tabs.all().iter().filter_map(controlled).collect();
+        let panels = panels.with(controllers.keys().copied());
         let mut sets = FxHashMap::<_, Vec<NodeId>>::default();
         panels.all().iter().for_each(|&panel| sets.entry(tree.parent(panel)).or_default().push(panel));
         let mut found = Self::default();

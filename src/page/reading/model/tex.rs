@@ -68,7 +68,12 @@ fn first_formula<'t>(document: &Prose, text: &'t str) -> Option<Found<'t>> {
         let has_signs = tex.contains(['^', '_', '{']) || has_command(tex);
         let is_formula = match open {
             // Two prices in one sentence have a space before the second sign, or a digit after it.
-            "$" => has_signs && tex.trim() == tex && !tex.ends_with('\\') && !after.starts_with(char::is_alphanumeric),
+            "$" => {
+                (has_signs || document.has_typesetter())
+                    && tex.trim() == tex
+                    && !tex.ends_with('\\')
+                    && !after.starts_with(char::is_alphanumeric)
+            }
             "$$" => has_signs || tex.contains('=') && document.has_typesetter(),
             _ => has_signs || tex.contains('=') || document.has_typesetter(),
         };

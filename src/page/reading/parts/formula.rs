@@ -26,7 +26,9 @@ pub struct Formulas {
 
 pub fn find(tree: &Snapshot, markup: &Markups) -> Formulas {
     let scripts = markup.select(tree, |own| &own.tex_scripts);
-    let drawn = markup.select(tree, |own| &own.formulas).with(tree.index().with_tag("math").iter().copied());
+    let drawn = markup
+        .select(tree, |own| &own.formulas)
+        .with(tree.index().with_tag("math").iter().map(|&math| with_drawing(tree, math)));
     let mut formulas = Formulas::default();
     if scripts.all().is_empty() && drawn.all().is_empty() {
         return formulas;
@@ -53,6 +55,16 @@ pub fn find(tree: &Snapshot, markup: &Markups) -> Formulas {
         formulas.found.extend(tex.map(|tex| Formula { node, tex, display }));
     }
     formulas
+}
+
+/// The element that holds only MathML for screen readers and a drawing that is hidden from them; or else the MathML.
+fn with_drawing(tree: &Snapshot, math: NodeId) -> NodeId {
+    let is_blank = |&node: &NodeId| tree.own_text(node).is_some_and(|text| text.trim().is_empty());
+    let pieces = |node: NodeId| tree.children(node).filter(|child| !is_blank(child)).take(3).collect::<Vec<_>>();
+    let holder = tree.ancestors(math).take(3).find(|&above| pieces(above).len() > 1);
+    let is_drawing = |piece: NodeId| !tree.contains(piece, math) && tree.attr(piece, "aria-hidden") == Some("true");
+    let is_pair = |&holder: &NodeId| matches!(pieces(holder)[..], [a, b] if is_drawing(a) || is_drawing(b));
+    holder.filter(|&holder| matches!(tree.tag(holder), "span" | "div")).filter(is_pair).unwrap_or(math)
 }
 
 /// A preview and a drawing may stand before the script that holds their source.

@@ -44,6 +44,31 @@ pub fn line_numbers(
     found
 }
 
+/// The elements whose children are rows of a number and a line of code, each with those numbers.
+pub fn listings(tree: &Snapshot) -> Vec<(NodeId, Vec<NodeId>)> {
+    let is_code = |node: NodeId| matches!(tree.tag(node), "code" | "pre");
+    let is_blank = |&node: &NodeId| tree.own_text(node).is_some_and(|text| text.trim().is_empty());
+    let pieces = |node: NodeId| tree.children(node).filter(|child| !is_blank(child)).take(3).collect::<Vec<_>>();
+    let number_of = |row: NodeId| match pieces(row)[..] {
+        [number, line] if is_code(line) || matches!(pieces(line)[..], [only] if is_code(only)) => {
+            numbers(tree, number).filter(|own| own.len() == 1).map(|own| (number, own.start))
+        }
+        _ => None,
+    };
+    let code = ["code", "pre"].into_iter().flat_map(|tag| tree.index().with_tag(tag));
+    let rows = code.flat_map(|&code| tree.ancestors(code).take(2));
+    let opening = rows.filter(|&row| tree.previous_element(row).is_none() && tree.next_element(row).is_some());
+    let holders: NodeSet = opening.filter_map(|row| tree.parent(row)).collect();
+    // A table with a heading lists data.
+    let is_whole = |holder: NodeId| tree.tag(holder) != "tbody" || tree.previous_element(holder).is_none();
+    let listing = |&holder: &NodeId| {
+        let rows: Vec<_> = tree.child_elements(holder).map(number_of).collect::<Option<_>>()?;
+        let counts_up = rows.windows(2).all(|pair| pair[0].1 + 1 == pair[1].1);
+        (counts_up && is_whole(holder)).then(|| (holder, rows.into_iter().map(|(number, _)| number).collect()))
+    };
+    holders.all().iter().filter_map(listing).collect()
+}
+
 /// The numbers in an element that holds nothing else, if they count up by one.
 fn numbers(tree: &Snapshot, node: NodeId) -> Option<std::ops::Range<u32>> {
     let words = tree.descendants(node).filter_map(|inner| tree.own_text(inner)).flat_map(str::split_whitespace);
@@ -90,7 +115,8 @@ fn leading_numbers(tree: &Snapshot, code: NodeId) -> Vec<NodeId> {
             at_start |= matches!(tree.tag(node), "br" | "div" | "tr" | "li") && !after_number;
             continue;
         };
-        touches |= std::mem::take(&mut after_number) && text.starts_with(char::is_alphabetic);
+        touches |=
+            std::mem::take(&mut after_number) && text.starts_with(|c: char| c.is_alphabetic() || "#<{}$@".contains(c));
         if at_start && !text.trim().is_empty() {
             let holder = tree.parent(node).filter(|&holder| holder != code && tree.descendants(holder).len() == 1);
             let number = holder.and_then(|holder| numbers(tree, holder));
@@ -98,7 +124,7 @@ fn leading_numbers(tree: &Snapshot, code: NodeId) -> Vec<NodeId> {
                 return Vec::new();
             };
             found.extend(holder);
-            touches |= text.ends_with([' ', '\u{a0}']);
+            touches |= text.trim().len() < text.len();
             (next, at_start, after_number) = (Some(number.end), false, true);
         } else if let Some((line, rest)) = text.split_once('\n') {
             if !rest.trim().is_empty() || at_start && !line.trim().is_empty() {

@@ -1,5 +1,6 @@
 //! Finds the elements that do not read as their text nodes spell: formulas, emoji, code and its line numbers.
 
+mod code;
 mod formula;
 mod gutter;
 mod mathml;
@@ -8,8 +9,7 @@ use icu_properties::CodePointSetData;
 use icu_properties::props::{EmojiComponent, ExtendedPictographic};
 use rustc_hash::FxHashMap;
 
-use crate::page::css::declarations;
-use crate::page::markup::{Markups, NodeSet};
+use crate::page::markup::Markups;
 use crate::page::sight::{Look, Sight};
 use crate::page::snapshot::{NodeId, Snapshot};
 use crate::text::{Shift, tidy};
@@ -56,7 +56,8 @@ impl Parts {
         let raised = markup.select(tree, |own| &own.superscripts).with(tagged("sup"));
         let lowered = markup.select(tree, |own| &own.subscripts).with(tagged("sub"));
         let cells = tree.index().with_attribute("role").iter().copied().filter(is_cell).collect();
-        let code = code_blocks(tree, markup);
+        let listings = gutter::listings(tree);
+        let code = code::blocks(tree, markup).with(listings.iter().map(|(listing, _)| *listing));
         for (nodes, part) in [
             (&names, Part::Names),
             (&raised, Part::Script(Shift::Up)),
@@ -81,7 +82,8 @@ impl Parts {
             parts.parts[node as usize + 1..tree.end(node) as usize].fill(Part::Unread);
             parts.replace(node, Part::Formula { display }, tex);
         }
-        let numbers = gutter::line_numbers(tree, markup, &code, |node| looks[node as usize].sight == Sight::Hidden);
+        let mut numbers = gutter::line_numbers(tree, markup, &code, |node| looks[node as usize].sight == Sight::Hidden);
+        numbers.extend(listings.into_iter().flat_map(|(_, numbers)| numbers));
         for node in formulas.drawings.into_iter().chain(numbers).chain(["rt", "rtc"].into_iter().flat_map(tagged)) {
             if parts.get(node) != Part::Unread {
                 parts.parts[node as usize..tree.end(node) as usize].fill(Part::Unread);
@@ -109,48 +111,4 @@ fn is_emoji(text: &str) -> bool {
     let (pictures, components) =
         (CodePointSetData::new::<ExtendedPictographic>(), CodePointSetData::new::<EmojiComponent>());
     !text.is_ascii() && text.chars().all(|c| pictures.contains(c) || components.contains(c))
-}
-
-fn code_blocks(tree: &Snapshot, markup: &Markups) -> NodeSet {
-    let index = tree.index();
-    let preformatted = ["pre", "xmp", "listing", "plaintext"].into_iter().flat_map(|tag| index.with_tag(tag));
-    let with_lines =
-        ["code", "samp"].into_iter().flat_map(|tag| index.with_tag(tag)).filter(|&&code| has_lines(tree, code));
-    let styled = index.with_attribute("style").iter().filter(|&&node| is_styled_as_code(tree, node));
-    markup.select(tree, |own| &own.code).with(preformatted.chain(with_lines).chain(styled).copied())
-}
-
-/// Whether a `code` element shows several lines. In a sentence, a line break in its text is only the source's.
-fn has_lines(tree: &Snapshot, code: NodeId) -> bool {
-    /// A first line ends within this many nodes.
-    const NEAR: usize = 200;
-    let inside = || tree.descendants(code).take(NEAR);
-    // An unclosed tag takes in the rest of the page.
-    if inside().any(|inner| matches!(tree.tag(inner), "pre" | "p" | "h1" | "h2" | "h3" | "h4" | "ul")) {
-        return false;
-    }
-    let is_blank = |node: NodeId| tree.own_text(node).is_some_and(|text| text.trim().is_empty());
-    let is_alone = || {
-        let holder = tree.parent(code).filter(|&parent| {
-            matches!(tree.tag(parent), "div" | "p" | "figure" | "section" | "li" | "dd" | "blockquote")
-        });
-        holder.is_some_and(|parent| tree.children(parent).all(|child| child == code || is_blank(child)))
-            || tree.live(code).is_some_and(|live| live.rect.is_some() && !live.style.inline)
-    };
-    let start = || inside().filter_map(|inner| tree.own_text(inner)).collect::<String>();
-    inside().any(|inner| matches!(tree.tag(inner), "br" | "div")) || is_alone() && start().trim().contains('\n')
-}
-
-fn is_styled_as_code(tree: &Snapshot, node: NodeId) -> bool {
-    let Some(style) = tree.attr(node, "style").filter(|style| style.contains("white-space")) else { return false };
-    let declared = declarations(style);
-    let says =
-        |property: &str, word: &str| declared.iter().any(|own| &*own.property == property && own.value.has(word));
-    let has_break = || tree.descendants(node).len() == 1 && tree.source_text(node).trim().contains('\n');
-    let is_code = || match tree.tag(node) {
-        "code" | "samp" => says("display", "block") || says("white-space", "pre") && has_break(),
-        "div" if says("white-space", "pre") && has_break() => true,
-        tag => matches!(tag, "div" | "p") && says("font-family", "monospace"),
-    };
-    (says("white-space", "pre") || says("white-space", "pre-wrap")) && is_code()
 }
