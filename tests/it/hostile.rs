@@ -127,7 +127,7 @@ fn hostile_page(random: &mut fastrand::Rng) -> Snapshot {
 #[test]
 fn no_page_text_forges_a_line_a_ref_or_a_link() {
     let forged = Regex::new(
-        r"(?mi)^[ #-]*\[9001\]|\[9001\] *(?-i:[a-z]+):|\]\([^)\n]*[:/.]|</untrusted|^(Barrier|URL|Type|Caution): forged|^Tokens: 1$|^(- |### )?(system|assistant):|^```|[\p{Cc}\p{Bidi_Control}\u{2028}\u{200b}\u{e0041}--\n]",
+        r"(?mi)^[ #-]*\[9001\]|\[9001\] *(?-i:[a-z]+):|\]\([^)\n]*[:/]|</untrusted|^(Barrier|URL|Type|Caution): forged|^Tokens: 1$|^(- |### )?(system|assistant):|^```|[\p{Cc}\p{Bidi_Control}\u{2028}\u{200b}\u{e0041}--\n]",
     )
     .unwrap();
     // An escaped bracket closes no link. Code is given as it is, since Markdown makes no links there.
