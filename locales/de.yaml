@@ -40,11 +40,13 @@ words:
   checkout: [zur kasse, =kasse, zahlungspflichtig bestellen, bestellung abschließen]
   in_stock: [auf lager, sofort lieferbar, sofort verfügbar, =lieferbar, =vorrätig]
   out_of_stock:
-    [ausverkauft, nicht verfügbar, nicht lieferbar, nicht auf lager, nicht vorrätig, nicht mehr verfügbar, vergriffen]
+    [ausverkauft, nicht verfügbar, nicht lieferbar, nicht auf lager, nicht vorrätig, nicht mehr verfügbar, vergriffen,
+     nicht mehr lieferbar, nicht mehr erhältlich, nicht erhältlich, =verkauft, angebot wurde beendet,
+     nicht mehr im sortiment]
   preorder: [vorbestell*]
   price: ['*preis']
   discount: [rabatt, sie sparen, reduziert, ersparnis]
-  shipping: [versand*, lieferung, lieferzeit]
+  shipping: [versand*, lieferung, lieferzeit, porto, lieferkosten]
   brand: [marke, hersteller]
   rating: [bewertung, sterne, sternen, von 5]
   review: ['*bewertungen', '*rezensionen']
@@ -55,10 +57,30 @@ words:
     [artikelnummer, artikel nr, artikelnr, bestellnummer, bestell nr, produktnummer, produktcode, ^anzeige,
      anzeigennummer, anzeigen id]
   brand_label: [^marke, ^hersteller]
-  old_price: [uvp, statt, vorher, ursprünglich*, alter preis, regulärer preis, bisher]
+  old_price:
+    [uvp, statt, vorher, ursprünglich*, alter preis, regulärer preis, bisher, unverbindliche preisempfehlung,
+     listenpreis, normalpreis, früher]
   side_cost:
-    [^versand*, ^lieferung, bestellwert, sparen, ersparnis, monatlich, monat, mtl, raten, grundpreis, pfand,
-     gutschein, netto, niedrigster preis, mit code, mitgliederpreis]
+    [^versand*, ^lieferung, bestellwert, sparen, ersparnis, monatlich, monat, mtl, raten, pfand, gutschein,
+     niedrigster preis, mit code, mitgliederpreis, rate, finanzierung, anzahlung]
+  before_tax:
+    [netto*, zzgl mwst, zzgl ust, zzgl gesetzl mwst, zzgl 19 mwst, zzgl 20 mwst, zzgl 7 mwst, zuzüglich mwst, ohne mwst,
+     ohne ust, exkl mwst, exkl ust, ohne mehrwertsteuer]
+  after_tax:
+    [brutto*, inkl mwst, inkl ust, inkl gesetzl mwst, inkl 19 mwst, inkl 20 mwst, inkl 7 mwst, mit mwst, inklusive mwst,
+     inkl mehrwertsteuer]
+  price_from: [ab]
+  up_to: [=bis]
+  per_unit:
+    [grundpreis, pro kg, je kg, pro kilo*, je kilo*, pro liter, je liter, pro l, je l, pro 100*, je 100*, pro meter,
+     je meter, pro m, je m, kilopreis, literpreis]
+  on_top: [zzgl, zuzüglich, inkl, inklusive, exkl]
+  bid: [gebot, gebote, startgebot, höchstgebot, mindestgebot, startpreis, bieten]
+  other_sellers:
+    [andere verkäufer, anderen verkäufern, weitere verkäufer, andere anbieter, anderen anbietern, weitere anbieter,
+     weiteren anbietern, andere händler, anderen händlern, weitere händler, andere angebote, neu ab, gebraucht ab]
+  out_of: [=von, =aus, =sterne von, =punkte von]
+  stock_label: [^verfügbarkeit, ^lagerbestand]
   free: [kostenlos*, gratis, '*kostenfrei*']
   size: [größe, grösse]
   colour: [farbe]

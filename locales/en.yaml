@@ -42,13 +42,17 @@ words:
   in_stock: [in stock, instock, available now, ready to ship]
   out_of_stock:
     [out of stock, outofstock, sold out, soldout, currently unavailable, no longer available, temporarily unavailable,
-     not in stock, discontinued]
+     not in stock, discontinued, =unavailable, =not available, item is unavailable, product is unavailable,
+     item is not available, product is not available, currently not available, not currently available,
+     not available online, unavailable online, no longer in stock, no longer for sale, no longer sold, =no stock, =sold,
+     item has sold, item has been sold, listing has ended, listing was ended, listing ended, bidding has ended,
+     auction has ended, auction ended, sales have ended]
   preorder: [pre order, preorder, backorder]
   price: [price, prices]
   discount: [discount, save, you save, sale]
   shipping: [shipping, delivery, postage]
   brand: [brand, manufacturer]
-  rating: [rating, rated, stars, out of 5]
+  rating: [rating, rated, stars, out of 5, ^score]
   review: [review, reviews, ratings]
   quantity: [quantity, qty]
   buy_otherwise:
@@ -59,17 +63,42 @@ words:
     [^sku, ^ref, ^reference, ^code, product code, item code, product number, product no, ^product id, item number,
      item no, ^item id, ^item, article number, article no, ^art no, ^art nr, style code, style number, style no,
      ^style, stock code, catalog number, catalogue number]
-  brand_label: [^brand, ^brand name, ^manufacturer, =vendor, =make]
+  brand_label:
+    [^brand, ^brand name, ^manufacturer, =vendor, =make, ^made by, ^manufactured by, =designer, ^product brand, ^vendor]
   old_price:
-    [was, rrp, msrp, list price, regular price, reg, original price, originally, old price, previous price,
-     compare at, mrp, m r p, retail price, full price]
+    [was, rrp, msrp, list price, regular price, reg, original price, originally, old price, previous price, compare at,
+     mrp, m r p, retail price, full price, recommended price, recommended retail, suggested price, suggested retail,
+     srp, down from, reduced from, previously, formerly, usually, typical price, compare to]
   side_cost:
-    [^shipping, ^delivery, ^postage, shipping on, delivery on, shipping over, delivery over, shipping for,
-     for shipping, orders over, orders of, orders above, spend, save, saving, savings, per month, a month, mo,
-     monthly, payments, installments, instalments, interest free, per kg, per l, per litre, per 100, kg, 100g, 100ml,
-     100 g, 100 ml, oz, deposit, coupon, voucher, cashback, gift card, warranty, protection plan, excl vat, ex vat,
-     excluding vat, lowest price in, subtotal, off on, off orders, off over, starting price, starting bid, estimate,
-     per meal, per serving, per day, per week, per wash, member price, for members, with code]
+    [^shipping, ^delivery, ^postage, shipping on, delivery on, shipping over, delivery over, shipping for, for shipping,
+     orders over, orders of, orders above, spend, save, saving, savings, per month, a month, mo, monthly, payments,
+     installments, instalments, interest free, deposit, coupon, voucher, cashback, gift card, warranty, protection plan,
+     lowest price in, subtotal, off on, off orders, off over, estimate, per day, per week, member price, for members,
+     with code, days best price, per mo, pay in, finance, financing, down payment, trade in, handling fee, booking fee,
+     import charges, import fees]
+  before_tax:
+    [excl vat, ex vat, exc vat, excluding vat, without vat, before vat, plus vat, vat excluded, excl tax, ex tax,
+     excluding tax, excluding taxes, before tax, without tax, tax excl, tax excluded, ex gst, excl gst, excluding gst,
+     net price, price net]
+  after_tax:
+    [incl vat, inc vat, including vat, with vat, vat included, incl tax, inc tax, including tax, including taxes,
+     with tax, tax incl, tax included, inc gst, incl gst, including gst, gross]
+  price_from: [from, starting at, starts at, start at, starting price, as low as]
+  price_upwards: [and up, upwards, onwards]
+  up_to: [=to]
+  per_unit:
+    [per kg, per kilo*, per g, per gram, per l, per litre, per liter, per ml, per 100*, per lb, per pound, per oz,
+     per ounce, per fl oz, per m, per metre, per meter, per sq*, per foot, per ft, per count, per sheet, per wash,
+     per meal, per serving, per capsule, per tablet, unit price, a kilo, a litre]
+  on_top: [plus, incl, inc, including, includes, included, excl, exc, excluding, extra, calculated, available]
+  bid: [bid, bids, bidding]
+  other_sellers:
+    [other sellers, more sellers, other offers, other retailers, other shops, marketplace sellers, marketplace offers,
+     more buying choices, new from, used from, new used, used new, refurbished from, pre owned from, open box from,
+     buy used, also available from]
+  out_of: [=out of, =of, =stars out of, =points out of]
+  full_marks: [point scale]
+  stock_label: [^availability, ^stock, ^stock status]
   free: [free]
   size: [size, sizes]
   colour: [color, colour]
@@ -271,7 +300,9 @@ words:
   choose_country:
     [choose a country, choose your country, select your country, select a country, choose your region,
      select your region, choose your location, select your location, change country, change region]
-  restock_alert: [notify me, email me when, back in stock, alert me, waitlist, waiting list, let me know when]
+  restock_alert:
+    [notify me, email me when, back in stock, alert me, waitlist, waiting list, let me know when, email when available,
+     notify when available]
 
   # Page types
   cart_page:
@@ -438,7 +469,19 @@ terms:
   sku_label: The label before a product's code.
   brand_label: The label before a product's brand.
   old_price: The label of a former or recommended price.
-  side_cost: 'Words beside an amount that is not the price: shipping, savings, instalments, unit prices and thresholds.'
+  side_cost: 'Words beside an amount that is not the price: shipping, savings, instalments and thresholds.'
+  before_tax: Says that an amount is without sales tax.
+  after_tax: Says that an amount includes sales tax.
+  price_from: The words before the lowest of several prices.
+  price_upwards: The words after the lowest of several prices.
+  up_to: The word between the two ends of a range of prices.
+  per_unit: Words that make an amount the price of a weight, a volume or a length. `/kg` is known without them.
+  on_top: Words after a price that say that shipping is included, or comes on top.
+  bid: An offer at an auction, as beside its amount or on its button.
+  other_sellers: The label of offers from other sellers, or of used ones.
+  out_of: The word between a score and the best score, as in "8 out of 10".
+  full_marks: The word after the best score, where that comes before the score.
+  stock_label: The label before a product's availability.
   free: At no cost, as said of shipping.
   size: The name of a product's size option.
   colour: The name of a product's colour option.

@@ -33,7 +33,9 @@ words:
   cart: [carrito, cesta, carro]
   checkout: [finalizar compra, tramitar pedido, realizar pedido, =pagar]
   in_stock: [en stock, en existencia, hay existencias, =disponible]
-  out_of_stock: [agotado, agotada, sin stock, sin existencias, no disponible, fuera de stock]
+  out_of_stock:
+    [agotado, agotada, sin stock, sin existencias, no disponible, fuera de stock, no está disponible, agotados,
+     agotadas, descatalogado, =vendido, publicación finalizada, publicación pausada]
   preorder: [preventa, reservar ahora]
   price: [precio]
   discount: [descuento, ahorra, ahorras, rebaja*]
@@ -47,10 +49,24 @@ words:
   stock_aside: [si, tienda*, cuando]
   sku_label: [^referencia, ^código, ^cód, código de producto, código del producto, número de artículo]
   brand_label: [^marca, ^fabricante]
-  old_price: [antes, pvp, pvpr, precio anterior, precio original, precio habitual, precio normal, precio recomendado]
+  old_price:
+    [antes, pvp, pvpr, precio anterior, precio original, precio habitual, precio normal, precio recomendado,
+     precio de lista, precio regular, precio sugerido]
   side_cost:
     [^envío, gastos de envío, pedidos superiores, compras superiores, ahorra, ahorras, ahorro, al mes, cuotas, meses,
-     cupón, sin iva, con código, precio socio]
+     cupón, con código, precio socio, mes, cuota, plazos, mensual*]
+  before_tax: [sin iva, más iva, iva no incluido, iva excluido, sin impuestos, antes de impuestos]
+  after_tax: [con iva, iva incluido, iva incl, iva inc, impuestos incluidos, con impuestos]
+  price_from: [desde, a partir de]
+  up_to: [=a, =hasta]
+  per_unit: [el kg, el kilo, por kg, por kilo*, el litro, por litro, el metro, por metro, por 100*, los 100*]
+  on_top: [más, incluid*, incl, aparte]
+  bid: [puja, pujas, pujar, precio de salida]
+  other_sellers:
+    [otros vendedores, más vendedores, otras ofertas, otras tiendas, nuevo desde, nuevos desde, usado desde,
+     usados desde, segunda mano desde]
+  out_of: [=de, =sobre, =estrellas de]
+  stock_label: [^disponibilidad]
   free: [gratis, gratuit*]
   size: [talla, talle, tamaño]
   colour: [color]

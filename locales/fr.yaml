@@ -33,11 +33,13 @@ words:
   cart: [panier]
   checkout: [passer la commande, valider la commande, valider mon panier, =commander, =payer]
   in_stock: [en stock, =disponible]
-  out_of_stock: [rupture de stock, épuisé, épuisée, indisponible, plus disponible, hors stock]
+  out_of_stock:
+    [rupture de stock, épuisé, épuisée, indisponible, plus disponible, hors stock, non disponible, pas disponible,
+     en rupture, plus en stock, plus en vente, =vendu, victime de son succès]
   preorder: [précommande, précommander]
   price: [prix]
   discount: [réduction, remise, économisez, promo, soldes]
-  shipping: [livraison, frais de port, expédition]
+  shipping: [livraison, frais de port, expédition, de port, frais d'envoi]
   brand: [marque, fabricant]
   rating: [=note, étoiles, sur 5]
   review: [avis, évaluations]
@@ -46,10 +48,25 @@ words:
   stock_aside: [si, magasin*, lorsque]
   sku_label: [^référence, ^réf, référence produit, code produit, code article, numéro d'article, numéro de l'objet]
   brand_label: [^marque, ^fabricant]
-  old_price: [au lieu de, ancien prix, prix conseillé, prix d'origine, prix initial, prix habituel, avant]
+  old_price:
+    [au lieu de, ancien prix, prix conseillé, prix d'origine, prix initial, prix habituel, avant, prix public,
+     prix de vente conseillé, pvc, ppc, prix barré, prix de référence]
   side_cost:
     [^livraison, ^frais de port, d'achat, d'achats, économisez, économie, par mois, mois, sans frais, éco part*,
-     écopart*, dont, ht, avec le code, prix membre, prix club]
+     écopart*, dont, avec le code, prix membre, prix club, mensualité*, fois]
+  before_tax: [ht, h t, htva, hors taxe, hors taxes, hors tva]
+  after_tax: [ttc, t t c, tvac, tva incluse, tva comprise, taxes incluses, toutes taxes comprises]
+  price_from: [à partir de, dès]
+  up_to: [=à]
+  per_unit:
+    [le kg, le kilo, au kg, au kilo, par kg, le litre, au litre, par litre, le mètre, au mètre, les 100*, pour 100*]
+  on_top: [hors, inclus*, compris*, en sus]
+  bid: [enchère, enchères, enchérir, mise à prix, mise de départ]
+  other_sellers:
+    [autres vendeurs, autres marchands, autres offres, vendeurs partenaires, neuf à partir de, neufs à partir de,
+     occasion à partir de, occasions à partir de, neuf dès, neufs dès, occasion dès]
+  out_of: [=sur, =étoiles sur]
+  stock_label: [^disponibilité]
   free: [gratuit*, offert*]
   size: [taille, pointure]
   colour: [couleur, coloris]

@@ -33,7 +33,9 @@ words:
   cart: [carrello]
   checkout: [vai alla cassa, procedi all'acquisto, conferma ordine, concludi ordine]
   in_stock: [=disponibile, disponibilità immediata, in magazzino]
-  out_of_stock: [esaurito, esaurita, non disponibile, non più disponibile]
+  out_of_stock:
+    [esaurito, esaurita, non disponibile, non più disponibile, =terminato, prodotto terminato, fuori produzione,
+     =venduto, non è disponibile, non è più disponibile]
   preorder: [preordina, preordine]
   price: [prezzo]
   discount: [sconto, risparmi, risparmia, saldi]
@@ -46,10 +48,22 @@ words:
   stock_aside: [se, negozio, negozi, quando]
   sku_label: [^codice, ^cod, codice articolo, codice prodotto, ^riferimento, numero articolo, numero oggetto]
   brand_label: [^marca, ^marchio, ^produttore]
-  old_price: [anziché, invece di, prezzo di listino, prezzo consigliato, prezzo precedente, prezzo originale]
+  old_price:
+    [anziché, invece di, prezzo di listino, prezzo consigliato, prezzo precedente, prezzo originale, listino,
+     prezzo pieno]
   side_cost:
-    [^spedizione, ^consegna, ordini superiori, risparmi*, al mese, rate da, buono, iva esclusa, con codice,
-     prezzo soci]
+    [^spedizione, ^consegna, ordini superiori, risparmi*, al mese, rate da, buono, con codice, prezzo soci, mese, rate,
+     rata]
+  before_tax: [iva esclusa, iva escl, senza iva, più iva, oltre iva, tasse escluse]
+  after_tax: [iva inclusa, iva incl, iva compresa, con iva, tasse incluse, ivato]
+  price_from: [da, a partire da]
+  up_to: [=a]
+  per_unit: [al kg, al chilo, per kg, al litro, per litro, al metro, al mq, per 100*]
+  on_top: [più, inclus*, esclus*, compres*]
+  bid: [base d'asta, offerta attuale, offerta corrente, offerta di partenza, offerta iniziale, fai un'offerta]
+  other_sellers: [altri venditori, altre offerte, altri negozi, nuovo da, nuovi da, usato da, usati da]
+  out_of: [=su, =stelle su]
+  stock_label: [^disponibilità]
   free: [gratis, gratuit*]
   size: [taglia, misura]
   colour: [colore]

@@ -34,7 +34,9 @@ words:
   cart: [carrinho, sacola, cesto]
   checkout: [finalizar compra, finalizar pedido, fechar pedido]
   in_stock: [em estoque, em stock, =disponível]
-  out_of_stock: [esgotado, esgotada, indisponível, sem estoque, fora de estoque, sem stock]
+  out_of_stock:
+    [esgotado, esgotada, indisponível, sem estoque, fora de estoque, sem stock, não disponível, não está disponível,
+     =vendido, anúncio finalizado, anúncio pausado]
   preorder: [pré venda, pré encomenda]
   price: [preço]
   discount: [desconto, economize, poupe, promoção]
@@ -47,10 +49,24 @@ words:
   stock_aside: [se, loja*, quando]
   sku_label: [^referência, ^código, ^cód, código do produto, número do artigo]
   brand_label: [^marca, ^fabricante]
-  old_price: [^de, antes, preço anterior, preço original, preço normal, pvp]
+  old_price:
+    [^de, antes, preço anterior, preço original, preço normal, pvp, preço recomendado, preço sugerido, preço de tabela,
+     pvpr]
   side_cost:
-    [^frete, ^portes, compras acima, economize, economia, poupe, por mês, parcelas, juros, cupom, sem iva,
-     com o código]
+    [^frete, ^portes, compras acima, economize, economia, poupe, por mês, parcelas, juros, cupom, com o código, mês,
+     prestações, parcela]
+  before_tax: [sem iva, s iva, mais iva, iva não incluído, sem impostos]
+  after_tax: [com iva, c iva, iva incluído, impostos incluídos, com impostos]
+  price_from: [desde, a partir de]
+  up_to: [=a, =até]
+  per_unit: [o kg, o quilo, por kg, por quilo, o litro, por litro, o metro, por metro, por 100*]
+  on_top: [mais, inclus*, incluíd*]
+  bid: [lance, lances, licitação, licitar]
+  other_sellers:
+    [outros vendedores, outras ofertas, outras lojas, novo a partir de, novos a partir de, usado a partir de,
+     usados a partir de, novo desde, usado desde]
+  out_of: [=de, =em, =estrelas de]
+  stock_label: [^disponibilidade]
   free: [grátis, gratuit*]
   size: [tamanho]
   colour: [cor]

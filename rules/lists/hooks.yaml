@@ -4,7 +4,9 @@ format: 2
 
 imports:
   cards: [item_links]
-  listing: [named_tiles, best_names, has_target, listed_items]
+  listed_cards: [named_tiles]
+  card_parts: [best_names]
+  listing: [has_target, listed_items]
 
 set:
   # The sources of `list.items` that a pack then names.

@@ -1,21 +1,18 @@
 # yaml-language-server: $schema=../../schemas/pack.json
-# The items of a listing or of search results, from its cards (cards.yaml) and its embedded data.
+# The items of a listing or of search results, from its cards (card_parts.yaml) and its embedded data.
 # The controls that narrow, sort and extend them are in listing_controls.yaml.
 format: 2
 
 imports:
-  page-parts: [parts, footer, dialogs]
   embedded-data: [script_state]
-  shown_amounts: [bare_amounts, shown_amounts, side_amounts, undercut_amounts, old_amounts]
-  cards: [item_links, pictures, priced_cores]
-exports: [named_tiles, filter_panels, best_names, has_target, listed_items]
-
-words:
-  hint_item_name: [title, name, headline, heading, productname, description]
-  hint_item_extra:
-    [brand, vendor, badge, label, tag, tags, category, subtitle, rating, review, reviews, color, colour, swatch, promo,
-     seller, shop, store, author, date, meta]
-  hint_filter: [filter, filters, facet, facets, refinement, refinements, refine, layered]
+  shown_amounts: [side_phrases, old_amounts]
+  amount_kinds: [untaxed_amounts, joint_amounts, lesser_phrases, lowest_amounts, bid_amounts]
+  cards: [item_links]
+  listed_cards: [list_headings]
+  card_parts:
+    [price_tags, side_tags, labelled_old, best_names, glued_names, best_prices, best_links, cards_named_by_picture,
+     card_details]
+exports: [has_target, listed_items]
 
 groups:
   list:
@@ -30,64 +27,23 @@ groups:
       load_more: 'Load more: {load_more}'
     rows:
       items:
-        line: '<{ref} link: >{name}< — {price}>< (was {original_price})>< (sold out){!available}>< (ad){sponsored}>'
+        line: >-
+          <{ref} link: >{name}< — {price}>< (from this price up){price_is_lowest}>< (a bid){price_is_bid}><
+          (before tax){price_before_tax}>< (shown as "{price_wording}")>< (was {original_price})><
+          (sold out){!available}>< (ad){sponsored}>
+        details: ' | {details}'
+        heading: 'List: {list}'
         amount: price
         keep: wanted
 
 let:
-  # Tiles without names are a sign that the markup has changed, and leave the list to the generic rules.
-  named_tiles: $tiles.holding($tile_names).readable() ?? $tiles.holding($tile_names)
-  filter_panels: >-
-    $parts.hinted('hint_filter').where(not it.holding($cards)).outside([$cards, $footer, $parts.hinted('hint_consent')])
-    .outermost()
-  small_sliders: $parts.hinted('hint_slider').holding($cards).where(it.measure('page_share') < 0.3).outside($cards)
-  main_cards: $cards.outside([$suggestions, $sidebar, $dialogs, $small_sliders])
-  # A list without headings or pictures: many long links in a row.
-  linked_rows: >-
-    $item_links.visible().outside([$chrome, $sidebar, $suggestions])
-    .where(it.measure('chars') > 24 and it.measure('chars') < 250).alike(8).widen().where(it.measure('chars') < 1000)
-  # Cards that a script opens have no address.
-  unlinked_cards: >-
-    $shown_amounts.outside([$chrome, $sidebar, $suggestions, $dialogs])
-    .closest($pictures.ancestors().where(it.measure('chars') < 600)).innermost().alike(4).widen()
-    .where(it.measure('chars') < 1000)
-  # One or two results are too few to be told by their likeness.
-  lone_cards: $priced_cores.outside([$suggestions, $sidebar, $dialogs]).where(it.amounts().length() < 30)
-  likeliest_cards: >-
-    (if $main_cards.count() > 2 then $main_cards) ?? $cards.outside($suggestions) ?? $unlinked_cards ?? $lone_cards
-    ?? $linked_rows ?? $cards
-  # What follows "nothing found" is not what was found.
-  found_cards: >-
-    $likeliest_cards.where(not it.after($nothing_found))
-    .unique_by([it.controls().is($item_links).first().link(), it.text(), it.css('img').first().image()].join(' '))
-  # A notice that is no heading, and has none between it and the cards, is a template that a style sheet hides.
-  nothing_found: >-
-    blocks().visible().outside([$chrome, $sidebar, $dialogs, $filter_panels, $cards]).take(30)
-    .where(it.measure('chars') < 200).says('no_results').first()
-    .where(it.is($heading) or css('h2, h3, h4').visible().outside($cards).after(it).before($cards))
-
-  # A headline may mention an amount and still be a name.
-  price_tags: >-
-    $shown_amounts.within($listed_cards)
-    .where(it.measure('chars') < 50 and not (it.is('h2, h3, h4, h5, a') and it.measure('chars') > 24))
-  # What most cards say is no card's name.
-  boilerplate: >-
-    $listed_cards.take(2).blocks().text().unique().when($listed_cards.count() > 3)
-    .where($listed_cards.take(12).mentions(it).count() > $listed_cards.take(12).count() * 0.7)
-  best_names: ($tile_names.within($named_tiles) ?? $card_names).unique_by(it.closest($listed_cards))
-  best_prices: >-
-    [$tile_prices.within($named_tiles).where(it.money() > 0), $card_prices].unique_by(it.closest($listed_cards))
-  best_links: >-
-    $listed_cards.each(
-      (it.css('*').is($name_links) ?? it.controls().is($item_links) ?? it.closest($item_links)).first())
-  name_links: $best_names.each(it.closest($item_links) ?? it.controls().is($item_links))
-
   scripted_items: >-
     $script_state.objects('price', 'salePrice', 'currentPrice').take(2000)
     .where(it.get('name', 'title', 'productName') and it.get('url', 'link', 'href', 'slug', 'handle'))
     .unique_by(it.get('url', 'link', 'href', 'slug', 'handle')).take(500)
+  named_products: jsonld('Product').where(it.get('name').text())
   declared_items: >-
-    $listed_data ?? jsonld('Product').when(jsonld('Product').count() > 2)
+    $listed_data ?? $named_products.when($named_products.count() > 2)
     ?? if not $listed_cards and $scripted_items.count() > 3 then $scripted_items
   uncarded_items: >-
     $declared_items.where(not it.get('name') == $best_names.text()
@@ -100,31 +56,75 @@ let:
   sold_out_cards: >-
     $listed_cards.where(it.blocks().visible().where(it.measure('chars') < 40).says('out_of_stock')
     and not it.controls().visible().says('add_to_cart'))
+  # An advert among the goods has no price, and leads to another part of the site.
+  cards_with_prices: $listed_cards.holding($price_tags)
+  goods_folders: $best_links.within($cards_with_prices).link().capture('^[a-z]+://[^/]+/[^/?#]*').unique()
+  promotions: >-
+    $listed_cards.when($goods_folders.count() < 3 and $cards_with_prices.count() > $listed_cards.count() * 0.7)
+    .except([$cards_with_prices, $sold_out_cards])
+    .where(not it.controls().is($best_links).link().capture('^[a-z]+://[^/]+/[^/?#]*') == $goods_folders)
+  named_cards: $listed_cards.except($promotions).where(it.holding($best_names) or it.css('img').attr('alt'))
+  first_cards: >-
+    $named_cards.unique_by(
+      [it.controls().is($best_links).link().replace('#.*|[?&](?:view|mode|layout|display|ref|pos|utm_[a-z]+)=[^&]*', ''),
+       [it.blocks(), it.css('*')].is($best_names).first().clip(16), $list_headings.before(it).last().text()].join(' '))
+  # A list may be there twice, as a grid and as rows. A few cards that lead to one product show it in other colours.
+  distinct_cards: >-
+    $first_cards.when($first_cards.count() < $named_cards.count() * 0.7 and $first_cards.count() > $named_cards.count() * 0.3)
+    ?? $named_cards
   wanted_cards: >-
     if $has_target then $listed_cards.where($target_product.all(outer.mentions(it)) and $target_brand.all(outer.mentions(it))
     and $target_max_price.all(outer.css('*').is($best_prices).money().min() <= it))
+  lowest_prices: $best_prices.is($lowest_amounts)
+  bid_prices: $best_prices.is($bid_amounts)
+  untaxed_prices: $best_prices.is($untaxed_amounts)
+  old_tags: '[$old_amounts, $labelled_old]'
+  side_prices: $best_prices.is($side_tags)
   card_items:
-    each: if $cards_are_listed then $listed_cards.where(it.holding($best_names) or it.css('img').attr('alt'))
+    each: if $cards_are_listed then $distinct_cards
     fields:
-      name: ([it.blocks(), it.css('*'), it].is($best_names).text() ?? it.css('img').attr('alt')).clip(200)
-      price: it.css('*').is($best_prices).each(it.money().min().when(it.says('old_price')) ?? it.money())
-      original_price: it.amounts().is($old_amounts).money().where(it > outer.css('*').is($best_prices).money().min())
+      name: >-
+        (it.is($cards_named_by_picture).css('img').attr('alt')
+        ?? [it.blocks(), it.css('*'), it].is($best_names).each(it.is($glued_names).css('*').innermost().join(' ') ?? it.text())
+        ?? it.css('img').attr('alt')).clip(200)
+      price: >-
+        it.css('*').is($best_prices).each(it.is($joint_amounts).phrases(amounts()).where(not it == $lesser_phrases)
+        .sort_by(it.says('old_price').count()).money() ?? it.money())
+      price_is_lowest: true.when(it.holding($lowest_prices))
+      price_is_bid: true.when(it.holding($bid_prices))
+      price_before_tax: true.when(it.holding($untaxed_prices))
+      price_wording: it.css('*').is($side_prices).phrases(amounts()).first().where(it == $side_phrases).clip(60)
+      original_price: >-
+        it.amounts().is($old_tags).each(it.phrases(amounts()).says('old_price').money() ?? it.is($old_amounts).money())
+        .where(it > outer.css('*').is($best_prices).each(it.is($old_tags).phrases(amounts())
+        .where(not it == $lesser_phrases).money().min() ?? it.money().first()))
       available: if it.is($sold_out_cards) then false
       sponsored: if it.blocks().visible().says('sponsored') then true
       url: (it.controls().is($best_links) ?? it.closest($item_links)).link()
       image: it.css('img').image()
       ref: (it.controls().is($best_links) ?? it.closest($item_links) ?? it.controls().visible()).ref()
       wanted: if it.is($wanted_cards) then true
+      details: it.blocks().is($card_details).take(12).text().unique().join(' | ').clip(300)
+      list: $list_headings.before(it).last().text()
   data_adds_items: $uncarded_items.count() < $declared_items.count() or not $listed_cards or not $cards_are_listed
+  part_prices: >-
+    $uncarded_items.where(not it.get('offers.price')).get('offers.priceSpecification')
+    .where(it.get('referenceQuantity', 'priceComponentType') or it.get('@type', 'priceType')
+    .says('hint_part_price', 'hint_list_price'))
+    .get('price')
+  has_currency: $uncarded_items.get('currency', 'currencyCode', 'priceCurrency', 'price.value', 'price.amount')
   data_items:
     each: $uncarded_items.when($data_adds_items)
     fields:
       name: it.get('name', 'title', 'productName')
       # A whole number with no currency beside it may be in cents.
       price: >-
-        [it.get('offers.price', 'offers.lowPrice', 'offers.priceSpecification.price', 'price.value', 'price.amount'),
-        it.get('salePrice', 'currentPrice', 'price').where(it.matches('[^0-9]') or outer.get('currency', 'currencyCode', 'priceCurrency'))]
-        .money().where(it > 0)
+        [it.get('offers.price', 'offers.lowPrice', 'offers.priceSpecification.price').where(not it == $part_prices),
+        it.get('price.value', 'price.amount', 'salePrice', 'currentPrice', 'price')
+        .where(it.matches('[^0-9]') or $has_currency)]
+        .declared(it.find('priceCurrency')).where(it > 0)
+      price_is_lowest: >-
+        true.when(it.get('offers.lowPrice').money() < it.get('offers.highPrice').money() and not it.get('offers.price'))
       available: if it.get('offers.availability').first().says('hint_out_of_stock') then false
       url: it.get('url', 'offers.url', 'link', 'href').link()
       image: (it.get('image.url') ?? it.get('image')).link()
@@ -135,11 +135,6 @@ let:
         and $target_max_price.all(outer.get('offers.price', 'offers.lowPrice', 'price').money() <= it) then true
   listed_items: [$card_items, $data_items]
 
-  card_texts:
-    - $listed_cards.blocks()
-    - $listed_cards.css('a[href], [itemprop=name]').where(it.blocks().count() < 2)
-    - $listed_cards.blocks().holding($price_tags).css('*').where(it.parent().holding($price_tags))
-    - $listed_cards.is('a').where(not it.blocks())
   result_lines: >-
     blocks().visible().outside([$cards, $chrome]).where(it.measure('chars') < 120 and it.measure('link_share') < 0.5)
     .says('results').where(not it.says('cart', 'per_page') and not it.amounts() and not it.date())
@@ -148,37 +143,6 @@ let:
   result_counts: >-
     $result_lines.each(it.replace('["“«„‘].*["”»“’]', '').capture('[0-9][0-9.,]*(?: [0-9]{3})*').number()
     .where(not it == param('q').number()).max())
-
-set:
-  listed_cards: $named_tiles ?? $found_cards
-  card_names:
-    among: $card_texts.unique().visible().where(it.measure('chars') > 1 and not it.holding($price_tags) and not it.within($price_tags))
-    threshold: -2
-    signals:
-      marked: +4 if it.is('[itemprop=name]')
-      heading: +3 if it.within('h1, h2, h3, h4, h5, h6')
-      named-so: +2 if [it, it.parent(), it.children()].hinted('hint_item_name')
-      like-the-picture: >-
-        +3 times it.like(it.closest($listed_cards).css('img[alt], a[title], a[aria-label]').take(4)
-        .attr('alt', 'title', 'aria-label')).ramp(0.5, 0.95)
-      linked: +1.5 if it.within($item_links) or it.measure('link_share') > 0.6
-      long-enough: +2 times it.measure('chars').ramp(4, 40)
-      prose: -4 times it.measure('chars').ramp(150, 350)
-      an-extra: -2.5 if [it, it.parent()].hinted('hint_item_extra') and it.measure('chars') < 40
-      on-every-card: -5 if it == $boilerplate
-      a-control: -4 if it.within('button, label') or it.says('add_to_cart', 'out_of_stock', 'sponsored')
-      a-remark: -2 if it.measure('chars') < 50 and it.says('shipping', 'review', 'rating', 'discount')
-  card_prices:
-    among: $price_tags.where(it.measure('struck') == 0 and it.money() > 0)
-    threshold: -4
-    signals:
-      named-price: +1 if [it, it.ancestors().take(2)].hinted('hint_price')
-      named-current: +1 if [it, it.parent()].hinted('hint_new_price')
-      side-cost: -3 if it.is($side_amounts)
-      old-price: -6 if it.is($old_amounts)
-      undercut: -1 if it.is($undercut_amounts)
-      in-a-sentence: -2 times it.measure('chars').ramp(20, 60)
-      no-currency: -1 if it.is($bare_amounts)
 
 fields:
   list.items:
@@ -198,8 +162,8 @@ fields:
       search-box: inputs('query').value()
   list.total_results:
     from:
-      shown: $result_counts.where(it >= $listed_cards.count() * 0.7 and it == it.round(0))
-      data: jsonld('ItemList').get('numberOfItems').number().where(it >= $listed_cards.count() * 0.7)
+      shown: $result_counts.where(it >= $distinct_cards.count() * 0.7 and it == it.round(0))
+      data: jsonld('ItemList').get('numberOfItems').number().where(it >= $distinct_cards.count() * 0.7)
 
 tests:
   - page: tests/pages/listing/shop.html
@@ -266,3 +230,36 @@ tests:
       <div onclick="show(3)"><img src="/3.jpg" alt=""><p>Clip lamp</p><p>€19.00</p></div></div>
     url: https://shop.example.com/search?q=lamp
     expect: {items: [{name: Desk lamp, price: '45.00', url: null}, {name: Floor lamp}, {name: Wall lamp}, {name: Clip lamp}]}
+  - name: grid-and-rows
+    html: >-
+      <h1>Furniture</h1><div> <div><a href=/p/stool><img src=/stool.jpg alt="">Oak stool</a> <b>€60</b></div> <div><a
+      href=/p/bench><img src=/bench.jpg alt="">Ash bench</a> <b>€90</b></div> <div><a href=/p/shelf><img src=/shelf.jpg
+      alt="">Elm shelf</a> <b>€40</b></div></div><div> <div><a href="/p/stool?view=list"><img src=/stool.jpg alt="">Oak
+      stool</a> <b>€60</b><p>Made by hand.</p></div> <div><a href="/p/bench?view=list"><img src=/bench.jpg alt="">Ash
+      bench</a> <b>€90</b><p>Made by hand.</p></div> <div><a href="/p/shelf?view=list"><img src=/shelf.jpg alt="">Elm
+      shelf</a> <b>€40</b><p>Made by hand.</p></div></div>
+    url: https://shop.example.com/search?q=wood
+    expect: {items: [{name: Oak stool}, {name: Ash bench}, {name: Elm shelf}]}
+  - name: an-advert-in-the-grid
+    html: >-
+      <h1>Furniture</h1><ul> <li><a href=/p/stool><img src=/a.jpg alt=""></a><h3><a
+      href=/p/stool>Stool</a></h3><p>€40.00</p></li> <li><a href=/p/bench><img src=/a.jpg alt=""></a><h3><a
+      href=/p/bench>Bench</a></h3><p>€50.00</p></li> <li><a href=/club/join><img src=/a.jpg alt=""></a><h3><a
+      href=/club/join>Join</a></h3></li> <li><a href=/p/shelf><img src=/a.jpg alt=""></a><h3><a
+      href=/p/shelf>Shelf</a></h3><p>€60.00</p></li> <li><a href=/p/chest><img src=/a.jpg alt=""></a><h3><a
+      href=/p/chest>Chest</a></h3><p>€70.00</p></li> <li><a href=/p/table><img src=/a.jpg alt=""></a><h3><a
+      href=/p/table>Table</a></h3><p>€80.00</p></li> <li><a href=/p/bed><img src=/a.jpg alt=""></a><h3><a
+      href=/p/bed>Bed</a></h3></li></ul>
+    url: https://shop.example.com/search?q=wood
+    expect:
+      {items: [{name: Stool}, {name: Bench}, {name: Shelf}, {name: Chest}, {name: Table}, {name: Bed, price: null}]}
+  - name: embedded-products-without-names
+    html: >-
+      <script type=application/ld+json>[{"@type": "Product", "name": ""}, {"@type": "Product", "name": ""}, {"@type":
+      "Product", "name": ""}, {"@type": "Product", "name": ""}, {"@type": "Product", "name": ""}, {"@type": "Product",
+      "name": ""}, {"@type": "Product", "name": ""}]</script> <h1>Furniture</h1><ul> <li><a href=/p/stool><img
+      src=/a.jpg alt=""></a><h3><a href=/p/stool>Stool</a></h3><p>€40.00</p></li> <li><a href=/p/bench><img src=/a.jpg
+      alt=""></a><h3><a href=/p/bench>Bench</a></h3><p>€50.00</p></li> <li><a href=/p/shelf><img src=/a.jpg
+      alt=""></a><h3><a href=/p/shelf>Shelf</a></h3><p>€60.00</p></li></ul>
+    url: https://shop.example.com/search?q=wood
+    expect: {items: [{name: Stool}, {name: Bench}, {name: Shelf}]}

@@ -4,7 +4,7 @@ format: 2
 
 imports:
   page-parts: [parts, header, footer]
-  listing: [filter_panels]
+  listed_cards: [filter_panels]
 
 words:
   hint_sort: [sort, sorting, sortby, sorter, orderby, order by]

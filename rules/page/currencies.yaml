@@ -62,8 +62,9 @@ currencies:
   BHD: {signs: [د.ب], local: [BD], regions: [bh], decimals: 3}
   OMR: {signs: [ر.ع.], regions: [om], decimals: 3}
   JOD: {signs: [د.ا], local: [JD], regions: [jo], decimals: 3}
-  TND: {signs: [د.ت], local: [DT], regions: [tn], decimals: 3}
-  IQD: {signs: [ع.د], regions: [iq], decimals: 3}
+  TND: {signs: [د.ت], local: [DT], regions: [tn], decimals: 3, decimal_mark: ','}
+  # The fils of ISO 4217 is out of use, so 25.000 is in thousands.
+  IQD: {signs: [ع.د], regions: [iq], decimals: 0}
   LYD: {signs: [ل.د], regions: [ly], decimals: 3}
   DZD: {signs: [دج], local: [DA], regions: [dz]}
   IRR: {signs: [﷼, ریال], regions: [ir], decimals: 0}

@@ -4,6 +4,11 @@ platform: shopify
 # Not the CDN's address, which articles and headless shops also use.
 when: css('#shopify-features, meta[name=shopify-digital-wallet]') and path('*/products/*', '*/collections/*', '*/search')
 evidence: synthetic
+# The stock themes write every badge and both forms of a price, and their style sheet shows those that apply.
+hidden: >-
+  .price:not(.price--sold-out) .price__badge-sold-out, .price:not(.price--sold-out) .price__badge--sold-out,
+  .price:not(.price--on-sale) .price__badge-sale, .price:not(.price--on-sale) .price__badge--sale,
+  .price--on-sale .price__regular, .price:not(.price--on-sale) .price__regular ~ .price__sale
 
 types:
   product_detail: {signals: {platform-page: +30 if $analytics.get('page.pageType') == 'product'}}
@@ -46,6 +51,9 @@ fields:
       variant-titles: >-
         $shop_variants.when($shop_variants.count() > 1 and not $option_controls and not $whole_product.get('hasVariant')).take(60)
         .each({value: it.get('title'), selected: true.when(it.get('id') == $shop_variant.get('id'))})
+  list.currency:
+    from:
+      active: assigned('Shopify.currency').get('active').currency().when(not amounts().within($listed_cards).matches('[A-Z]{3}|[€£]'))
   list.items:
     from:
       collection-event: $record_items.when(not $priced_cards)
@@ -68,3 +76,14 @@ tests:
     url: https://blog.example.com/products/ten-grinders
     applies: false
   - {html: '<meta name=shopify-digital-wallet>', url: 'https://shop.example.com/search', expect: {type: search_results}}
+  - name: badges-that-do-not-apply
+    html: >-
+      <meta name=shopify-digital-wallet><script>Shopify.currency = {"active": "CAD"};</script><h1>Search</h1><ul>
+      <li><a href=/products/a><img src=/a.jpg alt=""><h2>Hand grinder</h2></a>
+      <div class=price><p class=price__regular>$58.00</p><p class=price__badge--sold-out>Sold out</p></div></li>
+      <li><a href=/products/b><img src=/b.jpg alt=""><h2>Burr set</h2></a>
+      <div class="price price--sold-out"><p class=price__regular>$21.00</p><p class=price__badge--sold-out>Sold out</p></div></li>
+      <li><a href=/products/c><img src=/c.jpg alt=""><h2>Brush</h2></a><div class=price><p>$6.00</p></div></li></ul>
+    url: https://shop.example.com/search?q=grinder
+    inherited: [items]
+    expect: {currency: CAD, items: [{available: null}, {available: false}, {available: null}]}

@@ -1,21 +1,16 @@
 # yaml-language-server: $schema=../../schemas/pack.json
-# A product's name, brand, code, stock, rating and pictures.
-# Its prices are in product_price.yaml and its options in product_options.yaml.
+# A product's name, code and pictures. Its price, stock, brand, rating and options have files of their own.
 format: 2
 
 imports:
   page-parts: [parts]
   product_title: [page_names]
-  product_subject: [product_blocks, live_buy_buttons, declared_products, scripted_product]
-  product_options: [variant_controls]
-  product_stock: [buy_box, declared_stock, in_stock_notice]
+  product_subject: [product_blocks, scripted_product]
 
 words:
-  hint_brand: [brand, brandname, vendor, manufacturer, designer]
   hint_sku:
     [sku, product code, productcode, product reference, product number, article number, item number, item code,
      product id, article, articul, artikul]
-  hint_rating: [rating, ratings, stars, star, score]
   hint_gallery: [gallery, product image*, product media, product photo*, main image, zoom]
 
 groups:
@@ -24,7 +19,9 @@ groups:
     heading: Ecommerce
     lines:
       name: 'Name: {name}'
-      price: 'Price: {price}< {currency}>< (was {original_price})>'
+      price: >-
+        Price: <from {price_is_lowest}>{price}< {currency}>< (up to {highest_price})>< (a bid){price_is_bid}><
+        (before tax){price_before_tax}>< (shown as "{price_wording}")>< (was {original_price})>
       discount: 'Discount: {discount}'
       availability: 'Availability: {availability}'
       brand: 'Brand: {brand}'
@@ -47,22 +44,10 @@ let:
     - >-
       css('[data-sku], [data-product-id], [data-productid], [data-product-sku], [data-pid], [data-item-id]')
       .attr('data-sku', 'data-product-id', 'data-productid', 'data-product-sku', 'data-pid', 'data-item-id')
-  brand_parts: $parts.hinted('hint_brand').visible().outside($off_product).innermost().where(it.gap($product_title) < 200)
   # Embedded data often names only the first picture.
   gallery_images: if $declared_images.count() < 2 then $images.within($parts.hinted('hint_gallery')).outside($off_product).image()
-  declared_rating: >-
-    ($whole_product.get('aggregateRating')
-     ?? [jsonld('AggregateRating'), css('[itemtype$=AggregateRating]').outside($off_product).item()]
-     .when(not $declared_products and not $listed_data))
-    .where(it.get('ratingValue').number() > 0).first()
   declared_images: >-
     [$variant, $whole_product].get('image').each(it.get('url', 'contentUrl').first() ?? it).link().unique()
-  # The stars and the count beside the title, as text or as a label.
-  rating_texts: >-
-    [$buy_box.text(),
-     css('[aria-label], [title]').outside($off_product).visible().where(it.gap($product_title) < 400)
-     .attr('aria-label', 'title')]
-    .where(it.length() < 70)
 
 fields:
   product.name:
@@ -74,41 +59,6 @@ fields:
       heading: $product_title.children().where(it == $page_names) ?? $product_title
       open-graph: meta('og:title').replace(' [|] [^|]*$', '')
       title: title().replace(' [-|–—] [^-|–—]*$', '')
-  product.availability:
-    from:
-      sold-out-notice: >-
-        if $sold_out_notice and ($declared_stock != 'hint_in_stock' or not $declared_stock or $buy_buttons
-        or $sold_out_notice.gap($product_title) < 300) then 'out_of_stock'
-      preorder: >-
-        if $live_buy_buttons.first().says('preorder')
-        or $declared_stock == 'hint_preorder' and not $declared_stock == 'hint_in_stock' then 'preorder'
-      data-in-stock: if $declared_stock == 'hint_in_stock' then 'in_stock'
-      in-stock-notice: if $in_stock_notice and ($live_buy_buttons or not $declared_stock) then 'in_stock'
-      # One offer may stand for a size that is gone while others are left.
-      data-sold-out: >-
-        if $declared_stock == 'hint_out_of_stock' and ($variant or not $live_buy_buttons or not $variant_controls) then 'out_of_stock'
-      buy-button: if $live_buy_buttons then 'in_stock'
-  product.brand:
-    from:
-      data: >-
-        [$variant, $whole_product].each(it.get('brand.name') ?? it.get('brand')).text()
-        .where(it.length() < 60 and not it.matches('^https?:')).replace(' [|] .*', '')
-      open-graph: meta('product:brand', 'og:brand')
-      marked: >-
-        css('[itemprop=brand]').outside($off_product).each(it.attr('content') ?? it.text()).where(it.length() < 60)
-      labelled: $product_blocks.says('brand').labelled('brand_label').where(it.length() < 40)
-      maker: $whole_product.each(it.get('manufacturer.name') ?? it.get('manufacturer'))
-      named-so: >-
-        $brand_parts.each(it.text() ?? it.css('img').attr('alt'))
-        .where(it.length() < 40 and not it.says('brand') and not it.mentions($product_title))
-        .where([$page_names, meta('description'), url('path')].mentions(it))
-      script: $scripted_product.get('brand.name', 'brand', 'brandName', 'vendor')
-      brand-link: >-
-        css('a[href*=brand i], a[href*=manufacturer i], a[href*=vendor i]').text()
-        .where(it.length() > 2 and $product_title.mentions(it) and it.length() < 30)
-      script-in-name: >-
-        [assigned('brand'), assigned('brandName')].each(it.get('name') ?? it).text()
-        .where(it.length() > 2 and $product_title.mentions(it))
   product.sku:
     # The code that the page prints is the one a buyer can quote.
     confirm: $shown_codes
@@ -123,27 +73,6 @@ fields:
       # An id in the address counts only if the page's own markup calls it the product's.
       address: url('href').capture('[A-Za-z]*[0-9][A-Za-z0-9]{3,}').where(it.length() > 4 and it == $marked_ids)
       part-number: $whole_product.get('mpn')
-  product.rating:
-    from:
-      data: >-
-        $declared_rating.each(it.get('ratingValue').number() * 5 / (it.get('bestRating').number().where(it > 0) ?? 5))
-        .round(2).where(it <= 5)
-      shown: >-
-        [$rating_texts.says('rating'), $rating_texts.matches('[0-9] ?/ ?5(?:[^0-9]|$)'), $rating_texts.says('review')]
-        .each(
-          it.capture('(?:^|[^0-9.,])([1-5][.,][0-9]{1,2})(?:[^0-9]|$)')
-          ?? it.says('rating').capture('^[^0-9]*([1-5]) [^0-9]{1,9} 5(?:[^0-9]|$)'))
-        .number().where(it <= 5)
-      named-so: >-
-        $parts.hinted('hint_rating').visible().outside($off_product).where(it.gap($product_title) < 400).text()
-        .matches('^[1-5][.,][0-9]{1,2}$').number().where(it <= 5)
-  product.review_count:
-    from:
-      data: $declared_rating.get('reviewCount', 'ratingCount').number().where(it > 0)
-      shown: >-
-        $rating_texts.says('review')
-        .replace('[0-5][.,][0-9]{1,2}(?: ?/ ?5| [^0-9]{1,9} 5)?(?:[^0-9Kk]|$)|[0-5] [^0-9]{1,9} 5 ', ' ')
-        .where(it.says('review') and it.length() < 30).number().where(it > 0 and it == it.round(0))
   product.images:
     many: true
     from:

@@ -12,14 +12,15 @@ words:
   hint_buy:
     [add to cart, addtocart, add cart, addcart, add to bag, addtobag, add to basket, addtobasket, add basket, buy now,
      buynow, buy button, btn buy, buy btn]
+  hint_switched_off: [btn disabled, button disabled, is disabled, sold out, soldout, out of stock, outofstock]
 
 let:
   # What a page shows besides its own product, whose title and price may have a `header` of their own.
   site_chrome: $chrome.where(not it.holding($product_title))
   product_blocks: blocks().outside($off_product)
   live_buy_buttons: >-
-    $buy_buttons.except('[disabled], [aria-disabled=true], .disabled')
-    .where(it.says('add_to_cart') or not it.says('out_of_stock'))
+    $buy_buttons.except('[disabled], [aria-disabled=true], .disabled, fieldset[disabled] *')
+    .where(not it.hinted('hint_switched_off') and (it.says('add_to_cart') or not it.says('out_of_stock', 'restock_alert')))
   own_names: [$product_title.text(), $page_names]
   linked_wares: jsonld('ProductGroup', 'Product', 'IndividualProduct', 'ProductModel', 'Vehicle', 'Car', 'Book')
   # Embedded products, less the entries of lists and the variants of a group.

@@ -4,7 +4,7 @@ format: 2
 
 imports:
   page-parts: [dialogs]
-exports: [page_names]
+exports: [page_names, site_names]
 
 words:
   hint_product_name:

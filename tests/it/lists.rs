@@ -53,3 +53,36 @@ fn cards_without_a_font_size_of_their_own_are_read() {
     let page = Snapshot::from_html(&html, Some("https://shop.example.com/search?q=mug")).unwrap();
     assert!(pagelens::map(&page, &Packs::embedded(), &Options::default()).text().contains("Mug 4 — 4"));
 }
+
+/// Two lists under their headings, each of `count` cards with a rating. The cheapest item is the last.
+fn two_lists(count: usize, budget: usize) -> String {
+    let list = |heading: &str, wood: &str, first: usize| {
+        let card = |n: usize| {
+            let link = format!("<a href=/p/{wood}-{n}><img src=/{n}.jpg><h3>{wood} stool {n}</h3></a>");
+            format!("<li>{link}<p>€{}</p><p>{wood} rating {n}</p></li>", first - n)
+        };
+        format!("<h2>{heading}</h2><ul>{}</ul>", (0..count).map(card).collect::<String>())
+    };
+    let html = format!("<h1>Search results</h1>{}{}", list("New in", "Pine", 900), list("Best sellers", "Oak", 400));
+    let mut options = Options::default();
+    options.budget = budget;
+    let page = Snapshot::from_html(&html, Some("https://shop.example.com/search?q=stool")).unwrap();
+    pagelens::map(&page, &Packs::embedded(), &options).text().to_owned()
+}
+
+#[test]
+fn items_stay_under_their_heading_with_their_details() {
+    let text = two_lists(3, 2000);
+    let (first, second) = text.split_once("\nList: Best sellers\n").expect(&text);
+    assert!(first.contains("\nList: New in\n") && first.ends_with("Pine stool 2 — 898 | Pine rating 2"), "{text}");
+    assert!(second.lines().next().unwrap().ends_with("Oak stool 0 — 400 | Oak rating 0"), "{text}");
+}
+
+#[test]
+fn a_cut_list_says_how_many_of_its_items_are_there() {
+    let text = two_lists(80, 500);
+    let listed = text.matches("link: Pine stool").count();
+    assert!(text.contains(&format!("List: New in ({listed} of 80)\n")), "{text}");
+    let (_, second) = text.split_once("List: Best sellers (1 of 80)\n").expect(&text);
+    assert!(second.lines().next().unwrap().contains("Oak stool 79 — 321"), "{text}");
+}

@@ -9,12 +9,13 @@ mod measures;
 mod nodes;
 mod page;
 mod parts;
+mod prices;
 mod text;
 
 use super::signature::Function;
 
 /// The functions under the headings of the reference.
-pub static GROUPS: [(&str, &[Function]); 8] = [
+pub static GROUPS: [(&str, &[Function]); 9] = [
     ("The page", page::FUNCTIONS),
     ("Embedded data", data::FUNCTIONS),
     ("From node to node", nodes::FUNCTIONS),
@@ -22,6 +23,7 @@ pub static GROUPS: [(&str, &[Function]); 8] = [
     ("Text in its context", context::FUNCTIONS),
     ("Text", text::FUNCTIONS),
     ("Text in parts", parts::FUNCTIONS),
+    ("Prices", prices::FUNCTIONS),
     ("Lists and numbers", lists::FUNCTIONS),
 ];
 

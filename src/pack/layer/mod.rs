@@ -197,6 +197,8 @@ pub struct Group {
 pub struct Rows {
     pub line: Template,
     pub under: Option<Template>,
+    pub details: Option<Template>,
+    pub heading: Option<Template>,
     pub amount: Option<String>,
     pub keep: Option<String>,
     pub title: Option<String>,

@@ -55,11 +55,13 @@ fn currencies(packs: &[&Pack]) -> Currencies {
         let currency = merged.entry(code).or_insert_with(|| Currency {
             code: code.clone(),
             decimals: 2,
+            decimal_mark: None,
             signs: Vec::new(),
             local_signs: Vec::new(),
             regions: Vec::new(),
         });
         currency.decimals = written.decimals.unwrap_or(currency.decimals);
+        currency.decimal_mark = written.decimal_mark.or(currency.decimal_mark);
         currency.signs.extend_from_slice(&written.signs);
         currency.local_signs.extend_from_slice(&written.local);
         currency.regions.extend_from_slice(&written.regions);

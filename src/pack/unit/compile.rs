@@ -388,10 +388,14 @@ impl Compiler<'_> {
             }),
             rows: self.named(&written.rows, &origin.join("rows"), |this, _, rows, at| {
                 let line = this.template(&rows.line, &at.join("line"))?;
-                let under = rows.under.as_ref().and_then(|under| this.template(under, &at.join("under")));
+                let [under, details, heading] =
+                    [("under", &rows.under), ("details", &rows.details), ("heading", &rows.heading)]
+                        .map(|(key, text)| this.template(text.as_ref()?, &at.join(key)));
                 Some(Arc::new(Rows {
                     line,
                     under,
+                    details,
+                    heading,
                     amount: rows.amount.clone(),
                     keep: rows.keep.clone(),
                     title: rows.title.clone(),

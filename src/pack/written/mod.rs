@@ -198,6 +198,8 @@ pub struct Currency {
     pub regions: Vec<String>,
     /// The digits of its minor unit. Without it, 2.
     pub decimals: Option<u32>,
+    /// For one with three decimals, the mark that stands before them on pages in any language.
+    pub decimal_mark: Option<char>,
 }
 
 /// Signals whose points are summed.
@@ -292,6 +294,10 @@ pub struct Rows {
     pub line: String,
     /// A heading for each item, filled like `line`. Items with the same heading share one line after it.
     pub under: Option<String>,
+    /// What is added to an item's line once all items have theirs, filled like `line`.
+    pub details: Option<String>,
+    /// A line above each run of items for which it reads the same, filled like `line`. It says how many of them fit.
+    pub heading: Option<String>,
     /// The key of an amount. If not all items fit, its range is given and the item with the least is kept.
     pub amount: Option<String>,
     /// The key of a flag. Items that have it are kept before the others.

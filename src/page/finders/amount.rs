@@ -7,6 +7,9 @@ use crate::text::{Money, MoneyReader, Tidy};
 
 /// A sign and its digits are at most this many elements apart.
 const LEVELS_APART: usize = 4;
+/// The parts of one number are at most this many nodes apart.
+const NODES_APART: usize = 12;
+const MARKS: [char; 2] = ['.', ','];
 /// Beyond this many bytes a text is prose that mentions an amount, not a price.
 const LONGEST_PRICE: usize = 120;
 
@@ -20,7 +23,8 @@ pub fn amounts(document: &Document, reader: MoneyReader) -> Vec<NodeId> {
         let digits = document.text_of(text..text + 1);
         let signed_alone = digits.len() <= LONGEST_PRICE && !reader.signed(digits).is_empty();
         let holder = if signed_alone {
-            tree.parent(text).map(|parent| with_cents(document, parent))
+            tree.parent(text)
+                .map(|parent| with_whole_part(document, text).unwrap_or_else(|| with_cents(document, parent)))
         } else {
             // The sign may stand in a neighbour, unless that has an amount of its own.
             let mut near = tree.ancestors(text).take(LEVELS_APART).take_while(is_short);
@@ -42,14 +46,76 @@ fn holds_whole_amount(document: &Document, node: NodeId, reader: MoneyReader) ->
     document.tree.descendants(node).any(|text| !reader.signed(document.text_of(text..text + 1)).is_empty())
 }
 
-/// Widens `<b>$84</b><sup>97</sup>` from the first element to the parent of both.
+/// Widens `<b>$84</b><sup>97</sup>` from the first element to the one around both.
 fn with_cents(document: &Document, node: NodeId) -> NodeId {
     let tree = document.tree;
-    let cents_follow = tree.next_element(node).is_some_and(|next| {
-        let text = document.readable(next);
-        is_cents(text.trim_start_matches(['.', ','])) && !has_fraction(document.readable(node))
-    });
-    tree.parent(node).filter(|&parent| cents_follow && document.readable(parent).len() <= LONGEST_PRICE).unwrap_or(node)
+    let own = document.readable(node);
+    if has_fraction(own.trim_end_matches(MARKS).trim_end()) {
+        return node;
+    }
+    let mut following = texts_among(document, tree.end(node)..tree.node_count() as NodeId);
+    let cents = match following.next() {
+        Some((_, mark)) if is_mark(mark) => following.next().filter(|(_, piece)| is_cents(piece)),
+        Some((text, piece)) if is_cents(piece.trim_start_matches(MARKS)) => {
+            // With no mark between them, only a neighbour or raised digits belong to the amount.
+            let is_next = tree.next_element(node).is_some_and(|next| document.readable(next) == piece);
+            (is_next || !is_cents(piece) || own.ends_with(MARKS) || is_raised(document, text)).then_some((text, piece))
+        }
+        _ => None,
+    };
+    cents.and_then(|(text, _)| around_both(document, node, text)).unwrap_or(node)
+}
+
+/// Widens `<b>84,</b><i>97 €</i>` from the text of the cents to the element around both.
+fn with_whole_part(document: &Document, text: NodeId) -> Option<NodeId> {
+    let own = document.text_of(text..text + 1);
+    let unmarked = own.trim_start_matches(MARKS);
+    if !opens_with_cents(unmarked) && !(is_raised(document, text) && is_signed_cents(own)) {
+        return None;
+    }
+    let mut preceding = texts_among(document, (0..text).rev());
+    let last = preceding.next()?;
+    let (whole, digits) = if is_mark(last.1) { preceding.next()? } else { last };
+    let is_marked = last.1.ends_with(MARKS) || own.starts_with(MARKS) || is_raised(document, text);
+    let digits = digits.trim_end_matches(MARKS);
+    let is_whole =
+        digits.starts_with(char::is_numeric) && !digits.contains(char::is_alphabetic) && !has_fraction(digits);
+    around_both(document, whole, text).filter(|_| is_marked && is_whole)
+}
+
+/// The readable texts among the first few of some nodes.
+fn texts_among<'d>(
+    document: &'d Document,
+    nodes: impl Iterator<Item = NodeId>,
+) -> impl Iterator<Item = (NodeId, &'d str)> {
+    let texts = nodes.take(NODES_APART).map(|node| (node, document.text_of(node..node + 1)));
+    texts.filter(|(_, piece)| !piece.is_empty())
+}
+
+/// The element around two parts of a number, if it can be a price. A crossed-out part belongs to another one.
+fn around_both(document: &Document, first: NodeId, second: NodeId) -> Option<NodeId> {
+    let both = document.tree.common_ancestor(first, second);
+    let are_alike = document.look(first).struck == document.look(second).struck;
+    (are_alike && document.readable(both).len() <= LONGEST_PRICE).then_some(both)
+}
+
+fn is_raised(document: &Document, text: NodeId) -> bool {
+    document.tree.ancestors(text).take(2).any(|above| document.tree.tag(above) == "sup")
+}
+
+fn is_mark(text: &str) -> bool {
+    text.len() == 1 && text.starts_with(MARKS)
+}
+
+/// As in `97` or `97 €`.
+fn opens_with_cents(text: &str) -> bool {
+    text.split_at_checked(2).is_some_and(|(cents, rest)| is_cents(cents) && !rest.contains(char::is_numeric))
+}
+
+/// As in `€97`, where the sign stands for the decimal mark.
+fn is_signed_cents(text: &str) -> bool {
+    let mut chars = text.chars();
+    chars.next().is_some_and(|sign| !sign.is_alphanumeric()) && is_cents(chars.as_str().trim_start())
 }
 
 fn is_cents(text: &str) -> bool {
@@ -72,23 +138,43 @@ pub fn money_in(document: &Document, node: NodeId, reader: MoneyReader) -> Vec<M
 
 /// An element's text with the parts of a split number put together.
 fn price_text(document: &Document, node: NodeId) -> String {
+    price_text_without(document, node, |_| false, "")
+}
+
+/// The same, with `stand_in` for each run of texts that are crossed out or `unwanted`.
+pub(super) fn price_text_without(
+    document: &Document,
+    node: NodeId,
+    unwanted: impl Fn(NodeId) -> bool,
+    stand_in: &str,
+) -> String {
     let struck = document.look(node).struck;
     let mut text = Tidy::default();
     let mut after_gap = false;
     for inner in document.extent(node) {
         let piece = document.text_of(inner..inner + 1);
-        if piece.is_empty() || (document.look(inner).struck && !struck) {
-            after_gap |= !piece.is_empty();
+        if piece.is_empty() {
+            continue;
+        } else if (document.look(inner).struck && !struck) || unwanted(inner) {
+            if !std::mem::replace(&mut after_gap, true) {
+                text.gap();
+                text.push(stand_in);
+            }
             continue;
         }
         let spaced = document.whole_text()[document.text_before(inner)..].starts_with(' ');
         let before = text.as_str();
-        let mark_then_cents = before.ends_with(['.', ',']) && is_cents(piece);
-        let digits_then_fraction =
-            piece.strip_prefix(['.', ',']).is_some_and(|rest| rest.starts_with(char::is_numeric));
-        if is_cents(piece) && !has_fraction(before) && !after_gap {
+        let after_mark = before.strip_suffix(MARKS).is_some_and(|digits| digits.ends_with(char::is_numeric));
+        let is_digits = piece.bytes().all(|byte| byte.is_ascii_digit());
+        let goes_on = (after_mark && (opens_with_cents(piece) || is_digits))
+            || (before.ends_with(MARKS) && is_cents(piece))
+            || (is_mark(piece) && before.ends_with(char::is_numeric))
+            || piece.strip_prefix(MARKS).is_some_and(|rest| rest.starts_with(char::is_numeric))
+            || (is_signed_cents(piece) && is_raised(document, inner));
+        let is_fraction = is_cents(piece) || (opens_with_cents(piece) && is_raised(document, inner));
+        if is_fraction && !has_fraction(before) && !after_gap {
             text.push(".");
-        } else if after_gap || (spaced && !mark_then_cents && !digits_then_fraction) {
+        } else if after_gap || (spaced && !goes_on) {
             text.gap();
         } else if piece.len() > 1 && piece.starts_with(char::is_numeric) && before.ends_with(char::is_numeric) {
             // Two numbers that only a style sheet parts.

@@ -60,7 +60,7 @@ pub fn caption<'d>(document: &'d Document, node: NodeId, peers: &[NodeId]) -> &'
 }
 
 /// The block around a node, with the one before it if that is its label.
-fn line_of(document: &Document, node: NodeId) -> Range<NodeId> {
+pub(super) fn line_of(document: &Document, node: NodeId) -> Range<NodeId> {
     let (tree, own) = (document.tree, document.extent(node));
     let blocks = document.blocks().all();
     let (before, from) = blocks.split_at(blocks.partition_point(|block| block.nodes.end <= own.start));

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rust_decimal::Decimal;
@@ -36,6 +37,8 @@ impl fmt::Display for Money {
 pub struct Currency {
     pub code: String,
     pub decimals: u32,
+    /// The mark before its decimals on pages in any language.
+    pub decimal_mark: Option<char>,
     /// Signs that count on any page.
     pub signs: Vec<String>,
     /// Signs, or the code itself, that mean something else outside the currency's regions.
@@ -86,6 +89,28 @@ impl MoneyReader<'_> {
 
     /// The amounts that carry a sign or code, in order.
     pub fn signed(&self, text: &str) -> Vec<Money> {
+        self.placed(text).into_iter().map(|(_, money)| money).collect()
+    }
+
+    /// An amount as data declares it. There a point is the decimal mark, unless the currency has no decimals.
+    pub fn declared(&self, text: &str, currency: Option<Arc<Currency>>) -> Option<Money> {
+        let read = self.read(text).into_iter().next()?;
+        let amount = match (self.habits.scan(text).as_slice(), &currency) {
+            ([Written { span, doubt: Some(('.', fraction)), .. }], _)
+                if span.len() == text.len() && currency.as_ref().is_none_or(|currency| currency.decimals > 0) =>
+            {
+                *fraction
+            }
+            ([number], Some(currency)) if number.span.len() == text.len() => {
+                self.money(number, currency.clone()).amount
+            }
+            _ => read.amount,
+        };
+        Some(Money { amount, currency: currency.or(read.currency) })
+    }
+
+    /// The amounts that carry a sign or code, each with the bytes that it takes together with its sign.
+    pub fn placed(&self, text: &str) -> Vec<(Range<usize>, Money)> {
         let numbers = self.habits.scan(text);
         let mut found = Vec::new();
         // A sign serves one number: text before this point is spent.
@@ -94,19 +119,19 @@ impl MoneyReader<'_> {
             let Some(before) = text.get(spent..number.span.start) else { continue };
             let after = &text[number.span.end..];
             spent = number.span.end;
-            let has_cents = number.value.scale() == 2;
-            if let Some(currency) = self.sign_ending(before, has_cents) {
+            if let Some((currency, length)) = self.sign_ending(before, number) {
                 // In `$5 CAD` the code is the more exact.
-                let code =
-                    self.sign_starting(after, has_cents).filter(|(_, length)| after[..*length].trim().len() == 3);
+                let code = self.sign_starting(after, number).filter(|(_, length)| after[..*length].trim().len() == 3);
                 let code = code.filter(|(other, length)| after[..*length].ends_with(&other.code));
                 let opens_next =
                     |length: usize| numbers.get(index + 1).is_some_and(|n| n.span.start <= spent + length + 1);
                 let code = code.filter(|(_, length)| !opens_next(*length));
-                found.push(money(number, code.map_or(currency, |(exact, _)| exact)));
-            } else if let Some((currency, length)) = self.sign_starting(after, has_cents) {
+                let (currency, code_length) = code.unwrap_or((currency, 0));
+                found.push((number.span.start - length..spent + code_length, self.money(number, currency)));
+                spent += code_length;
+            } else if let Some((currency, length)) = self.sign_starting(after, number) {
                 let next = numbers.get(index + 1).filter(|next| next.span.start <= spent + length + 1);
-                let mut amount = money(number, currency);
+                let (mut amount, mut end) = (self.money(number, currency), spent + length);
                 match next {
                     // `2 $5.00`: the sign clings to the next number.
                     Some(next) if next.span.start == spent + length && after.starts_with(' ') => continue,
@@ -115,16 +140,17 @@ impl MoneyReader<'_> {
                         if cents.span.len() == 2 && cents.span.end == text.len() && number.value.scale() == 0 =>
                     {
                         amount.amount = amount.amount.saturating_add(cents.value * Decimal::new(1, 2));
+                        end = cents.span.end;
                     }
                     _ => {}
                 }
-                spent += length;
+                spent = end;
                 if let ([start], true) =
                     (&numbers[..index], found.is_empty() && matches!(before.trim(), "-" | "–" | "~"))
                 {
-                    found.extend(range_start(start, number, &amount));
+                    found.extend(self.range_start(start, number, &amount).map(|least| (start.span.clone(), least)));
                 }
-                found.push(amount);
+                found.push((number.span.start..end, amount));
             }
         }
         found
@@ -134,30 +160,58 @@ impl MoneyReader<'_> {
     pub fn currency(&self, text: &str) -> Option<Arc<Currency>> {
         let code = text.trim().to_uppercase();
         let by_code = self.currencies.by_sign.get(&code).into_iter().flatten().find(|(known, _)| known.code == code);
-        by_code.map(|(currency, _)| currency.clone()).or_else(|| self.by_sign(text.trim(), false))
+        by_code.map(|(currency, _)| currency.clone()).or_else(|| self.by_sign(text.trim(), None))
     }
 
-    /// A code that is also a word counts anywhere beside a number with cents.
-    fn by_sign(&self, sign: &str, has_cents: bool) -> Option<Arc<Currency>> {
+    /// A code that is also a word counts anywhere beside a number with cents, and so does any sign of a currency with
+    /// three decimals beside a number that has as many.
+    fn by_sign(&self, sign: &str, beside: Option<&Written>) -> Option<Arc<Currency>> {
         let candidates = self.currencies.by_sign.get(sign)?;
         let at_home =
             self.regions.iter().find_map(|region| candidates.iter().find(|(c, _)| c.regions.contains(region)));
+        let is_borne_out = |currency: &Currency| {
+            beside.is_some_and(|number| match currency.decimals {
+                3 => number.value.scale() == 3 || self.thousandths(number, currency).is_some(),
+                _ => number.value.scale() == 2 && currency.code == sign,
+            })
+        };
         at_home
-            .or_else(|| candidates.iter().find(|(c, local)| !local || (has_cents && c.code == sign)))
+            .or_else(|| candidates.iter().find(|(currency, local)| !local || is_borne_out(currency)))
             .map(|(currency, _)| currency.clone())
     }
 
-    fn sign_ending(&self, before: &str, has_cents: bool) -> Option<Arc<Currency>> {
-        let before = before.trim_end_matches([' ', '\u{a0}', ':']);
-        let (first, _) = before.char_indices().rev().take(LONGEST_SIGN).last()?;
-        (first..before.len()).filter(|&start| before.is_char_boundary(start)).find_map(|start| {
-            let (word, sign) = before.split_at(start);
-            self.by_sign(sign, has_cents).filter(|_| !joins(word.chars().next_back(), sign.chars().next()))
+    /// Prices seldom have three decimals, so a doubtful mark groups unless the currency has that many.
+    fn money(&self, number: &Written, currency: Arc<Currency>) -> Money {
+        Money { amount: self.thousandths(number, &currency).unwrap_or(number.value), currency: Some(currency) }
+    }
+
+    /// The value of a number whose doubtful mark stands before the currency's three decimals.
+    fn thousandths(&self, number: &Written, currency: &Currency) -> Option<Decimal> {
+        let (mark, fraction) = number.doubt.filter(|_| currency.decimals == 3)?;
+        [Some('.'), self.habits.decimal, currency.decimal_mark].contains(&Some(mark)).then_some(fraction)
+    }
+
+    /// The start of `10,00 – 20,00 €`, which shares the end's sign. In `Size 6 – 20,00 €` the two are not written alike.
+    fn range_start(&self, start: &Written, end: &Written, signed: &Money) -> Option<Money> {
+        let is_range = start.value < end.value && start.value.scale() == end.value.scale();
+        let is_amount = start.span.start == 0 || start.value.scale() > 0;
+        signed.currency.clone().filter(|_| is_range && is_amount).map(|currency| self.money(start, currency))
+    }
+
+    /// The currency whose sign ends `before`, and the bytes from the sign's start on.
+    fn sign_ending(&self, before: &str, number: &Written) -> Option<(Arc<Currency>, usize)> {
+        let rest = before.trim_end_matches([' ', '\u{a0}', ':']);
+        let (first, _) = rest.char_indices().rev().take(LONGEST_SIGN).last()?;
+        (first..rest.len()).filter(|&start| rest.is_char_boundary(start)).find_map(|start| {
+            let (word, sign) = rest.split_at(start);
+            let currency =
+                self.by_sign(sign, Some(number)).filter(|_| !joins(word.chars().next_back(), sign.chars().next()))?;
+            Some((currency, before.len() - start))
         })
     }
 
     /// The currency whose sign opens `after`, and the bytes up to the sign's end.
-    fn sign_starting(&self, after: &str, has_cents: bool) -> Option<(Arc<Currency>, usize)> {
+    fn sign_starting(&self, after: &str, number: &Written) -> Option<(Arc<Currency>, usize)> {
         // A dash may stand for zero cents, as in `19,- €`.
         let rest = after.strip_prefix([',', '.']).and_then(|rest| rest.strip_prefix(['-', '–', '—'])).unwrap_or(after);
         let rest = rest.trim_start();
@@ -165,7 +219,7 @@ impl MoneyReader<'_> {
         (1..=last).rev().filter(|&end| rest.is_char_boundary(end)).find_map(|end| {
             let (sign, word) = rest.split_at(end);
             let currency =
-                self.by_sign(sign, has_cents).filter(|_| !joins(sign.chars().next_back(), word.chars().next()))?;
+                self.by_sign(sign, Some(number)).filter(|_| !joins(sign.chars().next_back(), word.chars().next()))?;
             Some((currency, after.len() - word.len()))
         })
     }
@@ -189,19 +243,6 @@ fn closed_up(text: &str) -> Cow<'_, str> {
     joined.map_or(text.into(), Cow::Owned)
 }
 
-/// The start of `10,00 – 20,00 €`, which shares the end's sign. In `Size 6 – 20,00 €` the two are not written alike.
-fn range_start(start: &Written, end: &Written, signed: &Money) -> Option<Money> {
-    let is_range = start.value < end.value && start.value.scale() == end.value.scale();
-    let is_amount = start.span.start == 0 || start.value.scale() > 0;
-    signed.currency.clone().filter(|_| is_range && is_amount).map(|currency| money(start, currency))
-}
-
-/// Prices seldom have three decimals, so a doubtful mark groups unless the currency has that many.
-fn money(number: &Written, currency: Arc<Currency>) -> Money {
-    let fraction = number.doubt.filter(|(mark, _)| *mark == '.' && currency.decimals == 3);
-    Money { amount: fraction.map_or(number.value, |(_, value)| value), currency: Some(currency) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -211,7 +252,7 @@ mod tests {
         let table = [("USD", "$", "", "us"), ("CAD", "$", "", "ca"), ("EUR", "€", "", ""), ("TOP", "", "TOP", "to")];
         let currencies = Currencies::new(table.map(|(code, signs, local, regions)| {
             let (signs, local_signs, regions) = (words(signs), words(local), words(regions));
-            Arc::new(Currency { code: code.into(), decimals: 2, signs, local_signs, regions })
+            Arc::new(Currency { code: code.into(), decimals: 2, decimal_mark: None, signs, local_signs, regions })
         }));
         let reader =
             MoneyReader { habits: &NumberHabits::default(), currencies: &currencies, regions: &[region.into()] };
@@ -247,6 +288,19 @@ mod tests {
     fn a_range_shares_its_sign() {
         assert_eq!(read("10,00 – 20,00 €", "de"), "10.00EUR 20.00EUR");
         assert_eq!(read("Size 6 - 20 €", "de"), "20EUR");
+    }
+
+    #[test]
+    fn an_amount_is_placed_with_its_sign() {
+        let currency = |code: &str, sign: &str| {
+            let (signs, local_signs, regions) = (vec![sign.into()], Vec::new(), Vec::new());
+            Arc::new(Currency { code: code.into(), decimals: 2, decimal_mark: None, signs, local_signs, regions })
+        };
+        let currencies = Currencies::new([currency("USD", "$"), currency("EUR", "€")]);
+        let reader = MoneyReader { habits: &NumberHabits::default(), currencies: &currencies, regions: &[] };
+        let text = "was $ 7.50 USD, or 6,20 € now";
+        let placed: Vec<_> = reader.placed(text).into_iter().map(|(span, _)| &text[span]).collect();
+        assert_eq!(placed, ["$ 7.50 USD", "6,20 €"]);
     }
 
     #[test]
