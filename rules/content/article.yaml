@@ -5,7 +5,7 @@ format: 2
 imports:
   headline: [headline, article, page_titles, is_story, is_document]
   byline: [declared_authors, shown_authors, tagged_authors]
-  dateline: [shown_published, shown_modified, opening_date]
+  dateline: [shown_published, shown_modified, opening_date, stray_published, stray_modified]
 
 groups:
   article:
@@ -22,7 +22,20 @@ let:
   declared: "[$article, jsonld('WebPage', 'AboutPage', 'FAQPage', 'MedicalWebPage')].when($is_document)"
   # A heading may also hold a kicker, a date or a label, each in an element of its own.
   core: $headline.pieces().where(it.like($page_titles) > 0.95 and it.length() * 3 > $headline.length())
-  address_date: url('path').when($is_story).capture('(?:^|[^0-9])((?:19|20)[0-9]{2}[/-][01][0-9][/-][0-3][0-9])(?:[^0-9]|$)').date()
+  address_date: url('path').when($is_story).capture('(?:^|[^0-9])((?:19|20)[0-9]{2}[/-][01]?[0-9][/-][0-3]?[0-9])(?:[^0-9]|$)').date()
+  declared_stamp: $declared.get('datePublished', 'dateCreated').text().where(it.date().matches('^(?:199|20)')).first()
+  tagged_stamp: >-
+    meta('article:published_time', 'og:article:published_time', 'og:published_time', 'article:published', 'datePublished',
+    'parsely-pub-date', 'sailthru.date', 'cXenseParse:publishtime', 'citation_publication_date', 'citation_date')
+    .when($is_document).where(it.date()).first()
+  stamp: $declared_stamp ?? $tagged_stamp
+  loose_stamps: >-
+    meta('date', 'pubdate', 'pub_date', 'publish-date', 'publish_date', 'publishdate', 'published', 'published_date', 'publication_date',
+    'og:publish_date', 'dc.date', 'dc.date.issued', 'dc.date.created', 'dcterms.created', 'dcterms.issued', 'dcterms.date', 'dcterms:created')
+  tagged_changes: >-
+    meta('article:modified_time', 'og:article:modified_time', 'article:modified', 'og:updated_time', 'dateModified', 'dcterms.modified',
+    'dc.date.modified')
+  other_days: jsonld('*').where(not it.get('@type').matches('Comment|Review|Image|Answer|Book|Movie')).get('datePublished', 'uploadDate').date().unique()
 
 fields:
   article.headline:
@@ -32,33 +45,36 @@ fields:
       open-graph: $page_titles.when($is_story)
   article.author:
     from:
-      # Data often has only the first of several authors, or an account's name.
+      # Data often has only the first of several authors, or an account's name or initials.
       fuller: >-
-        $shown_authors.when($is_document and $declared_authors)
-        .where(it.mentions($declared_authors) and it.length() > $declared_authors.length() + 4 or not $declared_authors.matches('\p{Lu}|\p{Lo}'))
-      data: $declared_authors.when($is_document)
-      shown: $shown_authors.when($is_document)
-      meta: $tagged_authors
+        (if $is_document and $declared_authors then $shown_authors)
+        .where(it.mentions($declared_authors) and it.length() > $declared_authors.length() + 4
+        or not $declared_authors.matches('\p{Lu}|\p{Lo}') or it.matches(' ') and $declared_authors.matches('^\p{Lu}+$'))
+      data: if $is_document then $declared_authors
+      shown: if $is_document then $shown_authors
+      meta: if $is_story then $tagged_authors
   article.date_published:
     from:
-      data: $declared.get('datePublished', 'dateCreated').date().matches('^(?:199|20)')
-      meta: >-
-        meta('article:published_time', 'datePublished', 'parsely-pub-date', 'citation_publication_date', 'citation_date')
-        .when($is_document).date()
-      shown: $shown_published.when($is_document)
+      # In UTC it may be another day than the page says.
+      local: >-
+        (if $stamp.matches('Z$|[+]00:?00$') then $shown_published)
+        .where((it.replace('-', '').number() - $stamp.date().replace('-', '').number()).abs() == 1)
+      data: $declared_stamp.date()
+      meta: $tagged_stamp.date()
+      shown: if $is_document then $shown_published
       address: $address_date
-      opening: $opening_date
+      opening: if $is_story then $opening_date
       # These often hold the day on which the page was built.
-      other-meta: >-
-        meta('date', 'pubdate', 'publish-date', 'publishdate', 'dc.date', 'dc.date.issued', 'dcterms.created', 'dcterms.issued', 'dcterms.date', 'dcterms:created')
-        .when($is_story and not $shown_modified).date()
+      other-meta: if $is_story and not $shown_modified then $loose_stamps.date()
+      other-data: if $is_story and $other_days.count() == 1 then $other_days
+      stray: if $is_document then $stray_published
   article.date_modified:
     from:
       data: >-
-        [$declared.get('dateModified'), meta('article:modified_time', 'og:updated_time', 'dateModified', 'dcterms.modified').when($is_document)].date().first()
-        .where(it != (field('article.date_published') ?? ''))
+        [$declared.get('dateModified'), $tagged_changes.when($is_document)].date().first()
+        .where(it != (field('article.date_published') ?? '') and it != ($stamp.date() ?? ''))
       shown: >-
-        $shown_modified.when($is_document)
+        (if $is_document then $shown_modified ?? $stray_modified)
         .where(it.replace('-', '').number() > (field('article.date_published').replace('-', '').number() ?? 0))
   article.publisher:
     from:
@@ -122,3 +138,10 @@ tests:
       <p>The footbridge over the mill race will reopen on Friday, eight months after a flood carried away its middle span.</p>
       <p>Engineers rebuilt the deck in larch and raised it by half a metre, so that branches can pass beneath it in high water.</p></article>
     expect: {author: null, date_published: null}
+  - name: evening-in-utc
+    url: https://courier.example/blog/footbridge-reopens
+    html: >-
+      <meta property=article:published_time content=2024-03-15T02:10:00Z><article><h1>Footbridge to reopen</h1><p>March 14, 2024 at 9:10 pm</p>
+      <p>The footbridge over the mill race will reopen on Friday, eight months after a flood carried away its middle span.</p>
+      <p>Engineers rebuilt the deck in larch and raised it by half a metre, so that branches can pass beneath it in high water.</p></article>
+    expect: {date_published: '2024-03-14', date_modified: null}

@@ -5,12 +5,13 @@ format: 2
 imports:
   page-parts: [parts, navigation, footer, related]
   clues: [is_home]
-exports: [headline, article, page_titles, site_names, is_story, is_document, off_story, story_end]
+exports: [headline, article, page_titles, site_names, is_story, is_document, off_story, story_end, story_box, responses]
 
 words:
   hint_headline: [headline, entry title, post title, posttitle, article title, page title, news title, story title, topic title, titel]
   hint_site_name: [logo, site title, site name, sitename, blog title, blogtitle, brand, branding, masthead]
   hint_responses: [comment, comments, commentlist, disqus, respond, replies, reviews, kommentar*, testimonial*]
+  hint_byline: [author, authors, byline, writer, autor*, auteur*, submitted]
   hint_teaser: [teaser, teasers, trending, popular, latest, recent, breadcrumb*, ticker, pager]
 
 let:
@@ -24,7 +25,7 @@ let:
     - meta('og:site_name', 'application-name')
     - jsonld('WebSite').get('name').text()
     - $articles.get('publisher.name').text().take(1)
-    - url('host').replace('^www[.]', '').each([it, it.replace('[.][a-z]+$', ''), it.capture('^[^.]+')])
+    - url('host').replace('^www[.]', '').each([it, it.replace('[.][a-z]+$', ''), it.capture('([^.]+)[.](?:com?[.])?[a-z]+$')])
   whole_titles: "[meta('og:title', 'twitter:title', 'dc.title'), title()]"
   title_parts: $whole_titles.replace(' (?:[-–—·•»«/]|::|//) ', '|').capture('[^|]+').where((it.like($site_names) ?? 0) < 0.8)
   page_titles: "[$article_names.where($article_names.count() < 3), $title_parts, $whole_titles.where((it.like($site_names) ?? 0) < 0.8)].unique()"
@@ -37,7 +38,10 @@ let:
   links_away: >-
     $links.where(not it.attr('href').matches('^#') and it.link().replace('^[a-z]+://[^/]+|/?(?:[?#].*)?$', '') != $own_address)
   links_home: $links.where(it.link().matches('^(?:[a-z]+://[^/]+)?/?(?:index[.][a-z]+)?$'))
-  responses: $parts.hinted('hint_responses').where(not it.holding($heading))
+  subheadings: css('h2, h3, h4, h5').where(it.measure('chars') < 80)
+  responses: >-
+    [$parts.hinted('hint_responses'), $subheadings.says('responses').where(it.measure('chars') < 40 or it.matches('^[0-9]')).section()]
+    .where(not it.holding($heading))
   first_prose: $prose.first()
   headline: $headlines.first()
 
@@ -47,21 +51,26 @@ let:
   # A short post beside a long archive looks like a list.
   is_post: >-
     $type == 'listing' and $headline.like($page_titles) > 0.8 and $prose.outside($cards).measure('chars').sum() > 100
-    and (meta('article:published_time') or $headline.css('a[href]').except($links_away) or $prose.outside($cards).measure('chars').sum() > 800)
+    and (meta('article:published_time') or $headline.css('a[href]').except($links_away) or $prose.outside($cards).measure('chars').sum() > 500)
   is_story: not $is_home and (['article', 'news', 'forum', 'video'] == $type or $named_articles or $is_post)
   # A page to read, which may say who wrote it and when. What a product or a list says of that is about something else.
   is_document: >-
     $is_story or not $is_home and (['documentation', 'help_faq', 'landing', 'unknown'] == $type
     or $type == 'form' and $prose.measure('chars').sum() > 800)
-  story_end: $prose.outside($responses).last()
+  own_prose: $prose.outside($responses)
+  story_end: $own_prose.within($own_prose.densest()).last()
   side_parts: "[$navigation, $footer, $sidebar, $parts.hinted('hint_teaser'), css('form')].where(not it.holding($headline))"
   # A story has small side parts of its own, for its credits.
   story_box: $headline.ancestors().holding($story_end).first().where(not it.holding($footer.last()))
   own_side_parts: >-
-    $side_parts.where(it.measure('chars') < 300 and not it.holding('h2, h3, h4'))
-    .where(it.after($headline) and it.gap($headline) < 200 or it.within($story_box) and it.gap($story_end) < 100)
+    $side_parts.where(it.measure('chars') < 500 and not it.holding('h2, h3, h4'))
+    .where(it.gap($headline) < (if it.after($headline) then 200 else 30) or it.within($story_box) and it.gap($story_end) < 400)
+  # A heading after the last of the text starts something else, unless it is about the author.
+  sequels: >-
+    $subheadings.after($story_end).take(5).where(not it.says('byline', 'credit') and not it.within($parts.hinted('hint_byline')))
+    .section()
   off_story: >-
-    [$side_parts.except($own_side_parts), $related, $responses, css('figcaption, blockquote'),
+    [$side_parts.except($own_side_parts), $sequels, $related, $responses, css('figcaption, blockquote'),
     css('article').where(it.measure('page_share') < 0.15).when($headline)].where(not it.holding($headline))
 
 picks:

@@ -19,10 +19,10 @@ let:
   method_labels: >-
     $labels.says('method').except('h1').where(not it.duration() and not it.matches('[.!]$')).outside($elsewhere).take(12)
   step_labels: >-
-    $labels.says('step').matches('^\pL+ ?[0-9]+(?: ?(?:/|\pL+) ?[0-9]+)?[.:]?$').outside($elsewhere)
+    $labels.says('step').matches('^[^0-9 ]+ ?[0-9]+(?: ?[^0-9 ]+ ?[0-9]+)?[.:]?$').outside($elsewhere)
   asides: $labels.says('recipe_aside').where(it.measure('chars') < 40 and not it.matches('[.!]$')).outside('ol')
   # `Tip: …` may stand between two steps.
-  notes: blocks().where(it.measure('chars') < 600).says('recipe_aside').matches('^[^ ]+ ?[^ ]* ?[:：]').outside('li')
+  notes: blocks().where(it.measure('chars') < 600).says('recipe_aside').matches('^[^ ]+ ?[^ ]* ?[:：]').outside('li').take(30)
   ends: >-
     [$asides, $elsewhere, $notes.where(not $step_labels.after(it) and not blocks().after(it).first().matches('^[0-9]'))]
   stops: [$ingredient_labels, $method_labels, $step_labels.first(), $ends]
@@ -31,10 +31,10 @@ let:
   # Lines that start with an amount, or end in one. A step's number is none.
   yields: $labels.says('servings').where(it.measure('chars') < 40)
   led_by_amount: >-
-    blocks().where(it.measure('chars') < 1500).except($yields)
-    .where(it.lines().take(3).clip(251).matches('^[^\pL\pN]{0,3}(?:[0-9]+(?:[^0-9.):]|[.][0-9]|$)|[¼-¾⅐-⅞])').where(it.length() < 200))
+    blocks().where(it.measure('chars') < 1500).matches('[0-9¼-¾⅐-⅞]').except($yields)
+    .where(it.lines().take(3).clip(251).matches('^[ ▢□☐•*~–-]*(?:[0-9]+(?:[^0-9.):]|[.][0-9]|$)|[¼-¾⅐-⅞])').where(it.length() < 200))
   ending_in_amount: >-
-    blocks().where(it.measure('chars') < 80).when($type != 'product_detail').except($yields).matches('[^0-9][0-9]+(?:[.,/][0-9]+)? ?\pL{0,4}[.]?$')
+    blocks().where(it.measure('chars') < 80).when($type != 'product_detail').except($yields).matches('[^0-9][0-9]+(?:[.,/][0-9]+)? ?[^0-9 ,.:)%]{0,4}[.]?$')
   foods: >-
     $led_by_amount.where(it.says('kitchen') or it.matches('[0-9] ?(?:k?g|[mcd]l)\b'))
   measured: [$led_by_amount, $ending_in_amount.except($led_by_amount)]
@@ -61,7 +61,7 @@ let:
     ?? $hinted_list.blocks().until($asides) ?? $unlabelled_run
   last_amount: $ingredient_run.is($measured).last()
   # An amount that is a block of its own shares a row with its ingredient.
-  bare_amounts: $ingredient_run.is($measured).where(it.measure('chars') < 12 and not it.matches('\pL{5}')).outside('li, tr')
+  bare_amounts: $ingredient_run.is($measured).where(it.measure('chars') < 12 and not it.matches('[^0-9 ]{5}')).outside('li, tr')
   rows: $bare_amounts.parent().where(it.measure('chars') < 150 and it.blocks().count() < 5)
   # A list without amounts belongs to it only before the last that has some.
   listed_blocks: $ingredient_run.where(it.before($last_amount) or it.within([$last_amount.closest('ul, ol, table'), $rows]))
@@ -103,9 +103,10 @@ let:
     then $step_items.each(it.blocks().is($step_blocks).join(' ') ?? it.text()) else $step_blocks.lines()
   # A collection has a list and steps for each of its dishes.
   is_collection: $ingredient_labels.count() > 2 and $method_labels.count() > 2 and $method_labels.text().unique().count() < $method_labels.count() - 1
+  is_food: $measured_share >= 0.3 and $food_share >= (if $ingredient_label then 0.2 else 0.4)
   is_shown: >-
-    $shown_ingredients.count() > 1 and $measured_share >= 0.3 and $food_share >= (if $ingredient_label then 0.2 else 0.4) and not $is_collection
-    and ($shown_steps or $shown_ingredients.count() > 4 and $food_share > 0.6 and ['article', 'news'] == $type)
+    ($ingredient_labels or $method_labels or $step_labels or $parts.hinted('hint_ingredients')) and $shown_ingredients.count() > 1
+    and $is_food and not $is_collection and ($shown_steps or $shown_ingredients.count() > 4 and $food_share > 0.6 and ['article', 'news'] == $type)
 
 tests:
   - name: headed-lists

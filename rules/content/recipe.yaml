@@ -3,9 +3,12 @@
 format: 2
 
 imports:
-  page-parts: [related]
+  page-parts: [parts, related]
   headline: [headline]
   recipe-shown: [shown_ingredients, shown_steps, is_shown, measured_share]
+
+words:
+  hint_total_time: [total time, totaltime, time total, recipe duration]
 
 groups:
   recipe:
@@ -41,7 +44,7 @@ let:
   all_ingredients: if $declared_ingredients.count() == 1 then $declared_ingredients.lines() else $declared_ingredients.text()
   # A page with a layout for each screen may declare the whole list twice.
   ingredient_lines: if $all_ingredients.count() == $all_ingredients.unique().count() * 2 then $all_ingredients.unique() else $all_ingredients
-  lacks_amounts: $ingredient_lines and not $ingredient_lines.matches('^[0-9¼-¾⅐-⅞]|[0-9] ?\pL{0,4}$') and $measured_share > 0.5
+  lacks_amounts: $ingredient_lines and not $ingredient_lines.matches('^[0-9¼-¾⅐-⅞]|[0-9] ?[^0-9 ]{0,4}$') and $measured_share > 0.5
   lacks_a_part: >-
     $ingredient_lines and $shown_ingredients.count() > $ingredient_lines.count() + 2 and $shown_ingredients.count() < $ingredient_lines.count() * 2
     and $measured_share > 0.7 and $ingredient_lines.all($shown_ingredients.mentions(it))
@@ -65,15 +68,20 @@ let:
   is_recipe: ($declared and ($ingredient_lines or $declared_steps or $shown_ingredients)) or ($is_shown and not $filled)
 
   time_lines: blocks().where(it.measure('chars') < 160).outside($chrome).outside($related)
-  times:
+  written_times:
     each: "['totalTime', 'prepTime', 'cookTime']"
     fields:
       key: it
+      # Templates leave out a part of the form, or keep a letter without its number.
+      written: >-
+        $twins.at(it).each(it.get('maxValue') ?? it).replace('^P?TH?|^P([0-9]+M)$', 'PT$1').replace('MS$|(H[0-9]+)$', '${1}M').matches('[1-9]')
+  times:
+    with: $written_times
+    fields:
       # `1:30` is an hour and a half here, and a bare number is minutes.
       minutes: >-
-        $twins.at(it).each(it.get('maxValue') ?? it).replace('^PTH', 'PT').replace('MS$', 'M')
-        .each(if it.matches('^[0-9]+$') then it.number() else if it.matches('^[0-9]+:[0-9]+$') then it.duration() else it.duration() / 60)
-        .where(it >= 1 and it == it.round(0))
+        it.entry('written').each(if it.matches('^[0-9]+$') then it.number() else if it.matches('^[0-9]+:[0-9]+$') then it.duration() else it.duration() / 60)
+        .where(it >= 5 or it >= 1 and it == it.round(0)).round(0)
   shown_total: >-
     $time_lines.says('total_time')
     .each(it.past('total_time').matches('^[^0-9]{0,9}[0-9]').clip(30).duration() ?? it.where(not it.past('total_time').matches('\pL')).next().clip(25).duration())
@@ -103,8 +111,10 @@ fields:
   recipe.total_minutes:
     from:
       data: $times.where(it.entry('key') == 'totalTime').entry('minutes').number()
-      shown: ($shown_total / 60).where(it >= 1)
+      # A total below the sum of its parts is another recipe's.
+      shown: ($shown_total / 60).where(it >= 1 and it >= $times.entry('minutes').number().sum())
       parts: $times.entry('minutes').number().sum().where(it > 0)
+      hinted: ($parts.hinted('hint_total_time').outside($related).where(it.measure('chars') < 60).first().duration() / 60).where(it >= 1)
       shown-parts: ($shown_parts.sum() / 60).when($shown_parts.count() == 2)
 
 tests:
@@ -146,3 +156,9 @@ tests:
       <script type=application/ld+json>{"@type": "ItemList", "itemListElement": [{"item": {"@type": "Recipe", "name": "Oat scones", "totalTime": "PT25M"}},
       {"item": {"@type": "Recipe", "name": "Lemon curd"}}]}</script><h1>Teatime</h1><a href=/r/1>Oat scones</a> <a href=/r/2>Lemon curd</a>
     expect: {recipe: null}
+  - name: broken-times
+    url: https://crumb.example/recipes/oat-scones
+    html: >-
+      <script type=application/ld+json>{"@type": "Recipe", "name": "Oat scones", "recipeIngredient": ["200 g flour"],
+      "totalTime": "PTM", "prepTime": "P20M", "cookTime": "PT1H10"}</script><h1>Oat scones</h1>
+    expect: {recipe: {total_minutes: 90}}
