@@ -82,6 +82,7 @@ words:
   no_author: [=redakce]
   published: [publikováno, zveřejněno, vydáno]
   updated: [aktualizováno]
+  responses: [komentář*]
 
   # Recipes
   ingredients: [^suroviny, ^přísady, ^budete potřebovat]

@@ -265,8 +265,9 @@ words:
 
   # Bylines and dates
   credit:
-    [geschrieben von, verfasst von, erstellt von, gespeichert von, veröffentlicht von, gepostet von, beitrag von, text von,
-     artikel von, kolumne von, kommentar von, gastbeitrag von, ^autor in, ^autoren, ^autorinnen, ^verfasser, ^verfasserin]
+    [geschrieben von, verfasst von, erstellt von, gespeichert von, veröffentlicht von, gepostet von, eingestellt von,
+     publiziert von, beitrag von, text von, artikel von, kolumne von, kommentar von, gastbeitrag von, ^autor in, ^autoren,
+     ^autorinnen, ^verfasser, ^verfasserin]
   credit_label: [^redaktion]
   outlet: ["*zeitung", magazin, universität, gmbh]
   and: [und, mit, im gespräch mit]
@@ -277,10 +278,11 @@ words:
   no_author: [=redaktion, =autor, =autorin, =unbekannt, =gast, alle beiträge, alle artikel]
   published:
     [veröffentlicht, publiziert, erschienen, erstellt, geschrieben, verfasst, gepostet, ^datum, erscheinungsdatum,
-     veröffentlichung*, pressemitteilung, meldung vom]
+     veröffentlichung*, pressemitteilung, meldung vom, eintrag vom, beitrag vom, artikel vom]
   updated: [aktualisiert, aktualisierung, geändert, letzte änderung, zuletzt bearbeitet, ^stand]
   other_date: [anmeldeschluss, beginn, ^termin, ^wann, gültig, bis zum, geboren, registriert, mitglied seit]
   picture_credit: [foto, fotos, bild, bilder, grafik]
+  responses: [kommentare, kommentar, antworten, =eine antwort, gedanken zu, leserbriefe]
 
   # Recipes
   ingredients: [^zutaten*, ^die zutaten, ^du brauchst, ^das brauchst du, ^sie brauchen, ^man nehme, ^einkaufsliste]

@@ -246,6 +246,7 @@ words:
   updated: [actualizado, actualización, modificado]
   other_date: [hasta el, fecha límite, nacido]
   picture_credit: [foto, fotos, imagen]
+  responses: [comentario*, respuestas]
 
   # Recipes
   ingredients: [^los ingredientes, ^lista de ingredientes, ^necesitas]

@@ -250,6 +250,7 @@ words:
   updated: [mis à jour, mise à jour, modifié, dernière modification]
   other_date: [jusqu'au, date limite, né le, née le, inscrit]
   picture_credit: [crédit]
+  responses: [commentaire*, réponses, réactions]
 
   # Recipes
   ingredients: [^les ingrédients, ^liste des ingrédients, ^il vous faut]

@@ -238,6 +238,7 @@ words:
   updated: [aggiornato, aggiornamento, ultima modifica]
   other_date: [fino al, scadenza, nato il]
   picture_credit: [foto, immagine]
+  responses: [commenti, commento, risposte]
 
   # Recipes
   ingredients: [^gli ingredienti, ^occorrente]

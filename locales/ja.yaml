@@ -213,6 +213,7 @@ words:
   updated: [更新]
   other_date: [締切, 開催日]
   picture_credit: [写真, 撮影]
+  responses: [コメント]
 
   # Recipes
   ingredients: [^材料]

@@ -204,6 +204,7 @@ words:
   updated: [수정, 업데이트]
   other_date: [마감]
   picture_credit: [사진]
+  responses: [댓글]
 
   # Recipes
   ingredients: [^재료, ^주재료, ^준비물]

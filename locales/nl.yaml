@@ -235,6 +235,7 @@ words:
   updated: [bijgewerkt, gewijzigd, aangepast]
   other_date: [geldig, geboren, ^wanneer]
   picture_credit: [foto, beeld]
+  responses: [reactie*]
 
   # Recipes
   ingredients: [^benodigdheden, ^dit heb je nodig, ^wat heb je nodig]

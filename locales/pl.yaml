@@ -83,6 +83,7 @@ words:
   no_author: [redakcja]
   published: [opublikowano, dodano, data publikacji]
   updated: [aktualizacja, zaktualizowano]
+  responses: [komentarz*]
 
   # Recipes
   ingredients: [^składniki]

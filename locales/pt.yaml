@@ -245,6 +245,7 @@ words:
   updated: [atualizado, atualização, actualizado]
   other_date: [até, prazo, nascido]
   picture_credit: [foto, fotos, imagem]
+  responses: [comentário*, respostas]
 
   # Recipes
   ingredients: [^os ingredientes, ^você vai precisar]

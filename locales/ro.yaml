@@ -77,6 +77,7 @@ words:
   no_author: [=redacția]
   published: [publicat]
   updated: [actualizat]
+  responses: [comentari*]
 
   # Recipes
   ingredients: [^ai nevoie de]

@@ -81,6 +81,7 @@ words:
   no_author: [=uredništvo]
   published: [objavljeno]
   updated: [posodobljeno]
+  responses: [komentar*]
 
   # Recipes
   ingredients: [^sestavine]

@@ -83,6 +83,7 @@ words:
   no_author: [=redaktionen]
   published: [publicerad*]
   updated: [uppdaterad*]
+  responses: [kommentar*]
 
   # Recipes
   ingredients: [^du behöver, ^det här behöver du]

@@ -77,6 +77,7 @@ words:
   job_title: [muhabir*]
   published: [yayınlanma, yayın tarihi]
   updated: [güncelleme, güncellendi]
+  responses: [yorum*]
 
   # Recipes
   ingredients: [malzemeler, malzemeleri]

@@ -207,6 +207,7 @@ words:
   updated: [更新]
   other_date: [截止]
   picture_credit: [摄影, 攝影, 图片]
+  responses: [评论, 評論, 留言]
 
   # Recipes
   ingredients: [^材料, ^食材, ^用料, ^原料, ^主料]
