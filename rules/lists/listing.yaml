@@ -75,6 +75,7 @@ let:
   wanted_cards: >-
     if $has_target then $listed_cards.where($target_product.all(outer.mentions(it)) and $target_brand.all(outer.mentions(it))
     and $target_max_price.all(outer.css('*').is($best_prices).money().min() <= it))
+  sold_out_badges: $sold_out_cards.blocks().where(it.measure('chars') < 16).says('out_of_stock')
   lowest_prices: $best_prices.is($lowest_amounts)
   bid_prices: $best_prices.is($bid_amounts)
   untaxed_prices: $best_prices.is($untaxed_amounts)
@@ -104,7 +105,7 @@ let:
       image: it.css('img').image()
       ref: (it.controls().is($best_links) ?? it.closest($item_links) ?? it.controls().visible()).ref()
       wanted: if it.is($wanted_cards) then true
-      details: it.blocks().is($card_details).take(12).text().unique().join(' | ').clip(300)
+      details: it.blocks().is($card_details).except($sold_out_badges).take(12).text().unique().join(' | ').clip(300)
       list: $list_headings.before(it).last().text()
   data_adds_items: $uncarded_items.count() < $declared_items.count() or not $listed_cards or not $cards_are_listed
   part_prices: >-

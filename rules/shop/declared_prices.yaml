@@ -56,10 +56,16 @@ let:
     - $current_specifications
     - $all_offers.where(it.get('lowPrice'))
     - $whole_product
+  # A property without a `content` is text for people, whose point may group thousands.
+  printed_amounts:
+    - $shown_amounts.money()
+    - >-
+      css('[itemprop=price], [property=price]').except('[content]').visible().money()
+      .when(not $declared_currency == ['BHD', 'JOD', 'KWD', 'LYD', 'OMR', 'TND'])
   # Some shops do group thousands with a point here, and then the page shows the same number.
   declared_prices: >-
     $priced_objects.each(
-    it.get('price').matches('[.][0-9]{3}$').money().where(it == $shown_amounts.money()).text()
+    it.get('price').matches('[.][0-9]{3}$').money().where(it == $printed_amounts).text()
     .declared(it.get('priceCurrency') ?? $declared_currency)
     ?? it.get('price', 'minPrice', 'lowPrice').first().declared(it.get('priceCurrency') ?? $declared_currency)).where(it > 0)
   declared_range: >-
@@ -73,7 +79,7 @@ let:
     - meta('product:sale_price:amount', 'product:price:amount', 'og:price:amount', 'product:price')
     - $price_property.attr('content') ?? $price_property.money().first().text()
   tagged_prices: >-
-    $price_tags.each(it.matches('[.][0-9]{3}$').money().where(it == $shown_amounts.money()).text() ?? it)
+    $price_tags.each(it.matches('[.][0-9]{3}$').money().where(it == $printed_amounts).text() ?? it)
     .declared($tagged_currency).where(it > 0)
 
 set:
@@ -188,3 +194,17 @@ tests:
       <button>Add to cart</button>
     url: https://shop.example.com/products/41
     expect: {price: '18.50'}
+  - name: thousands-in-a-visible-property
+    html: >-
+      <main itemscope itemtype=https://schema.org/Product><h1 itemprop=name>Oak stool</h1> <p itemprop=offers itemscope
+      itemtype=https://schema.org/Offer><meta itemprop=priceCurrency content=COP> <span
+      itemprop=price>129.900</span></p><button>Add to cart</button></main>
+    url: https://shop.example.com/products/41
+    expect: {price: '129900'}
+  - name: decimals-in-a-visible-property
+    html: >-
+      <main itemscope itemtype=https://schema.org/Product><h1 itemprop=name>Oak stool</h1> <p itemprop=offers itemscope
+      itemtype=https://schema.org/Offer><meta itemprop=priceCurrency content=KWD> <span
+      itemprop=price>129.900</span></p><button>Add to cart</button></main>
+    url: https://shop.example.com/products/41
+    expect: {price: '129.90'}
