@@ -6,19 +6,24 @@ format: 2
 imports:
   page-parts: [related]
   shown_amounts: [shown_amounts]
-exports: [item_links, pictures, priced_cores]
+exports: [page_amounts, item_links, pictures, priced_cores]
+
+words:
+  hint_card_foot: [card footer, tile footer, item footer, product footer, teaser footer]
 
 let:
+  # A card's own footer is not the site's.
+  page_amounts: $shown_amounts.outside($chrome.except($chrome.hinted('hint_card_foot')))
   item_links: css('a[href]:not([href=""], [href^="#"], [href^="javascript:"])').readable()
   link_holders: $item_links.outside($chrome).ancestors().where(it.measure('chars') < 1500)
   pictures: css('img, picture, [style*=background-image], [data-bg], [role=img]:not(svg)')
 
   # The smallest elements around a price, a link and a picture; or, in a list without pictures, around the first two.
   priced_cores: >-
-    $shown_amounts.outside($chrome).closest($link_holders.holding($pictures)).innermost()
+    $page_amounts.closest($link_holders.holding($pictures)).innermost()
     .where(not it.holding($product_title))
   plain_cores: >-
-    $shown_amounts.outside($chrome)
+    $page_amounts
     .closest([$item_links, $link_holders].where(it.measure('chars') > 20 and it.measure('chars') < 600)).innermost()
     .where(not it.holding($product_title) and it.measure('repeats') > 2 and it.controls().is($item_links).length() > 8)
   # The columns of a layout also lie at one depth, but their first links do not.
@@ -79,3 +84,9 @@ tests:
   - page: tests/pages/product/scrambled.html
     url: https://shop.example.com/products/41
     expect: {type: product_detail, price: '135.00', items: null}
+  - name: price-in-the-cards-footer
+    html: >-
+      <h1>Search results</h1><div><a href=/p/1><img src=/1.jpg alt=""></a><h2><a href=/p/1>Stovetop kettle</a></h2>
+      <div class=card-footer>€39.00</div></div><div class=site-footer><a href=/help><img src=/van.png alt="">Delivery</a> €4.95</div>
+    url: https://shop.example.com/search?q=kettle
+    expect: {items: [{name: Stovetop kettle, price: '39.00'}]}

@@ -4,8 +4,7 @@ format: 2
 
 imports:
   page-parts: [parts, footer, dialogs]
-  shown_amounts: [shown_amounts]
-  cards: [item_links, pictures, priced_cores]
+  cards: [page_amounts, item_links, pictures, priced_cores]
 exports: [named_tiles, filter_panels, list_headings]
 
 words:
@@ -26,7 +25,7 @@ let:
     .where(it.measure('chars') > 24 and it.measure('chars') < 250).alike(8).widen().where(it.measure('chars') < 1000)
   # Cards that a script opens have no address.
   unlinked_cores: >-
-    $shown_amounts.outside([$chrome, $sidebar, $suggestions, $dialogs])
+    $page_amounts.outside([$sidebar, $suggestions, $dialogs])
     .closest($pictures.ancestors().where(it.measure('chars') < 600)).innermost()
   unlinked_cards: $unlinked_cores.alike(4).widen().where(it.measure('chars') < 1000)
   # One or two results are too few to be told by their likeness.
