@@ -3,11 +3,18 @@
 //! They look like Markdown, but nothing in them is escaped: a Markdown parser would make `2*3*4` read 234, and would
 //! number a list anew.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::breaks::BREAK;
 use super::tables::{Rows, Tables};
 use crate::page::parse::document::html::{code, escape};
 
 const FENCE: &str = "```";
+
+/// The dots that lead from an entry of a table of contents to its page.
+static LEADER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?: ?\.){6,} ?").expect("the pattern is valid"));
 
 pub fn html(markdown: &str, tables: &Tables) -> String {
     let (mut html, mut lines) = (String::new(), markdown.lines().peekable());
@@ -65,7 +72,7 @@ fn table(rows: &Rows) -> String {
 
 /// The extractor's own tags come in pairs. An underline says nothing.
 fn inline(text: &str) -> String {
-    let mut html = escape(text).replace(BREAK, "<br>");
+    let mut html = escape(&LEADER.replace_all(text, " ... ")).replace(BREAK, "<br>");
     for tag in ["sup", "sub", "s", "u"] {
         let (start, end) = (format!("&lt;{tag}&gt;"), format!("&lt;/{tag}&gt;"));
         if html.matches(&start).count() == html.matches(&end).count() {
