@@ -48,6 +48,10 @@ impl Observer for Probe {
         });
     }
 
+    fn holds_requests(&self) -> bool {
+        !lock(&self.routes).all().is_empty()
+    }
+
     fn hear(&self, connection: &Connection, event: &Event) {
         let params = &event.params;
         if event.method == "Fetch.requestPaused" && !is_response(params) {

@@ -28,9 +28,10 @@ pub async fn navigate(page: &Page, url: &Url) -> Result<()> {
     }
     let commits = page.state(|state| state.commits);
     let route = if url.fragment().is_some() { watch_route(page).await } else { None };
-    page.shared.state.send_modify(|state| (state.is_opening, state.refusal) = (true, None));
+    page.shared.hold_responses();
+    page.shared.state.send_modify(|state| (state.files.is_opening, state.files.refusal) = (true, None));
     let answer = page.call("Page.navigate", json!({"url": url.as_str()})).await;
-    page.shared.state.send_modify(|state| state.is_opening = false);
+    page.shared.state.send_modify(|state| state.files.is_opening = false);
     let answer = match answer {
         Err(Error::Dialog) => return Ok(()),
         answer => answer?,
@@ -68,6 +69,7 @@ pub async fn reload(page: &Page) -> Result<bool> {
         return Ok(false);
     }
     leave_dialog(page).await?;
+    page.shared.hold_responses();
     page.call("Page.reload", json!({})).await?;
     let begun =
         page.until(|state| (state.navigating || state.commits > commits || hindrance(state).is_some()).then_some(()));
@@ -85,6 +87,7 @@ pub async fn travel(page: &Page, steps: isize) -> Result<bool> {
     }
     leave_dialog(page).await?;
     let route = watch_route(page).await;
+    page.shared.hold_responses();
     page.call("Page.navigateToHistoryEntry", json!({"entryId": entry["id"]})).await?;
     settle_route(page, route).await.map(|()| true)
 }
@@ -120,6 +123,6 @@ async fn responds(page: &Page) -> bool {
 fn stop_navigating(page: &Page) {
     if page.state(|state| state.navigating) {
         page.host.connection.send(&page.session, "Page.stopLoading", json!({}));
-        page.shared.state.send_modify(|state| (state.navigating, state.is_opening) = (false, false));
+        page.shared.state.send_modify(|state| (state.navigating, state.files.is_opening) = (false, false));
     }
 }

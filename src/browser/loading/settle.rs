@@ -50,6 +50,7 @@ pub struct Watch<'a> {
 /// Starts watching. Call it before the input is sent.
 pub async fn watch<'p>(page: &'p Page, element: Option<&Element<'_>>) -> Result<Watch<'p>> {
     page.shared.state.send_modify(|state| state.chooser = None);
+    page.shared.hold_responses();
     let mut watch = Watch::new(page);
     if page.dialog().is_none() {
         watch.documents.push(page.top_document().await?);
@@ -117,7 +118,8 @@ pub async fn settle_load(page: &Page) -> Result<()> {
 
 /// Waits until a navigation under way has a parsed document to show.
 pub async fn arrive(page: &Page) {
-    page.until(|state| (!state.navigating && !state.is_reading_file || hindrance(state).is_some()).then_some(())).await;
+    page.until(|state| (!state.navigating && !state.files.is_pending || hindrance(state).is_some()).then_some(()))
+        .await;
     let parsed = page.until(|state| (state.parsed || hindrance(state).is_some()).then_some(()));
     if timeout(PARSING_LIMIT, parsed).await.is_err() {
         page.shared.state.send_modify(|state| state.parsed = true);

@@ -137,12 +137,12 @@ impl Page {
 
     /// Why the tab shows a notice in place of the file that it was sent to.
     pub fn refusal(&self) -> Option<PageError> {
-        self.state(|state| state.refusal.clone())
+        self.state(|state| state.files.refusal.clone())
     }
 
     /// Whether the tab was sent to a PDF that came by no request.
     pub fn shows_made_pdf(&self) -> bool {
-        self.state(|state| state.came_as_viewer)
+        self.state(|state| state.files.came_as_viewer)
     }
 
     pub fn dialog(&self) -> Option<Dialog> {

@@ -7,24 +7,20 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use tokio::sync::watch;
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 
-use super::files::{BLOB_BINDING, Errand, FilePolicy, Files, Held, Replaced, held_responses, is_response};
+use super::files::{BLOB_BINDING, FilePolicy, Files, is_response};
+use super::interception::Interception;
 use super::reaction::{Reaction, Unfinished};
 use super::traffic::Traffic;
 use crate::browser::protocol::{BROWSER, Connection, Event, headers, text};
 use crate::browser::{Error, lock};
-use crate::page::PageError;
 
 /// A page can raise alerts and errors without end.
 const MAX_NOTICES: usize = 8;
 
 /// How long an announced navigation or popup may take to begin before we stop expecting it.
 const ANNOUNCEMENT: Duration = Duration::from_millis(1500);
-
-/// Each PDF in a frame costs a process for a while.
-const MAX_FRAMED_FILES: usize = 3;
-const VIEWER_LIMIT: Duration = Duration::from_secs(15);
 
 /// The name of the isolated world that our script runs in.
 pub const WORLD: &str = "pagelens";
@@ -80,18 +76,7 @@ pub struct State {
     pub headers: Vec<(String, String)>,
     /// The loader and the headers of the top frame's latest response. It may turn out to be a download.
     arriving: Option<(Value, Vec<(String, String)>)>,
-    /// The caller has named the address that the top frame is on its way to.
-    pub is_opening: bool,
-    /// The latest response that was read as a file, with its loader.
-    replaced: Option<(Value, Replaced)>,
-    /// Why the current document is a notice in place of a file.
-    pub refusal: Option<PageError>,
-    /// How many files the frames of the current document have had read.
-    framed_files: usize,
-    /// The current document came as the browser's viewer for PDFs, and gives way to one that we write.
-    pub came_as_viewer: bool,
-    /// That one is not yet written.
-    pub is_reading_file: bool,
+    pub files: Interception,
     /// The current document is the answer to a POST.
     pub posted: bool,
     /// The loader of the top frame's latest request, if that was a POST.
@@ -107,6 +92,12 @@ pub struct State {
     pub chooser: Option<(String, i64)>,
 }
 
+impl State {
+    pub(super) fn is_posted_by(&self, loader: &Value) -> bool {
+        self.posting.as_ref() == Some(loader)
+    }
+}
+
 /// Hears every event of a page and of its frames.
 pub trait Observer: Any + Send + Sync {
     /// A popup has one from its start if its opener has.
@@ -114,18 +105,20 @@ pub trait Observer: Any + Send + Sync {
     /// Sets up the session of the page or of one of its frames, before it runs.
     fn attach(&self, connection: &Connection, session: &str, page: &Shared);
     fn hear(&self, connection: &Connection, event: &Event);
+    /// Whether it keeps `Fetch` enabled, for requests and for the responses of navigations.
+    fn holds_requests(&self) -> bool;
 }
 
 /// The side of a page that its events write to. The page closes when it is dropped.
 pub struct Shared {
-    connection: Connection,
+    pub(super) connection: Connection,
     pub target: String,
     pub session: String,
     identity: Option<Value>,
     pub state: watch::Sender<State>,
     /// Shared with popups, which may be gone before anyone asks them.
     pub notices: Arc<Mutex<Vec<Notice>>>,
-    files: Arc<Files>,
+    pub(super) files: Arc<Files>,
     pub reaction: Mutex<Reaction>,
     pub observer: OnceLock<Box<dyn Observer>>,
 }
@@ -151,6 +144,7 @@ impl Shared {
             reaction: Mutex::default(),
             observer: observer.map(OnceLock::from).unwrap_or_default(),
         });
+        shared.hold_responses();
         shared.follow(connection, session);
         shared
     }
@@ -189,7 +183,6 @@ impl Shared {
             ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/copies.js")})),
             ("Runtime.addBinding", json!({"name": BLOB_BINDING})),
             ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/blobs.js")})),
-            ("Fetch.enable", json!({"patterns": [held_responses()]})),
             ("Target.setAutoAttach", frames),
         ];
         let identity = self.identity.clone().map(|identity| ("Emulation.setUserAgentOverride", identity));
@@ -228,70 +221,14 @@ impl Shared {
             }
             _ => {}
         }
+        let sent_headers = (event.method == "Page.frameNavigated").then(|| self.meet_document(event)).flatten();
         self.state.send_if_modified(|state| {
             track_worlds(state, event);
             state.traffic.track(event);
-            self.track_page(state, event) || self.track_loading(state, event)
+            let has_changed = self.track_page(state, event) || self.track_loading(state, event);
+            sent_headers.into_iter().for_each(|headers| state.headers = headers);
+            has_changed
         });
-        if event.method == "Page.frameNavigated" && self.shows_viewer(&params["frame"]) {
-            let commits = self.state.borrow().commits;
-            tokio::spawn(self.replace_viewer(text(&params["frame"]["url"]).to_owned(), commits));
-        }
-    }
-
-    /// Lets a response go on, or has it read as a file first.
-    fn judge_response(&self, Event { params, session, .. }: &Event) {
-        let (held, mut errand) = (Held::of(params), None);
-        self.state.send_if_modified(|state| {
-            let own = match params["frameId"] == self.target {
-                true if state.is_opening => Errand::Opened,
-                true => Errand::Followed,
-                false => Errand::Framed,
-            };
-            // The request of a link with `download` is no navigation, and has no id in the network.
-            if params["networkId"].is_string() && held.is_wanted(own, self.files.policy) {
-                state.framed_files += usize::from(own == Errand::Framed);
-                errand = Some(own).filter(|&own| own != Errand::Framed || state.framed_files <= MAX_FRAMED_FILES);
-            }
-            false
-        });
-        let Some(errand) = errand else {
-            return self.connection.send(session, "Fetch.continueRequest", json!({"requestId": params["requestId"]}));
-        };
-        let (connection, session, loader) = (self.connection.clone(), session.clone(), params["networkId"].clone());
-        let (files, state) = (self.files.clone(), self.state.clone());
-        let failure = json!({"requestId": params["requestId"], "errorReason": "Failed"});
-        tokio::spawn(async move {
-            let Ok((replaced, answer)) = held.read(&connection, &session, &files).await else {
-                return connection.send(&session, "Fetch.failRequest", failure);
-            };
-            if errand != Errand::Framed {
-                state.send_modify(|state| state.replaced = Some((loader, replaced)));
-            }
-            if connection.call(&session, "Fetch.fulfillRequest", answer).await.is_err() {
-                connection.send(&session, "Fetch.failRequest", failure);
-            }
-        });
-    }
-
-    fn shows_viewer(&self, frame: &Value) -> bool {
-        frame["id"] == self.target && frame["mimeType"] == "application/pdf"
-    }
-
-    /// Puts the text of a PDF that came by no request, as a blob does, in the place of the browser's viewer.
-    fn replace_viewer(&self, url: String, commits: u64) -> impl Future<Output = ()> + use<> {
-        // The task must not keep the tab open.
-        let (connection, files, state) = (self.connection.clone(), self.files.clone(), self.state.clone());
-        let (session, frame) = (self.session.clone(), self.target.clone());
-        async move {
-            let html = files.page_for_viewer(&url).await;
-            let _ = timeout(ANNOUNCEMENT, state.subscribe().wait_for(|state| state.parsed)).await;
-            if state.borrow().commits == commits {
-                let params = json!({"frameId": frame, "html": html});
-                let _ = timeout(VIEWER_LIMIT, connection.call(&session, "Page.setDocumentContent", params)).await;
-            }
-            state.send_modify(|state| state.is_reading_file &= state.commits != commits);
-        }
     }
 
     fn track_page(&self, state: &mut State, event: &Event) -> bool {
@@ -337,17 +274,9 @@ impl Shared {
                 (state.navigating, state.expecting) = (false, None);
                 state.parsed = params["type"] == "BackForwardCacheRestore";
                 state.commits += 1;
-                state.posted = state.posting.as_ref() == Some(&params["frame"]["loaderId"]);
+                state.posted = state.is_posted_by(&params["frame"]["loaderId"]);
                 let arrived = state.arriving.take().filter(|(loader, _)| *loader == params["frame"]["loaderId"]);
                 state.headers = arrived.map(|(_, headers)| headers).unwrap_or_default();
-                (state.refusal, state.framed_files, state.is_reading_file) =
-                    (None, 0, self.shows_viewer(&params["frame"]));
-                state.came_as_viewer = state.is_reading_file;
-                if let Some((_, file)) =
-                    state.replaced.take().filter(|(loader, _)| *loader == params["frame"]["loaderId"])
-                {
-                    (state.headers, state.refusal) = (file.headers, file.refusal);
-                }
                 (state.traffic, state.unfinished) = Default::default();
             }
             "Page.domContentEventFired" if event.session == self.session => state.parsed = true,

@@ -93,6 +93,11 @@ impl Held {
         Arrival { url: Some(&self.url), content_type, disposition, ..Arrival::default() }
     }
 
+    /// Whether no redirect follows.
+    pub fn is_last(&self) -> bool {
+        !(300..400).contains(&self.status)
+    }
+
     /// Whether to read it. A file that a click would save stays a download, but for a PDF that would be thrown away.
     pub fn is_wanted(&self, errand: Errand, policy: FilePolicy) -> bool {
         let arrival = self.arrival();

@@ -6,6 +6,7 @@ mod events;
 mod files;
 mod frames;
 mod host;
+mod interception;
 mod reaction;
 mod traffic;
 

@@ -21,6 +21,7 @@ fn server() -> Server {
     Server::start(|target, head| match target {
         "/" => response(200, "text/html\nSet-Cookie: member=1\nContent-Security-Policy: connect-src 'self'", PAGE),
         "/framing" => response(200, "text/html", "<h1>Times</h1><iframe src=/open.pdf width=900 height=600></iframe>"),
+        "/leading" => response(200, "text/html", "<script>location = '/open.pdf'</script>"),
         "/open.pdf" => response(200, "application/pdf", timetable()),
         "/unnamed" => response(200, "application/octet-stream", timetable()),
         "/attached" => response(
@@ -59,6 +60,13 @@ fn a_click_reads_it_with_one_request_and_the_tabs_cookies() {
         assert_has(&client.call("read_page", json!({})), &READ);
     }
     assert_eq!(["/once", "/once?posted", "/once?aside"].map(|target| server.requests_for(target)), [1; 3]);
+}
+
+#[test]
+fn so_is_one_that_a_page_goes_to_by_itself() {
+    let mut client = Client::at(&server().url("/leading"));
+    client.wait_for("18:40");
+    assert_has(&client.call("read_page", json!({})), &READ);
 }
 
 #[test]
