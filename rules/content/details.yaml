@@ -38,7 +38,7 @@ groups:
   questions:
     heading: FAQ
     rows:
-      faq: {line: '- {question} — {answer}'}
+      faq: {line: '- {question} — {answer}', unless_shown: true}
 
 let:
   typed_items: "[jsonld('*'), microdata('*'), rdfa('*')]"

@@ -4,6 +4,7 @@ format: 2
 
 imports:
   page-parts: [parts]
+exports: [titled_posts, post_titles, post_frames, post_words]
 
 words:
   hint_post: [post, message, comment, answer, reply, question, comtr, blockpost, postbit, postcontainer, tpost]
@@ -64,6 +65,13 @@ let:
     .matches('^[^0-9]{0,12}[0-9][0-9.,]*[^0-9]{0,12}$').where(not [it, it.parent()].hinted('hint_not_votes') and not it.within($quotes)).innermost()
   # The column of votes may stand just before the box that has the text and the name.
   loose_votes: $vote_counts.where(not it.closest($named_boxes).is($posts) and it.closest($own_boxes).blocks().is($post_texts).first().after(it))
+  # In the map each post stands under its author and votes, in place of all that a site sets around it.
+  titled_posts: $posts.when($type == 'forum' and $posts.count() > 1)
+  post_titles: >-
+    field('forum.posts').when($titled_posts)
+    .each([('Post by ' + it.entry('author')) ?? 'Post', it.entry('date'), 'votes: ' + it.entry('votes')].join(', '))
+  post_words: $post_texts.when($titled_posts)
+  post_frames: "[$frames, $vote_counts].when($titled_posts).within($titled_posts.holding($posters))"
   declared_posts:
     - jsonld('DiscussionForumPosting', 'Question', 'Answer', 'Comment')
     - microdata('DiscussionForumPosting', 'Question', 'Answer', 'Comment')

@@ -3,14 +3,16 @@
 format: 2
 
 imports:
-  page-parts: [dialogs, is_live, navigation, text_length]
+  page-parts: [dialogs, is_live, navigation, related, text_length]
   barriers: [modals]
   application: [application]
   consent-shapes: [consent_banner]
+  forum: [titled_posts, post_titles, post_frames, post_words]
   content: [worded_parts, first_copies, is_working_page]
 
 words:
   hint_status_message: [alert, error, errors, status, notice, notification, toast, flash, success, warning, invalid, validation]
+  hint_aside_from_text: [ad, ads, advert*, sponsor*, share, sharing, social, newsletter, signup, breadcrumb*, pagination, tags, toc, tooltip]
 
 let:
   # What a page says in answer to an action. A file lacks the styles that keep unused messages out of sight.
@@ -21,10 +23,11 @@ let:
   open_dialogs: $dialogs.where(it.is('dialog') or it.measure('area') > 1 and it.is('[role*=dialog]')).outside($consent_banner)
   target: "[$target_brand, $target_product].join(' ')"
   on_target: blocks().when($target).outside($chrome).where(it.overlap($target) >= 0.5)
+  folds: "[css('[aria-expanded=false]'), css('[aria-expanded=true]').when(not $is_worked_in)]"
   # Labels that Actions gives. A long one, or one that unfolds an answer, is text as well.
   action_labels: >-
-    [controls().is('button, [role=button], [role=tab], [role=option]').except('[aria-expanded=false]'), css('label')]
-    .visible().where(it.measure('chars') < 60)
+    [controls().is('button, [role=button], [role=tab], [role=option]').except($folds), css('label')]
+    .visible().where(it.measure('chars') < 60).outside('h1, h2, h3, h4, h5, h6, dt, summary')
   content_length: $content.measure('chars').sum()
   cards_in_rows: $cards.when($type == 'listing' or $type == 'search_results')
   buttons: controls().except('a')
@@ -43,35 +46,69 @@ let:
   named_opening: $named_part.blocks().visible().first()
   named_position: $named_part.measure('position')
   drawn_text: blocks().within($canvases)
+  # Text that would be noise, or would pass for what it is not.
+  action_texts: blocks().where(it.density('own', $action_labels) > 0.9).outside($status_messages)
+  control_texts: blocks().when($application).where(it.density('own', $application_labels) > 0.9).outside($status_messages)
+  not_showing: blocks().when($is_live and $is_worked_in).where(not it.visible()).except($drawn_text)
+  behind_dialog: blocks().when($application and $modals.outside($consent_banner)).covered().outside($status_messages)
+  # Apart from its card, a price, a badge or a short title says nothing.
+  card_scraps: blocks().within($cards_in_rows).where(it.measure('chars') < 40 and not it.matches('[^0-9][.。]$'))
+  separators: blocks().where(it.measure('chars') < 8).matches('^[-|>›»/·•–:., ]+$')
+  repeated_links: blocks().when($type == 'product_detail').where(it.measure('link_share') > 0.9 and it.copies() > 1).except($first_copies)
+  stated_prices: >-
+    blocks().when($type == 'product_detail').holding($prices.first())
+    .where(it.measure('chars') < 30 and it.money() == field('product.price') and it.replace('[0-9 .,]', '').length() < 12)
+  # A post's title says who wrote it and when.
+  post_trimmings: "[blocks().within($post_frames), blocks().when($titled_posts).where(it.measure('chars') == 1)].except($post_words)"
+  noise: '[$action_texts, $control_texts, $not_showing, $behind_dialog, $separators, $repeated_links, $stated_prices, $post_trimmings]'
+  side_forms: css('form').when(not $is_working_page).where(it.measure('page_share') < 0.4).holding('textarea, [type=email]')
+  elsewhere: "[$chrome, $dialogs, $sidebar, $related, $side_forms, $worded_parts.hinted('hint_aside_from_text')]"
+  near_content: blocks().outside($elsewhere).where(it.gap($content) < 200)
+  # On these pages the main content is often less than all the facts.
+  further_text: >-
+    blocks().when(['product_detail', 'landing', 'help_faq', 'listing'] == $type).after($heading).outside([$elsewhere, $suggestions, $cards_in_rows])
+  further_lines: >-
+    $further_text.where(it.measure('link_share') < 0.5 and (it.measure('chars') >= 25 or it.is('tr')) and (it.copies() == 1 or it.is($first_copies)))
+  # A row or a card that is set like those of the content.
+  further_peers: $near_content.outside($cards_in_rows).except('p').where(it.density('peers', $content) > 0.5 and it.copies() == 1)
+  further_facts: '[$further_lines, $further_peers].except($content).except($noise)'
 
 passages:
   among: >-
-    [$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows), $canvases, $drawn_text, $named_opening]
-  paired: blocks().when($is_worked_in and not ['listing', 'search_results', 'forum', 'video'] == $type).visible().where(it.density('own', $buttons) < 0.9)
+    [$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows), $canvases,
+    $drawn_text, $named_opening, $further_facts, $post_words]
+  context: "[$content, $post_words, $near_content, $further_text, $content.closest('ul, ol, dl').unique().blocks()].except($noise)"
+  titled: $titled_posts
+  titles: $post_titles
+  paired: >-
+    blocks().when($is_worked_in and not ['listing', 'search_results', 'forum', 'video'] == $type or ['product_detail', 'landing'] == $type)
+    .where((it.visible() or not $is_worked_in) and it.density('own', $buttons) < 0.9)
   threshold: -20
   signals:
-    action-label: -50 if it.density('own', $action_labels) > 0.9 and it.outside($status_messages)
-    control-label: -50 if it.density('own', $application_labels) > 0.9 and it.outside($status_messages)
-    not-showing: -50 if $is_live and $is_worked_in and not it.visible() and not it.is($drawn_text)
-    behind-a-dialog: -50 if $application and $modals.outside($consent_banner) and it.covered() and it.outside($status_messages)
+    action-label: -50 if it.is($action_texts)
+    control-label: -50 if it.is($control_texts)
+    not-showing: -50 if it.is($not_showing)
+    behind-a-dialog: -50 if it.is($behind_dialog)
+    card-scrap: -50 if it.is($card_scraps)
+    separator: -50 if it.is($separators)
+    repeated-link: -50 if it.is($repeated_links)
+    post-trimming: -50 if it.is($post_trimmings) and not it.is($heading)
+    stated-price: -50 if it.is($stated_prices)
+    # A long text starts where the address says.
+    before-named-part: -50 if $named_opening and $content_length > 6000 and it.before($named_opening) and it.outside([$status_messages, $open_dialogs])
     canvas: +5 if it.is($canvases)
-    # Apart from its card, a price, a badge or a short title says nothing.
-    card-scrap: -50 if it.within($cards_in_rows) and it.measure('chars') < 40 and not it.matches('[^0-9][.。]$')
-    separator: -50 if it.measure('chars') < 8 and it.matches('^[-|>›»/·•– ]+$')
-    repeated-link: -50 if $type == 'product_detail' and it.measure('link_share') > 0.9 and it.copies() > 1 and not it.is($first_copies)
-    stated-price: >-
-      -50 if $type == 'product_detail' and it.measure('chars') < 30 and it.holding($prices.first())
-      and it.money() == field('product.price') and it.replace('[0-9 .,]', '').length() < 12
+    further-fact: -4 if it.is($further_facts)
     notice: +8 if it.within($status_messages) or it.within($open_dialogs)
     # Readers look to the opening and the close of a text.
     opening: +1 times (it.portion('earlier', $content) * $content_length).ramp(600, 0)
     early: +1.1 times (it.portion('earlier', $content) * $content_length).ramp(3000, 0)
     not-late: +1.2 times (it.portion('earlier', $content) * $content_length).ramp(12000, 0)
-    close: +1.3 times ((1 - it.portion('earlier', $content)) * $content_length).ramp(1800, 0)
-    says-something: +1.6 times it.measure('chars').ramp(5, 40)
+    close: +1.3 times ((1 - it.when($type != 'documentation').outside('li, tr').portion('earlier', $content)) * $content_length).ramp(1800, 0)
+    # A list is read in its order, whatever the length of its items.
+    says-something: +1.6 times (if it.within('li, tr') then 1 else it.measure('chars').ramp(5, 40))
     heading: +1 if it.is('h1, h2, h3')
     under-heading: +0.4 if it.previous().is('h1, h2, h3, h4')
-    on-topic: +0.3 times it.overlap(title()).ramp(0, 0.35)
+    on-topic: +0.3 times it.outside('li, tr').overlap(title()).ramp(0, 0.35)
     amid-content: +1 times it.density('section', $content)
     list-item: -0.5 if it.within('li')
     row: -0.8 if it.is('tr')

@@ -4,7 +4,7 @@
 format: 2
 
 imports:
-  page-parts: [parts, navigation, header, footer, related, dialogs]
+  page-parts: [parts, navigation, header, footer, related, dialogs, is_live]
   pagination: [next_links]
   consent-shapes: [consent_banner]
   barriers: [modals]
@@ -12,6 +12,7 @@ imports:
 
 words:
   hint_sharing: [share, sharing, social]
+  hint_opinion_tools: [reviews, review, ratings, qa, respond]
 
 let:
   site_links: '[$navigation, $header]'
@@ -23,6 +24,13 @@ let:
   # The start of each menu. An application may list every one of its screens.
   application_menus: >-
     if $application then $site_links.outermost().each(it.controls().visible().outside('td').take(16))
+  # On a page that is there to be read, these would crowd out its text.
+  is_read: not $application and ['article', 'news', 'documentation', 'forum', 'landing', 'help_faq', 'product_detail', 'listing', 'search_results', 'video'] == $type
+  opinions: $parts.when($is_read and $type != 'forum').hinted('hint_comments', 'hint_opinion_tools').where(not it.holding([$heading, $buy_buttons, $cards]))
+  comment_forms: forms().when(['article', 'news', 'documentation'] == $type).holding('textarea')
+  slide_tools: controls().when($is_read).within($parts.hinted('hint_slider')).except('a[href*="/"], input, select').except($buy_buttons)
+  own_controls: controls().when($is_read and $type != 'landing').visible().outside($chrome).except($entry_fields).except($option_controls)
+  first_namesakes: $own_controls.unique_by(it.name())
 
 set:
   # What lies between a product's name and its buy button picks the variant.
@@ -57,6 +65,15 @@ controls:
     application-pane: +1.5 if $application and it.within($sidebar) and it.outside($site_links)
     primary: +3 if $application and it.outside($site_links) and (it.says('create', 'save_changes', 'send_form') or it.is('[type=submit]'))
     sharing: -3 if it.within($parts.hinted('hint_sharing'))
+    disabled: -3 if $is_read and it.is('[disabled], [aria-disabled=true]') and not it.is([$option_controls, $buy_buttons]) and it.outside($main_forms)
+    slide-tool: -4.5 if it.is($slide_tools) and not it.is($next_links)
+    opinion-tool: -8 if $task != 'form' and (it.within($opinions) or it.within($comment_forms))
+    namesake: -2 if it.is($own_controls) and not it.is($first_namesakes)
+    # Info gives a question with its answer.
+    question: -2 if $is_read and it.is('summary, button, [aria-expanded]') and it.matches('[?？]$')
+    tick-off: -4 if ['article', 'news'] == $type and it.is('li [type=checkbox]') and it.outside([$dialogs, $consent_banner, forms().holding('button')])
+    unfolded: -2 if $type == 'documentation' and (it.is('details[open] > summary') or it.within('pre'))
+    closed-choice: -3 if $is_read and not $is_live and it.is('[role=option], [role=listbox]') and not it.is($option_controls)
     footer: -5 if it.within($footer)
     target: +6 if it.is($targeted)
     task-search: +4 if $task == 'search' and (it.is($search_controls) or it.is($entry_fields) or it.is($next_links))

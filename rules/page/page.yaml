@@ -30,7 +30,7 @@ areas:
 layouts:
   default: {rows: 0.3, actions: 0.35, info: 0.3, images: 0.05}
   # The facts answer most questions about a product, and what would fill the map is reviews, terms and links.
-  product_detail: {rows: 0.3, actions: 0.3, info: 0.35, images: 0.05, enough: 1520}
+  product_detail: {rows: 0.15, actions: 0.3, info: 0.5, images: 0.05, enough: 1520}
   # Pages to work in. Their rows count as actions.
   unknown: &working {actions: 0.7, info: 0.27, images: 0.03}
   dashboard: *working
@@ -38,10 +38,12 @@ layouts:
   form: *working
   listing: {rows: 0.6, actions: 0.3, info: 0.1}
   search_results: {rows: 0.6, actions: 0.3, info: 0.1}
-  article: {actions: 0.13, info: 0.84, images: 0.03}
-  news: {actions: 0.13, info: 0.84, images: 0.03}
-  documentation: {actions: 0.2, info: 0.8}
-  forum: {actions: 0.15, info: 0.85}
+  article: {actions: 0.1, info: 0.87, images: 0.03}
+  news: {actions: 0.1, info: 0.87, images: 0.03}
+  landing: {rows: 0.1, actions: 0.15, info: 0.75}
+  help_faq: {rows: 0.3, actions: 0.15, info: 0.55}
+  documentation: {actions: 0.12, info: 0.88}
+  forum: {actions: 0.1, info: 0.9}
 
 tests:
   - name: out-of-sight

@@ -140,6 +140,7 @@ impl<'s> Analysis<'s> {
     pub fn read(&self) -> Reading {
         let layouts = &self.rules.layouts;
         let (actions, listings) = self.actions_and_listings();
+        let (passages, units) = self.passages(&listings);
         Reading {
             url: self.document().tree.url().unwrap_or_default().to_owned(),
             title: self.document().title(),
@@ -152,7 +153,8 @@ impl<'s> Analysis<'s> {
             consent: self.document().tree.consent().map(str::to_owned),
             sections: self.sections(),
             forms: self.forms(),
-            passages: self.passages(&listings),
+            passages,
+            units,
             actions,
             listings,
             layout: layouts.get(self.page_type()).or(layouts.get(DEFAULT_LAYOUT)).copied().unwrap_or_default(),

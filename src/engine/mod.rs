@@ -21,5 +21,5 @@ pub use analysis::Analysis;
 pub use findings::content::{best_cut, probability};
 pub use options::{Options, Task};
 pub use reading::{
-    Action, Barrier, Canvas, Caution, Datum, Form, FormField, Listing, Mark, Passage, Provenance, Reading, Row,
+    Action, Barrier, Canvas, Caution, Datum, Form, FormField, Listing, Mark, Passage, Provenance, Reading, Row, Unit,
 };

@@ -30,8 +30,9 @@ pub struct Reading {
     /// The tables, lists and runs whose controls are shown row by row, in page order.
     pub listings: Vec<Listing>,
     pub forms: Vec<Form>,
-    /// The main content in page order.
+    /// The main content, and the text amid it, in page order.
     pub passages: Vec<Passage>,
+    pub units: Vec<Unit>,
     pub layout: Layout,
     pub warnings: Vec<String>,
 }
@@ -190,18 +191,62 @@ pub struct Canvas {
     pub has_fallback: bool,
 }
 
-/// One block of the main content, a label with its value, or the mention of a canvas.
+/// One block of text, a label with its value, the title of a part, or the mention of a canvas.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Passage {
     pub nodes: Range<NodeId>,
     pub kind: BlockKind,
+    /// What starts an item of a list.
+    pub marker: String,
     pub canvas: Option<Canvas>,
     /// For the last row of a table, the further rows that are drawn only once they are scrolled to.
     pub undrawn: usize,
-    /// The first sentence, and all that follows it.
+    /// The first sentence, and all that follows it. Only the last passage of a unit has a rest.
     pub lead: String,
     pub rest: String,
-    /// Parts with more get into a short map first. The rest never has more than the lead.
-    pub priority: f64,
-    pub rest_priority: f64,
+    /// Without one it gets into the map only for the sake of another.
+    pub rank: Option<Rank>,
+    /// The innermost list or table, and the innermost card, that it is in.
+    pub series: Option<NodeId>,
+    pub card: Option<NodeId>,
+}
+
+impl Passage {
+    pub fn length(&self) -> usize {
+        self.lead.len() + self.rest.len()
+    }
+
+    /// Whether it is our own line for a part of the page, and so has no nodes.
+    pub fn is_title(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    pub fn is_heading(&self) -> bool {
+        matches!(self.kind, BlockKind::Heading(_))
+    }
+}
+
+/// Parts with more get into a short map first. The rest never has more than the lead.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Rank {
+    pub lead: f64,
+    pub rest: f64,
+}
+
+impl Rank {
+    pub fn best(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        a.zip(b).map(|(a, b)| Self { lead: a.lead.max(b.lead), rest: a.rest.max(b.rest) }).or(a).or(b)
+    }
+}
+
+/// Neighbouring passages that get into a map together or not at all.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Unit {
+    pub passages: Range<usize>,
+    /// Without one it gets into the map only for the sake of another.
+    pub rank: Option<Rank>,
+    /// The earlier units that it cannot be read without: its heading, and the start of its card, list or entry.
+    pub needs: [Option<usize>; 2],
+    /// The first text under its heading.
+    pub opener: Option<usize>,
 }

@@ -25,8 +25,8 @@ pub use controls::WIDGET_ROLES;
 pub use controls::{Control, ControlState, Gesture, Widgets, forms, whereabouts};
 pub use document::Document;
 pub use finders::{
-    Cover, Scope, Series, Spread, alike, amounts, caption, image_address, labelled, money_in, pairs, phrases, repeats,
-    runs, series, takes_entry, undrawn_rows,
+    Cover, Scope, Series, Spread, alike, amounts, caption, has_twin, image_address, labelled, money_in, pairs, phrases,
+    repeats, runs, series, tab_panels, takes_entry, undrawn_rows,
 };
 pub use markup::{Markup, Markups};
 #[cfg(feature = "pdf")]

@@ -16,4 +16,6 @@ pub use language::Language;
 pub use tokens::{clip_to_tokens, count_tokens};
 pub use values::{Calendar, Currencies, Currency, Durations, Money, MoneyReader, NumberHabits};
 pub use wildcard::fits;
-pub use words::{Lexicon, Likeness, Said, Scripts, Term, fold, is_unspaced, lead_length, similarity, split_identifier};
+pub use words::{
+    Lexicon, Likeness, Said, Scripts, Term, ends_sentence, fold, is_unspaced, lead_length, similarity, split_identifier,
+};

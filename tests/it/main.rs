@@ -3,6 +3,7 @@
 mod application;
 mod batch;
 mod content;
+mod cut_text;
 #[cfg(feature = "cli")]
 mod documents;
 mod files;

@@ -75,7 +75,7 @@ pub fn rules(layer: &Layer) -> Vec<(&Arc<Rule>, Role<'_>)> {
     let mut plain: Vec<&Arc<Rule>> =
         layer.lets.values().chain(layer.areas.values()).chain(layer.intents.values()).collect();
     plain.extend(layer.private.values().chain(layer.cautions.values().map(|caution| &caution.find)));
-    plain.extend(&layer.paired);
+    plain.extend([&layer.context, &layer.titled, &layer.titles, &layer.paired].into_iter().flatten());
     plain.extend(layer.groups.values().flat_map(|group| &group.when));
     for barrier in layer.barriers.values() {
         plain.extend(barrier.providers.values().chain(barrier.remedies.values().map(|remedy| &remedy.control)));

@@ -10,4 +10,6 @@ pub mod forms;
 mod passages;
 mod repeats;
 mod rows;
+mod titles;
 mod twins;
+mod units;

@@ -203,6 +203,7 @@ pub struct Rows {
     pub keep: Option<String>,
     pub title: Option<String>,
     pub numbered: bool,
+    pub unless_shown: bool,
     pub whole: bool,
 }
 
@@ -291,6 +292,9 @@ pub struct Layer {
     pub content_by_type: Named<Scorer>,
     pub passages: Scorer,
     pub passage_rests: Scorer,
+    pub context: Option<Arc<Rule>>,
+    pub titled: Option<Arc<Rule>>,
+    pub titles: Option<Arc<Rule>>,
     pub paired: Option<Arc<Rule>>,
     pub controls: Scorer,
     pub rows: Scorer,
@@ -325,6 +329,9 @@ impl Layer {
         self.content_by_type.overlay(&later.content_by_type);
         self.passages.overlay(&later.passages);
         self.passage_rests.overlay(&later.passage_rests);
+        set(&mut self.context, &later.context);
+        set(&mut self.titled, &later.titled);
+        set(&mut self.titles, &later.titles);
         set(&mut self.paired, &later.paired);
         self.controls.overlay(&later.controls);
         self.rows.overlay(&later.rows);

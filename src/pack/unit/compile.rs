@@ -71,8 +71,10 @@ impl Compiler<'_> {
                 .as_ref()
                 .map(|own| self.scorer(own, NODE, &top.join("controls")))
                 .unwrap_or_default(),
-            paired: (pack.passages.as_ref().and_then(|own| own.paired.as_ref()))
-                .and_then(|text| self.nodes(text, &top.join("passages").join("paired"))),
+            context: self.of_passages(pack, "context", |own| &own.context, Type::Node, top),
+            titled: self.of_passages(pack, "titled", |own| &own.titled, Type::Node, top),
+            titles: self.of_passages(pack, "titles", |own| &own.titles, Type::Text, top),
+            paired: self.of_passages(pack, "paired", |own| &own.paired, Type::Node, top),
             rows: pack.rows.as_ref().map(|own| self.scorer(own, NODE, &top.join("rows"))).unwrap_or_default(),
             areas: self.named(&pack.areas, &top.join("areas"), |this, _, text, at| this.nodes(text, at)),
             layouts: self.named(&pack.layouts, &top.join("layouts"), |_, _, layout, _| Some(*layout)),
@@ -353,6 +355,18 @@ impl Compiler<'_> {
         Scorer { among, ..self.signals(written.threshold, &written.signals, NODE, origin) }
     }
 
+    fn of_passages(
+        &mut self,
+        pack: &written::Pack,
+        key: &str,
+        written: fn(&written::Passages) -> &Option<String>,
+        wanted: Type,
+        top: &Origin,
+    ) -> Option<Arc<Rule>> {
+        let rule = self.optional(written(pack.passages.as_ref()?), &top.join("passages").join(key))?;
+        self.of_type(rule, wanted)
+    }
+
     fn passage_rests(&mut self, written: &written::Passages, origin: &Origin) -> Scorer {
         let signals = self.named(&written.rest, &origin.join("rest"), |this, _, text, at| this.signal(text, NODE, at));
         Scorer { signals, ..Scorer::default() }
@@ -400,6 +414,7 @@ impl Compiler<'_> {
                     keep: rows.keep.clone(),
                     title: rows.title.clone(),
                     numbered: rows.numbered == Some(true),
+                    unless_shown: rows.unless_shown == Some(true),
                     whole: rows.whole == Some(true),
                 }))
             }),

@@ -306,6 +306,8 @@ pub struct Rows {
     pub title: Option<String>,
     /// Whether each line starts with the item's place in the list.
     pub numbered: Option<bool>,
+    /// Whether to leave an item to Info if the page shows its first two values in a row, as a question and its answer.
+    pub unless_shown: Option<bool>,
     /// Whether the list is what the page is for. Its items are not shortened, and get their room before other sections.
     pub whole: Option<bool>,
 }
@@ -345,6 +347,13 @@ pub struct Content {
 pub struct Passages {
     /// The blocks to rank, and the canvases to mention. Without it, the main content.
     pub among: Option<String>,
+    /// Further blocks, which get in only with a ranked one that they belong to, as a heading or a label does. Where one
+    /// is left out, the map marks a gap.
+    pub context: Option<String>,
+    /// Parts of the page whose text is never shown without a title, as a post is not without its author.
+    pub titled: Option<String>,
+    /// Their titles, in the same order. If there is not one for each part, none is shown.
+    pub titles: Option<String>,
     /// The blocks among which a label and its value share one line.
     pub paired: Option<String>,
     /// The sum below which a block stays out of the map. Without it, 0.

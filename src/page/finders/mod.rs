@@ -9,6 +9,7 @@ mod phrase;
 mod repeat;
 mod series;
 mod spread;
+mod tabs;
 mod undrawn;
 
 pub use amount::{amounts, money_in};
@@ -17,7 +18,8 @@ pub use image::image_address;
 pub use label::{caption, labelled};
 pub use pairs::pairs;
 pub use phrase::phrases;
-pub use repeat::{alike, repeats};
+pub use repeat::{alike, has_twin, repeats};
 pub use series::{Series, runs, series, takes_entry};
 pub use spread::{Scope, Spread};
+pub use tabs::tab_panels;
 pub use undrawn::undrawn_rows;

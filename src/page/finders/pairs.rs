@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::repeat::has_twin;
 use crate::page::document::Document;
 use crate::page::reading::{Block, BlockKind};
 use crate::page::snapshot::NodeId;
@@ -35,21 +36,22 @@ fn is_plain(block: &Block) -> bool {
     !matches!(block.kind, BlockKind::Row | BlockKind::Code | BlockKind::Heading(1))
 }
 
-/// A figure and its name, in either order, with a box to themselves.
+/// Short lines with a box to themselves: a figure and its name, in either order, or one of several like boxes.
 fn is_card(document: &Document, group: &[Block]) -> bool {
     let is_figure = |block: &Block| {
         let text = text(document, block);
         text.len() <= LONGEST_FIGURE && text.chars().filter(|c| c.is_numeric()).count() * 3 >= text.chars().count()
     };
     let (first, last) = (&group[0], &group[group.len() - 1]);
-    let is_alone = || {
-        let holder = document.tree.common_ancestor(first.node, last.node);
-        document.readable(holder).len() == document.text_of(first.nodes.start..last.nodes.end).len()
-    };
+    let holder = || document.tree.common_ancestor(first.node, last.node);
+    let length = document.text_of(first.nodes.start..last.nodes.end).len();
+    let holds_no_more = |&above: &NodeId| document.readable(above).len() == length;
+    let is_repeated =
+        || document.tree.lineage(holder()).take_while(holds_no_more).any(|own| has_twin(document.tree, own));
     group.iter().all(|block| is_plain(block) && text(document, block).len() <= LONGEST_LABEL)
         && group[1..].iter().all(|block| block.kind != BlockKind::Item)
-        && is_figure(first) != is_figure(&group[1])
-        && is_alone()
+        && holds_no_more(&holder())
+        && (is_figure(first) != is_figure(&group[1]) || is_repeated())
 }
 
 /// A term with its description, or a label that says that it is one and has no field.

@@ -45,3 +45,9 @@ pub fn alike(tree: &Snapshot, nodes: &[NodeId], least: usize) -> Vec<NodeId> {
     paths.iter().for_each(|&path| *counts.entry(path).or_default() += 1);
     nodes.iter().zip(&paths).filter(|(_, path)| counts[path] >= least).map(|(&node, _)| node).collect()
 }
+
+/// Whether the element before or after this one has its tag and its first class, and so is a card of the same kind.
+pub fn has_twin(tree: &Snapshot, node: NodeId) -> bool {
+    let kind = |node: NodeId| (tree.tag(node), tree.attr(node, "class").and_then(|all| all.split_whitespace().next()));
+    [tree.previous_element(node), tree.next_element(node)].into_iter().flatten().any(|other| kind(other) == kind(node))
+}

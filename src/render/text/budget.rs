@@ -1,15 +1,19 @@
 //! Hands out tokens to lines that wait in order of importance.
 
-use crate::text::{clip_to_tokens, count_tokens};
+use crate::text::count_tokens;
 
-/// A line is cut to fit only if this many of its tokens would remain.
-const SHORTEST_CUT: usize = 12;
 /// After this many lines that do not fit, the shorter ones further down are not searched for.
 const MOST_SKIPS: usize = 3;
 
 /// The tokens of a line with its line break. A break merges with the punctuation before it, so they are counted together.
 pub fn cost(line: &str) -> usize {
     count_tokens(&format!("{line}\n"))
+}
+
+/// The cost of a line, if it is no more than `room`.
+pub fn cost_within(line: &str, room: usize) -> Option<usize> {
+    // A text of more bytes than this cannot fit, and need not be counted.
+    (line.len() <= room.saturating_mul(16)).then(|| cost(line)).filter(|&cost| cost <= room)
 }
 
 /// Candidates for one section, most important first. A line is spelled and counted only when its turn comes.
@@ -30,16 +34,11 @@ impl<'a> Queue<'a> {
         self.waiting.is_empty()
     }
 
-    pub fn drop_waiting(&mut self, unwanted: impl Fn(usize) -> bool) {
-        self.waiting.retain(|&index| !unwanted(index));
-    }
-
     /// Takes whole lines, in order, while they fit both `allowance` and what is `left` of the budget.
     pub fn take(&mut self, allowance: usize, left: &mut usize) {
         let mut room = allowance.min(*left);
         while let Some(line) = self.waiting.front().map(|&index| (self.spell)(index)) {
-            // A text of more bytes than this cannot fit, and need not be counted.
-            let Some(cost) = (line.len() <= room * 16).then(|| cost(&line)).filter(|&cost| cost <= room) else { break };
+            let Some(cost) = cost_within(&line, room) else { break };
             room -= cost;
             self.accept(line, cost, left);
         }
@@ -50,15 +49,6 @@ impl<'a> Queue<'a> {
         for _ in 0..MOST_SKIPS {
             self.take(usize::MAX, left);
             self.waiting.pop_front();
-        }
-    }
-
-    /// Takes the start of the next line.
-    pub fn take_cut(&mut self, left: &mut usize) {
-        if let Some(&index) = self.waiting.front().filter(|_| *left > SHORTEST_CUT) {
-            let line = clip_to_tokens(&(self.spell)(index), *left - 1);
-            let cost = cost(&line);
-            self.accept(line, cost, left);
         }
     }
 

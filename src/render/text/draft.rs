@@ -60,7 +60,7 @@ impl<'r> Draft<'r> {
     fn share_out(&mut self, budget: usize) {
         let reading = self.reading;
         let sections = usize::from(!reading.actions.is_empty())
-            + usize::from(!reading.passages.is_empty())
+            + usize::from(reading.units.iter().any(|unit| unit.rank.is_some()))
             + 2 * self.tables.len();
         let header: usize = self.header.iter().map(|line| cost(line)).sum();
         let left = &mut budget.saturating_sub(header + sections * SECTION_TOKENS + META_TOKENS);
@@ -77,9 +77,10 @@ impl<'r> Draft<'r> {
         self.actions.take(share(layout.actions), left);
         let rows = self.tables.iter().flat_map(|table| &table.queue.taken);
         self.info.drop_repeats(self.facts.taken.iter().chain(rows).map(|(_, line)| line.as_str()));
-        self.info.queue.take(share(layout.info), left);
+        self.info.take(share(layout.info), left);
         self.images.take(share(layout.images), left);
-        self.actions.take_minor(share(layout.actions).saturating_sub(self.actions.spent()) / 2, left);
+        let spare = share(layout.actions).saturating_sub(self.actions.spent());
+        self.actions.take_minor(spare / if layout.favours_actions() { 2 } else { 3 }, left);
 
         // What a section did not need goes to the others. Minor actions never get more than the actions' share.
         if layout.rows > 0.0 {
@@ -88,8 +89,7 @@ impl<'r> Draft<'r> {
         if layout.favours_actions() {
             self.actions.take(usize::MAX, left);
         }
-        self.info.queue.take(usize::MAX, left);
-        self.info.queue.take_cut(left);
+        self.info.take_what_fits(left);
         self.actions.take_what_fits(left);
         self.tables.iter_mut().for_each(|table| table.queue.take(usize::MAX, left));
         self.actions.take_minor(share(layout.actions).saturating_sub(self.actions.spent_on_minor()), left);

@@ -5,7 +5,9 @@ mod budget;
 mod draft;
 mod facts;
 mod info;
+mod passages;
 mod rows;
+mod shown;
 mod table;
 
 use std::time::Duration;

@@ -1,5 +1,6 @@
 //! The items of a list field as lines. A list that does not fit keeps its answer: its size, its range and its least item.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -7,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::Queue;
 use super::facts::{fill, fill_whole};
+use super::shown::not_shown;
 use crate::engine::{Datum, Reading};
 use crate::pack::Rows;
 use crate::page::NodeId;
@@ -18,7 +20,7 @@ pub struct Table<'r> {
     pub section: usize,
     pub queue: Queue<'r>,
     rows: &'r Rows,
-    items: &'r [Datum],
+    items: Cow<'r, [Datum]>,
     runs: Vec<Run>,
     /// The controls whose numbers its items carry.
     controls: Vec<NodeId>,
@@ -48,12 +50,16 @@ impl<'r> Table<'r> {
                 .iter()
                 .filter(|(_, rows)| rows.under.is_none())
                 .filter_map(|(key, rows)| Some((rows, section.values.get(key)?)));
-            tables.extend(lists.map(|(rows, list)| Self::new(index, rows, list.items(), refs)));
+            for (rows, list) in lists {
+                let items =
+                    if rows.unless_shown { not_shown(list.items(), reading).into() } else { list.items().into() };
+                tables.push(Self::new(index, rows, items, refs));
+            }
         }
         tables
     }
 
-    fn new(section: usize, rows: &'r Rows, items: &'r [Datum], refs: &Refs) -> Self {
+    fn new(section: usize, rows: &'r Rows, items: Cow<'r, [Datum]>, refs: &Refs) -> Self {
         let fill = if rows.whole { fill_whole } else { fill };
         let mut filled: Vec<_> = items.iter().map(|item| fill(&rows.line, item, refs)).collect();
         for (line, place) in filled.iter_mut().flatten().zip(1..).filter(|_| rows.numbered) {
@@ -71,7 +77,7 @@ impl<'r> Table<'r> {
             let kept_amount = amount(rows, &items[index]).filter(|_| kept).map(|money| money.amount);
             (least.is_none_or(|(_, least)| index != least), !kept, kept_amount)
         });
-        let runs = runs(rows, items, refs);
+        let runs = runs(rows, &items, refs);
         let headings = heading_payers(&runs, &order);
         // An item's details wait under its index plus the number of items.
         let details_of = |index: usize| fill(rows.details.as_ref()?, &items[index], refs).map(|filled| filled.text);

@@ -7,6 +7,7 @@ use icu_properties::props::SentenceTerminal;
 const SHORTEST_PART: usize = 40;
 /// A text with no sentence end within this many bytes is parted at a space.
 const LONGEST_LEAD: usize = 500;
+const CLOSERS: [char; 6] = ['"', '”', '’', ')', '」', '）'];
 
 /// The length of the first sentence, or of the whole text if little follows that.
 pub fn lead_length(text: &str) -> usize {
@@ -14,12 +15,18 @@ pub fn lead_length(text: &str) -> usize {
     let terminals = CodePointSetData::new::<SentenceTerminal>();
     let mut marks = searched.char_indices().filter(|&(at, c)| at >= SHORTEST_PART && terminals.contains(c));
     let end = marks.find_map(|(at, mark)| {
-        let rest = text[at + mark.len_utf8()..].trim_start_matches(['"', '”', '’', ')', '」', '）']);
+        let rest = text[at + mark.len_utf8()..].trim_start_matches(CLOSERS);
         let opens_next = rest.strip_prefix(' ').is_some_and(|next| !next.starts_with(char::is_lowercase));
         (!mark.is_ascii() || (opens_next && !ends_in_abbreviation(&text[..at]))).then_some(text.len() - rest.len())
     });
     let at_space = || searched.rfind(' ').filter(|_| searched.len() < text.len());
     end.or_else(at_space).filter(|end| text.len() - end >= SHORTEST_PART).unwrap_or(text.len())
+}
+
+/// Whether a text ends with a full stop or the like, before any closing quote or bracket.
+pub fn ends_sentence(text: &str) -> bool {
+    let last = text.trim_end_matches(CLOSERS).chars().next_back();
+    last.is_some_and(|last| CodePointSetData::new::<SentenceTerminal>().contains(last))
 }
 
 /// As in `Mrs`, `J` or `e.g`.
