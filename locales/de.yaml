@@ -232,11 +232,43 @@ words:
     [newsletter, abonnieren, anmelden, registrieren, datenschutzerklärung, verwenden cookies,
      verwendet cookies, nutzungsbedingungen, agb, rechte vorbehalten, eingetragene marke*, affiliate link*,
      merkzettel, wunschliste, schiefgelaufen, javascript aktivieren, ihr browser, zuletzt bearbeitet,
-     beitrag teilen]
+     beitrag teilen, cookie einstellungen, nutzt cookies, nutzen cookies, =datenschutz,
+     datenschutzbestimmungen, datenschutzhinweis*, deine privatsphäre, ihre privatsphäre, ihre einwilligung,
+     ihr einverständnis, dein einverständnis, externe inhalte, externen inhalt*, externer inhalt, =impressum,
+     abonnent*, abo, e paper, folge uns, folgen sie uns, folgt uns, unterstütze uns, unterstützen sie,
+     mitglied werden, werden sie mitglied, jetzt spenden, artikel teilen, seite teilen, =drucken, =anzeige,
+     =werbung, e mail adresse wird, spam zu, eine provision, kleine provision, partnerlink*, gefällt dir,
+     gefällt mir, hat ihnen, hat dir, unsere app, im abo, am kiosk, im handel, bezahlschranke, paywall,
+     dieser blog, diesem blog]
   side_heading:
     [ähnliche, verwandte, auch gefallen, auch interessieren, kauften auch, empfehlungen für,
      zuletzt angesehen, neueste beiträge, meistgelesen, mehr zum thema, weitere artikel, newsletter,
-     über den autor, =teilen, schreibe einen kommentar, =kommentare, =einzelnachweise]
+     über den autor, =teilen, schreibe einen kommentar, =kommentare, =einzelnachweise, auch interessant,
+     lesen sie auch, mehr zu, mehr aus, mehr von, mehr lesen, =zum thema, weitere beiträge, weitere themen,
+     weitere meldungen, weitere nachrichten, weitere news, =weitere informationen, weiterführende*,
+     neueste artikel, neueste kommentare, letzte beiträge, aktuelle beiträge, aktuelle artikel,
+     beliebte beiträge, beliebte artikel, =schlagwörter, =kategorien, =archiv, =themen, über die autorin,
+     =autor, =autorin, =über mich, teilen mit, kommentar verfassen, kommentar schreiben,
+     kommentar hinterlassen, hinterlasse, kommentare zu, beitragsnavigation, =kontakt, pressekontakt,
+     ansprechpartner*, =downloads, =links, =inhaltsverzeichnis, ^entdecke weitere, ^keine kommentare]
+  credit_line:
+    [foto, fotos, ^bild, ^bilder, bildquelle*, bildnachweis*, bildrechte, titelbild, beitragsbild, symbolbild,
+     symbolfoto, archivbild, ^quelle, ^abbildung, imago, picture alliance, ^von, ^autor, ^autorin, ^text,
+     ^veröffentlicht, ^erstellt am, ^geschrieben, ^aktualisiert, zuletzt aktualisiert, ^stand, ^schlagw*,
+     ^kategorie*, abgelegt, verschlagwortet, beitrag wurde, eintrag wurde, lesezeit, lesedauer,
+     beitrag stammt, zuerst erschienen, erschien zuerst, =dpa, =afp]
+  call_to_action:
+    [kontaktieren sie, schreiben sie uns, schreib uns, rufen sie, ^jetzt, ^entdecke*, ^du suchst, ^sie suchen,
+     ^sie möchten, ^du möchtest, ^du willst, ^sie wollen, in den kommentaren, in die kommentare, unserem shop,
+     kostenlos testen]
+  onward:
+    [^lesen sie, ^lies auch, ^lies hier, ^lesetipp*, ^auch interessant, ^auch lesen*, ^mehr zum thema,
+     ^mehr dazu, ^mehr zu, ^mehr über, ^mehr erfahren, ^mehr lesen, ^mehr info*, ^weitere info*, weiterlesen,
+     ^siehe auch, ^passend dazu, ^zum thema, ^zurück zu*, ^nächster, ^vorheriger, auch interessieren,
+     hier klicken, klicken sie hier, klicke, hier geht s, hier geht es, finden sie hier, findest du hier,
+     findet ihr hier, hier finden sie, hier findest du, lesen sie hier, erfahren sie hier, erfährst du hier]
+  details_heading: [beschreibung, produktbeschreibung, produktdetails, eigenschaften, technische daten]
+  opinions_heading: [bewertungen, kundenbewertungen, kundenstimmen, rezensionen]
 
   # Intents, flows and safety
 

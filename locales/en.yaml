@@ -360,16 +360,46 @@ words:
 
   # Main content
   site_talk:
-    [newsletter, your inbox, subscribe, sign up, sign in, log in, privacy policy, cookie policy,
-     use cookies, uses cookies, terms of use, terms of service, terms and conditions, rights reserved,
+    [newsletter, your inbox, subscribe, sign up, sign in, log in, privacy policy, cookie policy, use cookies,
+     uses cookies, terms of use, terms of service, terms and conditions, rights reserved,
      registered trademark*, affiliate link*, earn a commission, earn commission, qualifying purchases,
-     wishlist, went wrong, try again, enable javascript, your browser, last edited, share this]
+     wishlist, went wrong, try again, enable javascript, your browser, last edited, share this,
+     cookie settings, cookie preferences, your consent, javascript is disabled, ad blocker, adblock*,
+     follow us, like us on, join our, support our, support us, become a member, become a subscriber, our app,
+     download the app, email address will, no spam, reduce spam, you must be logged, advertiser disclosure,
+     may receive compensation, our advertisers, we may earn, =advertisement, =sponsored, ^story continues,
+     ^article continues, ^continue reading, ^loading, informational purposes, report an error,
+     was this helpful, was this article, was this page, creative commons, views expressed, opinions expressed,
+     educational purposes, not constitute, signing up, never miss, my blog, this blog]
   side_heading:
     [related, similar, also like, also viewed, also bought, also read, may like, might like, be interested,
      recommended for you, =recommended, recently viewed, recent posts, recent articles, latest posts,
      latest articles, latest news, trending, popular posts, popular articles, most read, more from,
      more stories, read next, keep reading, newsletter, subscribe, sign up, about the author, ^share,
-     leave a comment, leave a reply, =comments, =references]
+     leave a comment, leave a reply, =comments, =references, ^more on, ^more in, more like this,
+     more articles, more news, more posts, other articles, up next, don t miss, you missed, editor s picks,
+     top stories, most popular, latest stories, recent comments, =tags, =topics, =categories, =archives,
+     =latest, =popular, follow us, join the conversation, join the discussion, add a comment, post a comment,
+     post navigation, =author, written by, media contact*, press contact*, ^no comments, ^no response*]
+  credit_line:
+    [^photo, ^photos, ^photograph, ^image, ^picture, ^credit, ^source, ^illustration, photo by, photo credit,
+     image credit, photo courtesy, image courtesy, courtesy of, getty, shutterstock, istock*, unsplash,
+     pixabay, ap photo, file photo, ^by, ^written by, ^posted, ^published, ^updated, last updated,
+     ^filed under, ^tags, ^tagged, ^category, ^categories, entry was posted, min read, minute read,
+     reporting by, editing by, contributed to this, originally published, originally appeared, first appeared]
+  call_to_action:
+    [contact us, call us, email us, get in touch, get started, free trial, free quote, free consultation,
+     book a, schedule a, request a, ^ready to, ^get, ^try, ^join, ^discover, ^explore, ^shop, ^download,
+     ^want to, ^looking for, ^need help, let us know, in the comments, thanks for reading, if you enjoyed,
+     if you liked, learn more, check out, our team]
+  onward:
+    [^read more, ^read also, ^also read, ^read next, ^related, ^see also, ^see more, ^see all, ^view all,
+     ^view more, ^show more, ^learn more, ^find out more, ^more from, ^watch, ^don t miss, ^you may also,
+     ^you might also, ^check out, ^recommended, ^next post, ^previous post, ^next article, ^previous article,
+     ^back to, click here, tap here, ^for more, ^want more, ^want to learn, ^want to know]
+  details_heading:
+    [description, details, features, specifications, specs, overview, about this, highlights, materials]
+  opinions_heading: [reviews, testimonials, customers say, clients say, ratings]
 
   # Adding to the cart
   buy_now: [buy now, buy it now, order now, '1 click', one click, buy with, express checkout]
@@ -587,6 +617,11 @@ terms:
   story_heading: Headings in and around an article.
   site_talk: Phrases in which a site speaks of itself, and so not of the page's subject.
   side_heading: Headings over sections that are not the main content.
+  credit_line: Phrases of a line that says who made a text or a picture, when, and under which tags.
+  call_to_action: Phrases that urge a reader to write, join or try something.
+  onward: Phrases that send a reader on to another text, as in "Read also".
+  details_heading: Headings over what describes a product.
+  opinions_heading: Headings over what customers say.
   buy_now: A button that orders at once. `add_to_cart` never presses it.
   add: The bare word for adding, on a button that does not name the cart.
   added_to_cart: The message that a product is now in the cart.

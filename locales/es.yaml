@@ -203,11 +203,21 @@ words:
     [boletín, suscríbete, regístrate, inicia sesión, política de privacidad, política de cookies,
      utilizamos cookies, utiliza cookies, términos y condiciones, derechos reservados, marca registrada,
      enlaces de afiliado*, lista de deseos, inténtalo de nuevo, activa javascript, tu navegador,
-     última edición, comparte esto]
+     última edición, comparte esto, uso de cookies, síguenos, síganos, suscriptor*, suscríbase, =publicidad,
+     aviso legal, compartir en, comparte este, correo electrónico no será, descarga la app]
   side_heading:
     [relacionad*, similares, también te puede, te puede interesar, vistos recientemente, entradas recientes,
      lo más leído, boletín, suscríbete, sobre el autor, ^compart*, deja un comentario, deja una respuesta,
-     =comentarios, =referencias]
+     =comentarios, =referencias, lee también, más noticias, más leído*, últimas noticias, te recomendamos,
+     =etiquetas]
+  credit_line: [foto, ^imagen, ^fuente, ^por, ^publicado, ^actualizado, ^etiquetas, de lectura]
+  call_to_action:
+    [contáctanos, contacta con, escríbenos, ^descubre, ^prueba, ^únete, en los comentarios, prueba gratuita]
+  onward:
+    [^lee también, ^lea también, ^leer más, ^lee más, ^ver más, ^ver también, ^mira también,
+     ^te puede interesar, ^le puede interesar, ^más información, sigue leyendo, seguir leyendo, clic aquí]
+  details_heading: [descripción, detalles, características, especificaciones]
+  opinions_heading: [opiniones, reseñas, valoraciones, testimonios]
 
   # Intents, flows and safety
 

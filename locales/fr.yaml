@@ -206,12 +206,22 @@ words:
   site_talk:
     [newsletter, infolettre, abonnez vous, inscrivez vous, connectez vous, politique de confidentialité,
      utilisons des cookies, utilise des cookies, conditions générales, conditions d utilisation,
-     droits réservés, marque déposée, liens affiliés, liste d envies, veuillez réessayer,
-     activer javascript, votre navigateur, dernière édition, partager cet article]
+     droits réservés, marque déposée, liens affiliés, liste d envies, veuillez réessayer, activer javascript,
+     votre navigateur, dernière édition, partager cet article, gestion des cookies, vos données personnelles,
+     aux abonnés, déjà abonné, suivez nous, soutenez, faire un don, =publicité, mentions légales,
+     partager cet, partager sur, adresse e mail ne sera]
   side_heading:
     [similaires, connexes, aimerez aussi, aussi aimer, à lire aussi, même sujet, récemment consultés,
      articles récents, les plus lus, newsletter, à propos de l auteur, ^partager, laisser un commentaire,
-     =commentaires, =références]
+     =commentaires, =références, lire aussi, voir aussi, à lire également, dans la même, plus d articles,
+     =mots clés]
+  credit_line: [^crédit*, ^par, ^publié, ^mis à jour, ^mots clés, de lecture, photo]
+  call_to_action:
+    [contactez nous, écrivez nous, ^découvrez, ^profitez, ^essayez, dans les commentaires, essai gratuit]
+  onward:
+    [^lire aussi, ^à lire, ^voir aussi, lire la suite, ^en savoir plus, ^sur le même, cliquez ici, ^retrouvez]
+  details_heading: [caractéristiques, fiche technique]
+  opinions_heading: [avis clients, =avis, témoignages]
 
   # Intents, flows and safety
 

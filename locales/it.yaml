@@ -195,11 +195,17 @@ words:
   site_talk:
     [newsletter, iscriviti, registrati, accedi, informativa sulla privacy, utilizziamo i cookie,
      utilizza cookie, termini e condizioni, diritti riservati, marchio registrato, link di affiliazione,
-     lista dei desideri, riprova, abilita javascript, tuo browser, ultima modifica, condividi questo]
+     lista dei desideri, riprova, abilita javascript, tuo browser, ultima modifica, condividi questo, seguici,
+     abbonati, =pubblicità, condividi su, riproduzione riservata]
   side_heading:
     [correlat*, simili, potrebbe piacer*, potrebbe interessar*, leggi anche, visti di recente,
      articoli recenti, più letti, newsletter, sull autore, ^condividi, lascia un commento, =commenti,
      =bibliografia]
+  credit_line: [foto, ^fonte, ^pubblicato, ^aggiornato, di lettura]
+  call_to_action: [contattaci, scrivici, ^scopri, nei commenti, prova gratuita]
+  onward: [^leggi anche, ^leggi di più, ^leggi tutto, continua a leggere, ^scopri di più, clicca qui]
+  details_heading: [descrizione, dettagli, caratteristiche]
+  opinions_heading: [recensioni]
 
   # Intents, flows and safety
 

@@ -166,6 +166,10 @@ words:
   side_heading:
     [관련 기사, 관련 글, 관련 상품, 추천 기사, 함께 본, 함께 구매, 최근 본, 최신 글, 인기 기사,
      많이 본, 뉴스레터, 저자 소개, =공유하기, 댓글 남기기, =댓글, =각주]
+  credit_line: [^사진, ^출처, ^입력]
+  onward: [^관련 기사, 더 보기, 더보기, ^이전 글, ^다음 글]
+  details_heading: [상품 설명, 상세 정보]
+  opinions_heading: [리뷰, 후기]
 
   # Intents, flows and safety
 

@@ -190,13 +190,18 @@ words:
   # Main content
   site_talk:
     [nieuwsbrief, abonneer, meld je aan, inloggen, privacybeleid, privacyverklaring, gebruiken cookies,
-     gebruikt cookies, algemene voorwaarden, rechten voorbehouden, geregistreerd handelsmerk,
-     affiliate link*, verlanglijst*, probeer het opnieuw, javascript inschakelen, je browser,
-     laatst bewerkt, deel dit]
+     gebruikt cookies, algemene voorwaarden, rechten voorbehouden, geregistreerd handelsmerk, affiliate link*,
+     verlanglijst*, probeer het opnieuw, javascript inschakelen, je browser, laatst bewerkt, deel dit,
+     volg ons, abonnee*, =advertentie]
   side_heading:
     [gerelateerd*, vergelijkbare, ook interessant, ook leuk, lees ook, anderen bekeken, recent bekeken,
      recente berichten, meest gelezen, nieuwsbrief, over de auteur, =delen, geef een reactie, =reacties,
      =referenties]
+  credit_line: [foto, ^beeld, ^bron, ^door, ^gepubliceerd, ^geplaatst, leestijd]
+  call_to_action: [neem contact, ^ontdek, ^probeer, in de reacties]
+  onward: [^lees ook, ^lees meer, ^lees verder, ^bekijk ook, klik hier]
+  details_heading: [beschrijving, omschrijving, specificaties, kenmerken]
+  opinions_heading: [beoordelingen]
 
   # Intents, flows and safety
 

@@ -96,6 +96,21 @@ words:
   prep_time: [przygotowani*]
   cook_time: [gotowani*, pieczeni*]
 
+  # Main content
+  site_talk:
+    [newsletter*, zapisz się, zaloguj się, subskryb*, subskrypcj*, prenumerat*, polityka prywatności,
+     polityce prywatności, plików cookie*, prawa zastrzeżone, prawem autorskim, =reklama, udostępnij,
+     obserwuj nas, wesprzyj, dalszy ciąg]
+  side_heading:
+    [czytaj też, czytaj także, czytaj również, zobacz też, zobacz także, zobacz również, polecamy, polecane,
+     powiązane, podobne, najnowsze, najpopularniejsze, więcej na ten temat, =komentarze, dodaj komentarz,
+     =tagi]
+  credit_line: [fot, foto, ^zdjęcie, ^źródło, ^autor, ^opublikowano, ^aktualizacja, ^tagi]
+  call_to_action: [skontaktuj się, napisz do nas, ^zapraszamy, ^dołącz, w komentarzach]
+  onward: [^czytaj, ^przeczytaj, ^zobacz, ^dowiedz się więcej, ^sprawdź też, ^polecamy, ^więcej na, kliknij]
+  details_heading: [opis, specyfikacja, dane techniczne]
+  opinions_heading: [opinie]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

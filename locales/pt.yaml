@@ -201,12 +201,18 @@ words:
   site_talk:
     [newsletter, inscreva se, cadastre se, faça login, política de privacidade, usamos cookies,
      utiliza cookies, termos de uso, termos e condições, direitos reservados, marca registrada,
-     links de afiliado*, lista de desejos, tente novamente, ative o javascript, seu navegador,
-     última edição, compartilhe isso]
+     links de afiliado*, lista de desejos, tente novamente, ative o javascript, seu navegador, última edição,
+     compartilhe isso, siga nos, assine, assinante*, =publicidade, após a publicidade, depois da publicidade,
+     compartilhe]
   side_heading:
     [relacionad*, semelhantes, também pode gostar, leia também, veja também, vistos recentemente,
      posts recentes, mais lidas, newsletter, sobre o autor, ^compartilh*, deixe um comentário, =comentários,
      =referências]
+  credit_line: [foto, ^imagem, ^fonte, ^por, ^publicado, ^atualizado, de leitura]
+  call_to_action: [fale conosco, entre em contato, ^descubra, ^conheça, nos comentários, teste grátis]
+  onward: [^leia também, ^leia mais, ^veja também, ^veja mais, ^saiba mais, clique aqui]
+  details_heading: [descrição, detalhes, características, especificações]
+  opinions_heading: [avaliações, depoimentos]
 
   # Intents, flows and safety
 

@@ -177,6 +177,13 @@ words:
   prep_time: [подготовк*]
   cook_time: [время приготовления, время готовки]
 
+  # Main content
+  site_talk: [подписывайтесь, =реклама, поделиться]
+  credit_line: [фото, ^источник, ^автор, ^опубликовано, ^теги]
+  onward: [^читайте также, ^читать далее, ^смотрите также, ^подробнее]
+  details_heading: [описание, характеристики]
+  opinions_heading: [отзывы]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -14,6 +14,7 @@ mod lists;
 #[cfg(feature = "cli")]
 mod live;
 mod lookup;
+mod main_text;
 #[cfg(feature = "cli")]
 mod manual;
 mod map;
