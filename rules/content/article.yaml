@@ -52,6 +52,8 @@ fields:
         or not $declared_authors.matches('\p{Lu}|\p{Lo}') or it.matches(' ') and $declared_authors.matches('^\p{Lu}+$'))
       data: if $is_document then $declared_authors
       shown: if $is_document then $shown_authors
+      # A thread's later pages start with a reply.
+      first-post: if $type == 'forum' and not url('href').matches('(?:page|start)[-=/]?[0-9]') then field('forum.authors')
       meta: if $is_story then $tagged_authors
   article.date_published:
     from:
@@ -67,7 +69,7 @@ fields:
       # These often hold the day on which the page was built.
       other-meta: if $is_story and not $shown_modified then $loose_stamps.date()
       other-data: if $is_story and $other_days.count() == 1 then $other_days
-      stray: if $is_document then $stray_published
+      stray: if $is_document and $type != 'listing' then $stray_published
   article.date_modified:
     from:
       data: >-

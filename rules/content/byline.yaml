@@ -63,6 +63,10 @@ let:
       fields:
         source: "'meta'"
         text: it.where(not it.matches('^http|@|\[at\]|www[.]')).each(it.past('byline') ?? it)
+    - each: meta('twitter:data1').when(meta('twitter:label1').says('byline', 'credit'))
+      fields:
+        source: "'meta'"
+        text: it
   cut:
     with: $written
     fields:
@@ -122,8 +126,12 @@ let:
     .where(it.gap($bylines.first()) < 100 and it.length() < 45 and not it.says('job_title', 'outlet', 'byline', 'no_author'))
     .matches('^\p{Lu}\S*(?: (?:\p{Lu}\S*|\S{1,3}))* \p{Lu}\S*$')
   first_nodes: $name_nodes.where($first_shown.mentions(it))
+  # Those who checked, edited or updated the text have a label of their own.
+  helpers: >-
+    $name_nodes.where(it.caption($name_nodes).past('picture_credit', 'updated').mentions(it)
+    or it.ancestors().take(3).where(not it.holding($first_nodes)).says('picture_credit'))
   fellows: >-
-    $name_nodes.where(it.is('[rel~=author]') and $first_nodes.is('[rel~=author]') or it.hints() == $first_nodes.is($hinted).hints()
+    $name_nodes.except($helpers).where(it.is('[rel~=author]') and $first_nodes.is('[rel~=author]') or it.hints() == $first_nodes.is($hinted).hints()
     or it.link().capture('//[^/]+/[^/]+/.').replace('.$', '') == $first_nodes.link().capture('//[^/]+/[^/]+/.').replace('.$', ''))
   shown_authors: "[$first_shown, $fellows.sort_by(it.measure('position')).text().unique().where(not $first_shown.mentions(it))].join(', ')"
   tagged_authors: $authors.where(it.entry('source') == 'meta' and not it.entry('site')).entry('names')
@@ -258,3 +266,10 @@ tests:
       <p>Engineers rebuilt the deck in larch and raised it by half a metre, so that branches can pass beneath it in high water.</p></article>
       <div><h3>Next story</h3><a href=/ferry>The ferry returns</a><p>By Sam Reed, 2 June 2024</p></div>
     expect: {author: null, date_published: null}
+  - name: checked-by-another
+    url: https://courier.example/blog/footbridge-reopens
+    html: >-
+      <article><h1>Footbridge to reopen</h1><p>By <a href=/people/1>Orla Venn</a> | Fact-checked by <a href=/people/2>Davit Marsh</a></p>
+      <p>The footbridge over the mill race will reopen on Friday, eight months after a flood carried away its middle span.</p>
+      <p>Engineers rebuilt the deck in larch and raised it by half a metre, so that branches can pass beneath it in high water.</p></article>
+    expect: {author: Orla Venn}

@@ -51,7 +51,8 @@ let:
   # A short post beside a long archive looks like a list.
   is_post: >-
     $type == 'listing' and $headline.like($page_titles) > 0.8 and $prose.outside($cards).measure('chars').sum() > 100
-    and (meta('article:published_time') or $headline.css('a[href]').except($links_away) or $prose.outside($cards).measure('chars').sum() > 500)
+    and (meta('article:published_time') and $listed_cards.count() < 10 or $headline.css('a[href]').except($links_away)
+    or $prose.outside($cards).measure('chars').sum() > 500)
   is_story: not $is_home and (['article', 'news', 'forum', 'video'] == $type or $named_articles or $is_post)
   # A page to read, which may say who wrote it and when. What a product or a list says of that is about something else.
   is_document: >-
