@@ -450,13 +450,13 @@ words:
   no_author:
     [=admin, =administrator, =webmaster, =author, =authors, =editor, =staff, =unknown, =anonymous, =guest, =user, =null,
      =none, =team, =default, =about, =posts, =spotlight, =category, =date, =name, =price, =brand, =topic, =about the author,
-     =profile, =view profile, =more, =me, =us, =super user, all posts, view all]
+     =profile, view profile, full profile, =more, =me, =us, =super user, all posts, view all]
   published: [published, posted, created, submitted, released, filed, ^date, publication date, publish date]
   updated: [updated, last update, modified, last edited, revised, last reviewed]
   other_date: [deadline, starts, ends, until, expires, valid, born, died, joined, member since, ^when, closing date, delivery]
   picture_credit:
     [photo, photos, photograph*, image, images, picture, illustration*, designed by, powered by, reviewed by, edited by,
-     fact checked]
+     fact checked, analysis by, contributions from]
   responses: [comments, comment, replies, reply, responses, response, thoughts on, =discussion]
 
   # Recipes
@@ -651,7 +651,7 @@ terms:
   published: The label of the date on which a text appeared.
   updated: The label of the date on which a text last changed.
   other_date: "The label of a date that is not the text's own: an event, a deadline or a birth."
-  picture_credit: The label of who made a picture.
+  picture_credit: The label of who made a picture, or checked or edited a text.
   responses: The heading over readers' comments.
   ingredients: The heading of a recipe's ingredients.
   method: The heading of a recipe's steps.
