@@ -68,14 +68,16 @@ let:
   # What follows the first such part in the latter half of the text is seldom the text.
   late_side_part: "[$side_sections, $related].where(it.portion('earlier', $running_text) > 0.5).sort_by(it.measure('position')).first()"
   # A story may go on in a second container: one of nothing but paragraphs, soon after the first.
-  story_holder: $own_article.where(it.portion('own', $prose) > 0.5).last() ?? $prose_holder
+  story_holder: >-
+    [$own_article.last(), $heading.ancestors()].where(it.portion('own', $prose) > 0.5).first() ?? $prose_holder
   later_paragraphs: >-
-    $long_blocks.when(['article', 'news'] == $type).is('p').after($story_holder).where(it.gap($story_holder) < 1500)
-    .where(it.measure('link_share') < 0.2).matches('[.!?"”“»。]$').except($site_talk).except($onward_lines)
+    $long_blocks.when(['article', 'news'] == $type).is('p, div').after($story_holder).where(it.gap($story_holder) < 1500)
+    .where(it.measure('link_share') < 0.2).matches('[.!?"”“»。]$').except([$site_talk, $onward_lines, $trailing_off])
   # One paragraph alone is more often a note, unless its box has a name that says otherwise.
   sequels: $boxes.hinted('hint_sequel').where(it.density('own', $later_paragraphs) > 0.85)
+  notes: [$captions, $small_print, $opinions, $credits, $biographies, $promotions, $boxes.holding($linked_headings), $boxes.is('form')]
   story_close: >-
-    $later_paragraphs.outside([$asides, $scraps, $credits, $promotions, $teasers, $boxes.holding($pictures)])
+    $later_paragraphs.outside([$asides, $notes, $teasers.except($sequels)])
     .where((it.density('siblings', $later_paragraphs) > 0.85 or it.within($sequels)) and not it.after($footer.last()))
 
   own_text_length: blocks().outside($chrome).measure('chars').sum()

@@ -53,6 +53,9 @@ fn a_story_goes_on_in_a_second_container() {
         &[("due at noon", 1), ("Market", 0)],
     );
 
+    let second = format!("<article><img src=/a.jpg>{}{CLOSE}</article>", english(10..11));
+    assert_counts(&story("", &second), &[("On day", 10), ("due at noon", 1)]);
+
     let (start, end) = (german(1..9), german(9..11));
     let body = format!(
         "<div class=links><article><h1>Station</h1>{start}</article></div>\
