@@ -7,7 +7,7 @@ imports:
   page-parts: [parts, navigation, header, footer, dialogs, is_live, pinned]
   consent-shapes: [consent_banner]
   own-text: [own_blocks, own_length, prose_length, notices, title_parts, headlines, own_fields, has_subject]
-  false-alarms: [beside_a_subject, priced_subject, search_words, dormant_notices, stated_status]
+  false-alarms: [beside_a_subject, priced_subject, search_words, dormant_notices, stated_status, declared_subject]
 exports: [modals, sign_in_forms, own_sign_in, forced_sign_in, welcomes_guests]
 
 words:
@@ -190,6 +190,7 @@ barriers:
       little-else: +1 times $own_length.ramp(1500, 600)
       much-prose: -8 times $prose_length.ramp(1200, 3500)
       subject: -15 if $has_subject and not status() >= 400
+      waiting-template: -6 if $declared_subject and not status() >= 400 and not $heading.says('not_found', 'server_fault', 'error_title')
     remedies:
       search:
         control: $search_box.when(not status() >= 500 and not [$title_parts, $notices].says('server_fault'))

@@ -6,7 +6,7 @@ imports:
   page-parts: [parts, dialogs, is_live]
   own-text: [own_blocks, own_length, notices, title_parts, headlines]
   cards: [priced_cores]
-exports: [beside_a_subject, priced_subject, search_words, dormant_notices, stated_status]
+exports: [beside_a_subject, priced_subject, search_words, dormant_notices, stated_status, declared_subject]
 
 words:
   hint_own_search: [filter, filters, facet, facets, refinement*, autocomplete, typeahead, suggest*, predictive, dropdown]
@@ -65,6 +65,11 @@ let:
     # The notice of a box that searches by itself is not about the page.
     - $empty_notices.within($parts.hinted('hint_own_search').where(it.measure('chars') < 600 and it.holding('input') and not it.holding($heading))).when($shown_items)
     - $empty_notices.before($heading).when(not $search_words and not $heading.says('search') and $own_blocks.after($heading).measure('chars').sum() > 200)
+
+  # An application may carry its error page along, for a script to show.
+  declared_subject: >-
+    not $is_live and jsonld('Recipe', 'Article', 'NewsArticle', 'BlogPosting', 'Event', 'VideoObject', 'JobPosting', 'HowTo').take(5)
+    .get('name', 'headline').where(it.like($title_parts) > 0.85 and not it.says('not_found', 'server_fault', 'error_title'))
 
   # A server's own page names its status, which is no count of results.
   status_lines: $notices.when($own_length < 700 and not $cards and not amounts()).where(not it.mentions($search_words.matches('[0-9]')))
@@ -319,3 +324,18 @@ tests:
       <title>Shop</title><h1>Sorry</h1><p>HTTP 410 - no items match this address.</p>
     url: https://shop.example.com/p/gone
     expect: {type: error, barriers: [error_page]}
+  - name: notice-above-a-counting-heading
+    html: >-
+      <title>Search</title><h1>Search</h1><div class=none><p>No results found.</p></div><h2>4 results for whisk</h2><ul><li><a
+      href=/p/0><img src=/0.jpg alt="">Steel whisk model 0</a> <span class=price>£4.00</span> <li><a href=/p/1><img src=/1.jpg
+      alt="">Steel whisk model 1</a> <span class=price>£5.00</span> <li><a href=/p/2><img src=/2.jpg alt="">Steel whisk model 2</a>
+      <span class=price>£6.00</span> <li><a href=/p/3><img src=/3.jpg alt="">Steel whisk model 3</a> <span
+      class=price>£7.00</span></ul>
+    url: https://shop.example.com/search?q=whisk
+    expect: {type: search_results, barriers: [], "field('list.items').count()": 4}
+  - name: error-page-carried-along
+    html: >-
+      <title>Flat bread | Crumb</title><script type=application/ld+json>{"@type": "Recipe", "name": "Flat bread"}</script>
+      <h1>Flat bread</h1> <p>Mix flour and water, and bake it in a dry pan.</p> <div id=error-page><p>That page does not exist.</p></div>
+    url: https://crumb.example.com/recipes/flat-bread
+    expect: {barriers: []}

@@ -3,6 +3,7 @@
 format: 2
 
 imports:
+  false-alarms: [dormant_notices]
   page-parts: [parts, footer, dialogs]
   cards: [page_amounts, item_links, pictures, priced_cores]
 exports: [named_tiles, filter_panels, list_headings]
@@ -53,7 +54,7 @@ let:
   # A notice that is no heading, and has none between it and the cards, is a template that a style sheet hides.
   nothing_found: >-
     blocks().visible().outside([$chrome, $sidebar, $dialogs, $filter_panels, $cards]).take(30)
-    .where(it.measure('chars') < 200).says('no_results').first()
+    .where(it.measure('chars') < 200).says('no_results').except($dormant_notices).first()
     .where(it.is($heading) or css('h2, h3, h4').visible().outside($cards).after(it).before($cards))
 
 set:

@@ -65,8 +65,9 @@ impl Reader<'_> {
         });
         shown.extend(before);
         if let Some(next) = Some(group.end).filter(is_beside).filter(|_| group.end >= whole.end) {
-            let is_led =
-                self.leads_in(next - 1) || self.is_label(next - 1) || self.blocks[next].kind == BlockKind::Code;
+            let is_led = self.leads_in(next - 1)
+                || group.len() == 1 && self.is_label(next - 1)
+                || self.blocks[next].kind == BlockKind::Code;
             let led = next..self.whole_of(next).end;
             shown.extend(led.clone().take(if is_led { self.fitting(led, LED) } else { 0 }));
         }

@@ -1,5 +1,6 @@
 //! Lists a page's sections with their ids and sizes.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use serde::Serialize;
@@ -7,6 +8,9 @@ use serde::Serialize;
 use super::error::LookupError;
 use super::reader::Reader;
 use crate::text::count_tokens;
+
+/// Menus have many headings, and a short outline gives no more than these.
+const MOST_OUTSIDE: usize = 8;
 
 /// The sections of a page. It prints as a nested list.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -59,8 +63,23 @@ impl Reader<'_> {
 }
 
 impl Outline {
-    /// With as many levels as fit into so many tokens, but at least those down to the first that branches.
+    /// The main content's sections in about so many tokens, and after them the largest of the others.
     pub(crate) fn within(&self, tokens: usize) -> String {
+        let families = self.entries.chunk_by(|_, next| next.depth > 0);
+        let (main, mut others): (Vec<_>, Vec<_>) = families.partition(|family| family[0].is_main);
+        if main.is_empty() {
+            return self.levels_within(tokens);
+        }
+        let smaller = others.len().saturating_sub(MOST_OUTSIDE);
+        others.sort_by_key(|family| Reverse(family[0].tokens));
+        others.truncate(MOST_OUTSIDE);
+        let [main, others] = [main, others].map(|families| Self { entries: families.concat() });
+        let rest = (smaller > 0).then(|| format!("+ {smaller} smaller ones outside the main content\n"));
+        main.levels_within(tokens) + &others.down_to(0) + &rest.unwrap_or_default()
+    }
+
+    /// With as many levels as fit into so many tokens, but at least those down to the first that branches.
+    fn levels_within(&self, tokens: usize) -> String {
         let deepest = self.entries.iter().map(|entry| entry.depth).max().unwrap_or(0);
         let branches = |&depth: &usize| self.entries.iter().filter(|it| it.depth == depth && it.is_main).count() > 1;
         let least = (0..deepest).find(branches).unwrap_or(deepest);

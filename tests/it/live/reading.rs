@@ -16,8 +16,10 @@ fn manual() -> Client {
         format!("<h2 id=from-{first}>From {first}</h2>{}", (first..first + 100).map(entry).collect::<String>())
     };
     let chapters: String = [0, 100, 200, 300].map(chapter).concat();
-    let page =
-        format!("<main><h1>Tap</h1>{chapters}<button>Print</button></main><footer>Call us [7] on 0100 200</footer>");
+    let menus: String = (0..20).map(|n| format!("<h2>Menu {n}</h2><a href=/{n}>Shop</a>")).collect();
+    let page = format!(
+        "<nav>{menus}</nav><main><h1>Tap</h1>{chapters}<button>Print</button></main><footer>Call us [7] on 0100 200</footer>"
+    );
     Client::at(&Site::new().page("/", &page))
 }
 
@@ -45,6 +47,7 @@ fn a_long_outline_leaves_out_its_deepest_level_until_it_is_asked_for() {
     let mut client = manual();
     let outline = client.call("read_page", json!({"outline": true}));
     assert_has(&outline, &["\n  - From 100 (#from-100, ", " tokens, 100 more inside)"]);
+    assert_has(&outline, &["\n\n- Tap (", "+ 12 smaller ones outside the main content"]);
     assert_lacks(&outline, &["turn_"]);
     let part = client.call("read_page", json!({"outline": true, "selector": "#from-100"}));
     assert_has(&part, &["\n  - tap.turn_199(force) (#tap.turn_199, "]);
