@@ -18,7 +18,7 @@ pub fn sign(document: &Prose, node: NodeId) -> Option<&'static str> {
     let is_cell = matches!(tree.tag(wordless), "td" | "th")
         || tree.attr(wordless, "role").is_some_and(|role| role.ends_with("cell"));
     let is_pressed = around().any(|above| is_button(tree, above) || tree.tag(above) == "a");
-    (!is_pressed && !(is_cell && name(document, wordless).is_some())).then_some(sign)
+    (!(is_pressed || is_cell && name(document, wordless).is_some())).then_some(sign)
 }
 
 /// The names of the icons in a cell that has no text.
