@@ -51,8 +51,10 @@ let:
   control_texts: blocks().when($application).where(it.density('own', $application_labels) > 0.9).outside($status_messages)
   not_showing: blocks().when($is_live and $is_worked_in).where(not it.visible()).except($drawn_text)
   behind_dialog: blocks().when($application and $modals.outside($consent_banner)).covered().outside($status_messages)
-  # Apart from its card, a price, a badge or a short title says nothing.
-  card_scraps: blocks().within($cards_in_rows).where(it.measure('chars') < 40 and not it.matches('[^0-9][.。]$'))
+  # Apart from its card, a price, a badge or a short title says nothing. A listed card's text is on its item's line.
+  card_scraps:
+    - blocks().within($cards_in_rows).where(it.measure('chars') < 40 and not it.matches('[^0-9][.。]$'))
+    - blocks().when($cards_in_rows and field('list.items')).within($listed_cards)
   separators: blocks().where(it.measure('chars') < 8).matches('^[-|>›»/·•–:., ]+$')
   repeated_links: blocks().when($type == 'product_detail').where(it.measure('link_share') > 0.9 and it.copies() > 1).except($first_copies)
   stated_prices: >-
