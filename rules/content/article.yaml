@@ -3,6 +3,7 @@
 format: 2
 
 imports:
+  forum: [opening_post]
   headline: [headline, article, page_titles, is_story, is_document]
   byline: [declared_authors, shown_authors, tagged_authors]
   dateline: [shown_published, shown_modified, opening_date, stray_published, stray_modified]
@@ -52,8 +53,7 @@ fields:
         or not $declared_authors.matches('\p{Lu}|\p{Lo}') or it.matches(' ') and $declared_authors.matches('^\p{Lu}+$'))
       data: if $is_document then $declared_authors
       shown: if $is_document then $shown_authors
-      # A thread's later pages start with a reply.
-      first-post: if $type == 'forum' and not url('href').matches('(?:page|start)[-=/]?[0-9]') then field('forum.authors')
+      first-post: $opening_post.entry('author')
       meta: if $is_story then $tagged_authors
   article.date_published:
     from:
@@ -63,13 +63,15 @@ fields:
         .where((it.replace('-', '').number() - $stamp.date().replace('-', '').number()).abs() == 1)
       data: $declared_stamp.date()
       meta: $tagged_stamp.date()
-      shown: if $is_document then $shown_published
+      first-post: $opening_post.entry('date')
+      # Beside a thread stand the days on which its forum and its members began.
+      shown: if $is_document and not ($type == 'forum' and field('forum.posts').entry('date')) then $shown_published
       address: $address_date
       opening: if $is_story then $opening_date
       # These often hold the day on which the page was built.
       other-meta: if $is_story and not $shown_modified then $loose_stamps.date()
       other-data: if $is_story and $other_days.count() == 1 then $other_days
-      stray: if $is_document and $type != 'listing' then $stray_published
+      stray: if $is_document and not ['listing', 'forum'] == $type then $stray_published
   article.date_modified:
     from:
       data: >-

@@ -4,7 +4,7 @@ format: 2
 
 imports:
   page-parts: [parts]
-exports: [titled_posts, post_titles, post_frames, post_words]
+exports: [opening_post, titled_posts, post_titles, post_frames, post_words]
 
 words:
   hint_post: [post, message, comment, answer, reply, question, comtr, blockpost, postbit, postcontainer, tpost]
@@ -21,6 +21,7 @@ words:
   hint_others:
     [quote, quoted, like, likes, liked, reaction*, thanks, edited, last edit, lastedit, editor, reply to, replyto, in reply, replied to,
      signature text, last post*, lastpost*, participants]
+  hint_reply: [comment, answer, reply]
   hint_votes: [vote, votes, votecount, score, upvote*, points]
   hint_not_votes: [reputation, rep, karma, downvote*, down, poll, user, author, member]
 
@@ -70,6 +71,9 @@ let:
   post_titles: >-
     field('forum.posts').when($titled_posts)
     .each([('Post by ' + it.entry('author')) ?? 'Post', it.entry('date'), 'votes: ' + it.entry('votes')].join(', '))
+  # A thread's later pages start with a reply, and so does one whose question is set in other markup.
+  opening_post: >-
+    field('forum.posts').when($type == 'forum' and not url('href').matches('(?:page|start)[-=/]?[0-9]') and not $posts.first().hinted('hint_reply')).first()
   post_words: $post_texts.when($titled_posts)
   post_frames: "[$frames, $vote_counts].when($titled_posts).within($titled_posts.holding($posters))"
   declared_posts:

@@ -51,10 +51,10 @@ let:
   control_texts: blocks().when($application).where(it.density('own', $application_labels) > 0.9).outside($status_messages)
   not_showing: blocks().when($is_live and $is_worked_in).where(not it.visible()).except($drawn_text)
   behind_dialog: blocks().when($application and $modals.outside($consent_banner)).covered().outside($status_messages)
-  # Apart from its card, a price, a badge or a short title says nothing. A listed card's text is on its item's line.
-  card_scraps:
-    - blocks().within($cards_in_rows).where(it.measure('chars') < 40 and not it.matches('[^0-9][.。]$'))
-    - blocks().when($cards_in_rows and field('list.items')).within($listed_cards)
+  # Apart from its card, a price, a badge or a short title says nothing.
+  card_scraps: blocks().within($cards_in_rows).where(it.measure('chars') < 40 and not it.matches('[^0-9][.。]$'))
+  # Items gives each card with its own details.
+  listed_text: blocks().when($cards_in_rows and field('list.items')).within($listed_cards)
   separators: blocks().where(it.measure('chars') < 8).matches('^[-|>›»/·•–:., ]+$')
   repeated_links: blocks().when($type == 'product_detail').where(it.measure('link_share') > 0.9 and it.copies() > 1).except($first_copies)
   stated_prices: >-
@@ -62,7 +62,7 @@ let:
     .where(it.measure('chars') < 30 and it.money() == field('product.price') and it.replace('[0-9 .,]', '').length() < 12)
   # A post's title says who wrote it and when.
   post_trimmings: "[blocks().within($post_frames), blocks().when($titled_posts).where(it.measure('chars') == 1)].except($post_words)"
-  noise: '[$action_texts, $control_texts, $not_showing, $behind_dialog, $separators, $repeated_links, $stated_prices, $post_trimmings]'
+  noise: '[$action_texts, $control_texts, $not_showing, $behind_dialog, $listed_text, $separators, $repeated_links, $stated_prices, $post_trimmings]'
   side_forms: css('form').when(not $is_working_page).where(it.measure('page_share') < 0.4).holding('textarea, [type=email]')
   elsewhere: "[$chrome, $dialogs, $sidebar, $related, $side_forms, $worded_parts.hinted('hint_aside_from_text')]"
   near_content: blocks().outside($elsewhere).where(it.gap($content) < 200)
@@ -73,13 +73,14 @@ let:
     $further_text.where(it.measure('link_share') < 0.5 and (it.measure('chars') >= 25 or it.is('tr')) and (it.copies() == 1 or it.is($first_copies)))
   # A row or a card that is set like those of the content.
   further_peers: $near_content.outside($cards_in_rows).except('p').where(it.density('peers', $content) > 0.5 and it.copies() == 1)
+  near_headings: blocks().is('h2, h3, h4, h5, h6').outside($chrome).where(it.gap([$content, $further_lines]) < 20)
   further_facts: '[$further_lines, $further_peers].except($content).except($noise)'
 
 passages:
   among: >-
     [$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows), $canvases,
     $drawn_text, $named_opening, $further_facts, $post_words]
-  context: "[$content, $post_words, $near_content, $further_text, $content.closest('ul, ol, dl').unique().blocks()].except($noise)"
+  context: "[$content, $post_words, $near_content, $near_headings, $further_text, $content.closest('ul, ol, dl').unique().blocks()].except($noise)"
   titled: $titled_posts
   titles: $post_titles
   paired: >-
@@ -91,7 +92,7 @@ passages:
     control-label: -50 if it.is($control_texts)
     not-showing: -50 if it.is($not_showing)
     behind-a-dialog: -50 if it.is($behind_dialog)
-    card-scrap: -50 if it.is($card_scraps)
+    card-scrap: -50 if it.is($card_scraps) or it.is($listed_text) and it.outside($status_messages)
     separator: -50 if it.is($separators)
     repeated-link: -50 if it.is($repeated_links)
     post-trimming: -50 if it.is($post_trimmings) and not it.is($heading)

@@ -36,8 +36,8 @@ layouts:
   dashboard: *working
   settings: *working
   form: *working
-  listing: {rows: 0.6, actions: 0.3, info: 0.1}
-  search_results: {rows: 0.6, actions: 0.3, info: 0.1}
+  listing: {rows: 0.6, actions: 0.24, info: 0.16}
+  search_results: {rows: 0.6, actions: 0.24, info: 0.16}
   article: {actions: 0.1, info: 0.87, images: 0.03}
   news: {actions: 0.1, info: 0.87, images: 0.03}
   landing: {rows: 0.1, actions: 0.15, info: 0.75}

@@ -175,3 +175,10 @@ fn a_post_stands_under_its_author_and_votes() {
         assert!(post.starts_with(&format!("{n}, votes: {}\nMy firing {n} ", n + 2)), "{info}");
     }
 }
+
+#[test]
+fn a_rating_does_not_run_into_the_count_beside_it() {
+    let info =
+        info(&format!("{}<p>Potters rate it <span>4.4</span><a href=#r>159 reviews</a> so far.</p>", prose(3)), 2000);
+    assert!(info.contains("4.4 159 reviews"), "{info}");
+}

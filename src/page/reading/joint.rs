@@ -98,6 +98,17 @@ impl Joint<'_> {
             && (is_whole || rest.is_empty() && is_numerator(self.tree, self.parts, self.node))
     }
 
+    /// A rating of `4.4` and `159 reviews` beside it are no `4.4159`.
+    pub fn starts_count(&self) -> bool {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let (after, before) = (self.own.trim_start_matches(is_digit), self.before.trim_end_matches(is_digit));
+        after.len() < self.own.len()
+            && after.strip_prefix(' ').is_some_and(|word| word.starts_with(char::is_alphabetic))
+            && before.len() < self.before.len()
+            && before.strip_suffix(['.', ',']).is_some_and(|whole| whole.ends_with(is_digit))
+            && self.tree.previous_sibling(self.node).is_none()
+    }
+
     /// `$84<sup>97</sup>` has no decimal mark in its text.
     pub fn starts_cents(&self) -> bool {
         self.before.ends_with(|c: char| c.is_ascii_digit())

@@ -98,7 +98,7 @@ impl<'s> PageText<'s> {
     fn push_text(&self, text: &mut Tidy, node: NodeId, own: &str, is_code: bool) {
         if text.touching().is_some() {
             let joint = Joint { tree: self.tree, parts: &self.parts, node, own, before: text.as_str() };
-            if !is_code && (joint.starts_word() || joint.starts_fraction()) {
+            if !is_code && (joint.starts_word() || joint.starts_fraction() || joint.starts_count()) {
                 text.gap();
             } else if joint.starts_cents() {
                 text.push(".");

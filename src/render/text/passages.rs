@@ -31,9 +31,13 @@ impl Shown {
 pub fn lines(reading: &Reading, shown: &[Shown]) -> Vec<String> {
     let (mut lines, mut gap, mut unread): (Vec<String>, Vec<&Passage>, _) = (Vec::new(), Vec::new(), 0);
     let mut last: Option<&Passage> = None;
-    for (unit, shown) in reading.units.iter().zip(shown).filter(|(_, shown)| **shown != Shown::Elsewhere) {
+    for (unit, shown) in reading.units.iter().zip(shown) {
         let own = &reading.passages[unit.passages.clone()];
-        if *shown == Shown::No {
+        if *shown == Shown::Elsewhere {
+            // The rows that remain of a list would pass for all of it.
+            gap.extend(own.iter().filter(|passage| last.is_some() && passage.series.is_some()));
+            continue;
+        } else if *shown == Shown::No {
             gap.extend(own.iter().filter(|_| last.is_some() || unit.rank.is_some()));
             unread += own.iter().filter(|passage| passage.rank.is_some()).count();
             continue;

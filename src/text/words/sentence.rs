@@ -9,11 +9,13 @@ const SHORTEST_PART: usize = 40;
 const LONGEST_LEAD: usize = 500;
 const CLOSERS: [char; 6] = ['"', '”', '’', ')', '」', '）'];
 
-/// The length of the first sentence, or of the whole text if little follows that.
+/// The length of the first sentence, or of the whole text if little follows that. A question goes with its answer.
 pub fn lead_length(text: &str) -> usize {
     let searched = &text[..text.floor_char_boundary(LONGEST_LEAD)];
     let terminals = CodePointSetData::new::<SentenceTerminal>();
-    let mut marks = searched.char_indices().filter(|&(at, c)| at >= SHORTEST_PART && terminals.contains(c));
+    let mut marks = searched
+        .char_indices()
+        .filter(|&(at, c)| at >= SHORTEST_PART && terminals.contains(c) && !matches!(c, '?' | '？' | '؟'));
     let end = marks.find_map(|(at, mark)| {
         let rest = text[at + mark.len_utf8()..].trim_start_matches(CLOSERS);
         let opens_next = rest.strip_prefix(' ').is_some_and(|next| !next.starts_with(char::is_lowercase));
@@ -47,6 +49,12 @@ mod tests {
         assert_eq!(lead(&format!("{first} It sails twice a day in summer and once in winter.")), first);
         let first = "この橋は三週間早く土曜日の朝に再び開通します。";
         assert_eq!(lead(&format!("{first}床板はすべて新しいものに取り替えられました。")), first);
+    }
+
+    #[test]
+    fn a_question_is_not_parted_from_its_answer() {
+        let first = "Do two kilns on the same circuit share one fuse? No, each has its own.";
+        assert_eq!(lead(&format!("{first} Ask an electrician before you add a third one to the shed.")), first);
     }
 
     #[test]
