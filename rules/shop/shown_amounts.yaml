@@ -64,7 +64,7 @@ let:
     $plain_amounts.where(
       it.closest($price_rows).css('*').is($plain_amounts).where(
         it.measure('chars') < 22 and it.gap(outer) < 40 and it.money().first() < outer.money().first()
-        and it.money().first() * 10 > outer.money().first() and (outer.is($untaxed_twins) or not it.is($untaxed_twins))))
+        and it.money().first() * 11 > outer.money().first() and (outer.is($untaxed_twins) or not it.is($untaxed_twins))))
   # Those from which the row's percentage leads to the lower amount.
   reduced_amounts: >-
     $undercut_amounts.where(not it.ancestors().take(3).hinted('hint_new_price').where(it.amounts().count() < 2)).where(
@@ -118,3 +118,6 @@ tests:
       <html lang=de><p>4,750 JOD</p><p>1.250,500 TND</p>
     url: https://shop.example.com/products/41
     expect: {amounts().money(): ['4.75', '1250.50']}
+  - name: ninety-per-cent-off
+    html: <h1>Tin Pilot</h1><div><div>-90%</div><div><div>€29.99</div><div>€2.99</div></div></div>
+    expect: {$old_amounts: €29.99}
