@@ -21,7 +21,7 @@ words:
   hint_others:
     [quote, quoted, like, likes, liked, reaction*, thanks, edited, last edit, lastedit, editor, reply to, replyto, in reply, replied to,
      signature text, last post*, lastpost*, participants]
-  hint_reply: [comment, answer, reply]
+  hint_reply: [comment, answer, reply, comtr]
   hint_votes: [vote, votes, votecount, score, upvote*, points]
   hint_not_votes: [reputation, rep, karma, downvote*, down, poll, user, author, member]
 

@@ -7,6 +7,7 @@ imports:
   barriers: [modals]
   application: [application]
   consent-shapes: [consent_banner]
+  false-alarms: [dormant_notices]
   forum: [titled_posts, post_titles, post_frames, post_words]
   content: [worded_parts, first_copies, is_working_page]
 
@@ -62,7 +63,8 @@ let:
     .where(it.measure('chars') < 30 and it.money() == field('product.price') and it.replace('[0-9 .,]', '').length() < 12)
   # A post's title says who wrote it and when.
   post_trimmings: "[blocks().within($post_frames), blocks().when($titled_posts).where(it.measure('chars') == 1)].except($post_words)"
-  noise: '[$action_texts, $control_texts, $not_showing, $behind_dialog, $listed_text, $separators, $repeated_links, $stated_prices, $post_trimmings]'
+  dormant_text: blocks().holding($dormant_notices)
+  noise: '[$dormant_text, $action_texts, $control_texts, $not_showing, $behind_dialog, $listed_text, $separators, $repeated_links, $stated_prices, $post_trimmings]'
   side_forms: css('form').when(not $is_working_page).where(it.measure('page_share') < 0.4).holding('textarea, [type=email]')
   elsewhere: "[$chrome, $dialogs, $sidebar, $related, $side_forms, $worded_parts.hinted('hint_aside_from_text')]"
   near_content: blocks().outside($elsewhere).where(it.gap($content) < 200)
@@ -75,16 +77,20 @@ let:
   further_peers: $near_content.outside($cards_in_rows).except('p').where(it.density('peers', $content) > 0.5 and it.copies() == 1)
   near_headings: blocks().is('h2, h3, h4, h5, h6').outside($chrome).where(it.gap([$content, $further_lines]) < 20)
   further_facts: '[$further_lines, $further_peers].except($content).except($noise)'
-
-passages:
-  among: >-
+  ranked: >-
     [$content, $heading, $status_messages.blocks(), $open_dialogs.blocks(), $on_target.outside($cards_in_rows), $canvases,
     $drawn_text, $named_opening, $further_facts, $post_words]
-  context: "[$content, $post_words, $near_content, $near_headings, $further_text, $content.closest('ul, ol, dl').unique().blocks()].except($noise)"
+  # What is left out of a list or a table is counted, so all of it must be known.
+  whole_series: "[$ranked.closest('ul, ol, dl'), $ranked.is('tr').closest('table')].unique().outermost().blocks()"
+
+passages:
+  among: $ranked
+  context: '[$content, $post_words, $near_content, $near_headings, $further_text, $whole_series].except($noise)'
   titled: $titled_posts
   titles: $post_titles
   paired: >-
     blocks().when($is_worked_in and not ['listing', 'search_results', 'forum', 'video'] == $type or ['product_detail', 'landing'] == $type)
+    .except([$product_title, css('h2, h3, h4, h5, h6')].when(not $is_worked_in))
     .where((it.visible() or not $is_worked_in) and it.density('own', $buttons) < 0.9)
   threshold: -20
   signals:
@@ -93,6 +99,7 @@ passages:
     not-showing: -50 if it.is($not_showing)
     behind-a-dialog: -50 if it.is($behind_dialog)
     card-scrap: -50 if it.is($card_scraps) or it.is($listed_text) and it.outside($status_messages)
+    dormant: -50 if it.is($dormant_text)
     separator: -50 if it.is($separators)
     repeated-link: -50 if it.is($repeated_links)
     post-trimming: -50 if it.is($post_trimmings) and not it.is($heading)

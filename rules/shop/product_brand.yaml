@@ -86,7 +86,7 @@ fields:
         .where([$page_names, $near_links.text()].overlap(it) == 1)
       # Fashion shops print the brand above the name, and before it in the page's title.
       above-name: >-
-        $product_blocks.visible().before($product_title).last().outside($parts.hinted('hint_crumbs'))
+        $product_blocks.visible().before($product_title).last().outside($parts.hinted('hint_crumbs')).except('h1')
         .where(it.gap($product_title) < 3 and it.measure('chars') < 30)
         .where($page_names.mentions((it.text() + ' ') + $product_title.text()) and not it.like($site_names) > 0.9).text()
       # A maker's own shop.

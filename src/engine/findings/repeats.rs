@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::page::{Document, NodeId};
+use crate::page::{BlockKind, Document, NodeId};
 
 /// The least bytes of a copy that directly follows its original, or that is set in other markup.
 const SHORTEST: usize = 50;
@@ -20,6 +20,8 @@ struct Line<'d> {
     text: Option<&'d str>,
     parent: Option<NodeId>,
     peers: Option<usize>,
+    /// It stands right under a heading that no other block has, whether or not that is content.
+    is_headed: bool,
 }
 
 /// For each of `blocks`, whether it is part of a copy. Only those that `is_said_once` can be.
@@ -28,6 +30,10 @@ pub fn copies(document: &Document, blocks: &[NodeId], is_said_once: impl Fn(Node
         text: is_said_once(node).then(|| document.readable(node)),
         parent: document.tree.parent(node),
         peers: document.blocks().index_of(node).map(|index| document.outline().peers(index).0),
+        is_headed: document.blocks().index_of(node).and_then(|index| index.checked_sub(1)).is_some_and(|before| {
+            matches!(document.blocks().all()[before].kind, BlockKind::Heading(_))
+                && document.outline().copies(before) == 1
+        }),
     };
     let lines: Vec<Line> = blocks.iter().map(line).collect();
     let (mut firsts, mut is_copy) = (FxHashMap::default(), vec![false; lines.len()]);
@@ -57,5 +63,6 @@ fn is_a_copy(lines: &[Line], stretch: Range<usize>, original: usize, follows_it:
         return false;
     }
     let length: usize = lines[stretch].iter().filter_map(|line| line.text).map(str::len).sum();
-    length >= if follows_it || lines[first].peers != lines[original].peers { SHORTEST } else { LONG }
+    let is_given_away = !lines[first].is_headed && (follows_it || lines[first].peers != lines[original].peers);
+    length >= if is_given_away { SHORTEST } else { LONG }
 }

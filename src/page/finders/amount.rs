@@ -70,7 +70,7 @@ fn with_cents(document: &Document, node: NodeId) -> NodeId {
 fn with_whole_part(document: &Document, text: NodeId) -> Option<NodeId> {
     let own = document.text_of(text..text + 1);
     let unmarked = own.trim_start_matches(MARKS);
-    if !opens_with_cents(unmarked) && !(is_raised(document, text) && is_signed_cents(own)) {
+    if !(opens_with_cents(unmarked) || is_raised(document, text) && is_signed_cents(own)) {
         return None;
     }
     let mut preceding = texts_among(document, (0..text).rev());

@@ -46,8 +46,13 @@ fn is_card(document: &Document, group: &[Block]) -> bool {
     let holder = || document.tree.common_ancestor(first.node, last.node);
     let length = document.text_of(first.nodes.start..last.nodes.end).len();
     let holds_no_more = |&above: &NodeId| document.readable(above).len() == length;
-    let is_repeated =
-        || document.tree.lineage(holder()).take_while(holds_no_more).any(|own| has_twin(document.tree, own));
+    let is_repeated = || {
+        document
+            .tree
+            .lineage(holder())
+            .take_while(holds_no_more)
+            .any(|own| document.tree.attr(own, "class").is_some() && has_twin(document.tree, own))
+    };
     group.iter().all(|block| is_plain(block) && text(document, block).len() <= LONGEST_LABEL)
         && group[1..].iter().all(|block| block.kind != BlockKind::Item)
         && holds_no_more(&holder())
@@ -73,7 +78,7 @@ fn is_marked_pair(document: &Document, label: &Block, value: &Block) -> bool {
         let top = tree.depth(tree.common_ancestor(label.node, value.node));
         tree.depth(label.node).max(tree.depth(value.node)) - top <= WRAPPERS
     };
-    let is_term = around(label, "dt").is_some() && around(value, "dd").is_some();
+    let is_term = around(label, "dt").is_some() && around(value, "dd").is_some() && value.kind != BlockKind::Item;
     let is_value = || value.kind == BlockKind::Paragraph && !is_label(value);
     is_plain(label)
         && is_plain(value)

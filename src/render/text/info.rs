@@ -56,8 +56,12 @@ impl<'r> Info<'r> {
         for (unit, shown) in self.reading.units.iter().zip(&mut self.shown) {
             let own = &self.reading.passages[unit.passages.clone()];
             let least = if own.len() == 1 { SHORTEST_REPEAT } else { 1 };
-            let repeated: usize = own.iter().filter(|passage| is_said(passage, least)).map(Passage::length).sum();
-            let whole: usize = own.iter().map(Passage::length).sum();
+            let repeated: usize = own
+                .iter()
+                .filter(|passage| (own.len() == 1 || !passage.is_heading()) && is_said(passage, least))
+                .map(Passage::length)
+                .sum();
+            let whole: usize = own.iter().filter(|passage| !passage.is_heading()).map(Passage::length).sum();
             if repeated >= SHORTEST_REPEAT && repeated * 10 >= whole * REPEATED_TENTHS {
                 *shown = Shown::Elsewhere;
             }

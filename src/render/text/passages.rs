@@ -39,7 +39,7 @@ pub fn lines(reading: &Reading, shown: &[Shown]) -> Vec<String> {
             continue;
         } else if *shown == Shown::No {
             gap.extend(own.iter().filter(|_| last.is_some() || unit.rank.is_some()));
-            unread += own.iter().filter(|passage| passage.rank.is_some()).count();
+            unread += own.iter().filter(|passage| passage.rank.is_some() && unit.rank.is_some()).count();
             continue;
         }
         mark_gap(&mut lines, last, &gap);

@@ -67,7 +67,7 @@ fn a_watch_that_can_never_work_ends_at_once() {
         watch(&url, &["--json", "--field=price,title"]).json()["changes"]["price"],
         json!({"from": null, "to": "12.00"})
     );
-    watch(&url, &["--field=prize"]).assert_fails(1, "--field can name: name, ");
+    watch(&url, &["--field=prize"]).assert_fails(1, "--field can name: headline, name, ");
     watch(&url, &["--deny-host=127.0.0.1"]).assert_fails(1, "--deny-host");
     let missing = watch(&site.url("/missing"), &[]);
     missing.assert_fails(1, "every poll failed");
