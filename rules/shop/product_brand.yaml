@@ -87,7 +87,7 @@ fields:
       # Fashion shops print the brand above the name, and before it in the page's title.
       above-name: >-
         $product_blocks.visible().before($product_title).last().outside($parts.hinted('hint_crumbs')).except('h1')
-        .where(it.gap($product_title) < 3 and it.measure('chars') < 30)
+        .where(it.gap($product_title) < 3 and it.measure('chars') < 30).matches('\pL')
         .where($page_names.mentions((it.text() + ' ') + $product_title.text()) and not it.like($site_names) > 0.9).text()
       # A maker's own shop.
       site-in-name: $product_title.capture('^\pL[\pL\pN]{2,}').where(it.like($site_names) > 0.95)
@@ -174,3 +174,7 @@ tests:
       <html lang=zh><script>track({brand: "AMH"})</script><h1>AMH男装外套</h1> <p>¥60.00</p> <button>加入购物车</button>
     url: https://shop.example.com/products/41
     expect: {brand: AMH}
+  - name: stars-above-the-name
+    html: <title>Oak stool</title><div>★ ★ ★ ★ ★</div><h1>Oak stool</h1> <p>€60.00</p> <button>Add to cart</button>
+    url: https://shop.example.com/products/41
+    expect: {brand: null}

@@ -101,8 +101,10 @@ fields:
   product.discount:
     from:
       worked-out: (100 - field('product.price') / field('product.original_price') * 100).round(0).where(it > 0) + '%'
+      # A link, or a count after the percentage, offers a discount that this price lacks.
       shown: >-
-        $buy_box.where(it.gap($prices.first()) < 60 and it.measure('chars') < 50)
+        $buy_box.where(it.gap($prices.first()) < 60 and it.measure('chars') < 50 and it.measure('link_share') < 0.5)
+        .where(it.amounts() or not it.matches('%.*[0-9]'))
         .each(it.capture('[-−] ?([0-9]{1,2}) ?%') ?? it.says('discount').capture('^[^0-9]*([0-9]{1,2}) ?%')) + '%'
   product.shipping:
     from:
@@ -234,3 +236,7 @@ tests:
       <h1>Oak stool</h1>  <button>Add to cart</button>
     url: https://shop.example.com/products/41
     expect: {price: '19.99'}
+  - name: a-discount-on-four-or-more
+    html: <h1>Oak stool</h1> <p>€60.00</p> <p>Save 10% on 4+</p> <button>Add to cart</button>
+    url: https://shop.example.com/products/41
+    expect: {price: '60.00', discount: null}

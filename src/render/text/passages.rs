@@ -35,7 +35,7 @@ pub fn lines(reading: &Reading, shown: &[Shown]) -> Vec<String> {
         let own = &reading.passages[unit.passages.clone()];
         if *shown == Shown::Elsewhere {
             // The rows that remain of a list would pass for all of it.
-            gap.extend(own.iter().filter(|passage| last.is_some() && passage.series.is_some()));
+            gap.extend(own.iter().filter(|passage| last.is_some() && (own.len() > 1 || passage.series.is_some())));
             continue;
         } else if *shown == Shown::No {
             gap.extend(own.iter().filter(|_| last.is_some() || unit.rank.is_some()));
