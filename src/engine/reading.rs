@@ -212,6 +212,10 @@ pub struct Passage {
 }
 
 impl Passage {
+    pub fn text(&self) -> String {
+        format!("{}{}", self.lead, self.rest)
+    }
+
     pub fn length(&self) -> usize {
         self.lead.len() + self.rest.len()
     }

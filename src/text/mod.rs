@@ -17,5 +17,6 @@ pub use tokens::{clip_to_tokens, count_tokens};
 pub use values::{Calendar, Currencies, Currency, Durations, Money, MoneyReader, NumberHabits};
 pub use wildcard::fits;
 pub use words::{
-    Lexicon, Likeness, Said, Scripts, Term, ends_sentence, fold, is_unspaced, lead_length, similarity, split_identifier,
+    COLONS, Lexicon, Likeness, Said, Scripts, Term, ends_sentence, fold, is_unspaced, lead_length, similarity,
+    split_identifier,
 };

@@ -42,8 +42,12 @@ impl Shared {
     /// Call it before anything that may send the tab elsewhere.
     pub fn hold_responses(&self) {
         if !self.change(|own| std::mem::replace(&mut own.is_on, true)) {
-            self.switch(&self.session, "Fetch.enable", json!({"patterns": [held_responses()]}));
+            self.hold_in(&self.session);
         }
+    }
+
+    fn hold_in(&self, session: &str) {
+        self.switch(session, "Fetch.enable", json!({"patterns": [held_responses()]}));
     }
 
     fn switch(&self, session: &str, method: &'static str, params: Value) {
@@ -113,7 +117,7 @@ impl Shared {
                 own.repeated_frames <= MAX_FRAMED_FILES
             };
             if is_viewer && url.starts_with("http") && self.change(is_due) {
-                self.switch(session, "Fetch.enable", json!({"patterns": [held_responses()]}));
+                self.hold_in(session);
                 self.connection.send(session, "Page.navigate", json!({"frameId": frame["id"], "url": url}));
             }
             return None;

@@ -4,7 +4,7 @@ use super::units::units;
 use crate::engine::analysis::Analysis;
 use crate::engine::reading::{Canvas, Listing, Passage, Rank, Unit};
 use crate::page::{Block, BlockKind, NodeId, pairs, undrawn_rows};
-use crate::text::{lead_length, tidy};
+use crate::text::{COLONS, lead_length, tidy};
 
 /// Longer code is first shown by the lines that start within this many bytes.
 const CODE_LEAD: usize = 240;
@@ -116,7 +116,7 @@ impl Analysis<'_> {
             let earlier = joined.pop_if(|last| last.nodes == nodes);
             let rank = Rank::best(earlier.and_then(|earlier| earlier.rank), passage.rank);
             let parts: Vec<String> = group.iter().map(|part| part.shown_line(document)).collect();
-            let parts: Vec<&str> = parts.iter().map(|part| part.trim_end_matches([':', '：'])).collect();
+            let parts: Vec<&str> = parts.iter().map(|part| part.trim_end_matches(COLONS)).collect();
             joined.push(Passage { nodes, kind: BlockKind::Row, rank, ..line_at(group[0].node, parts.join(" | ")) });
         }
         joined
@@ -130,7 +130,7 @@ impl Analysis<'_> {
             let value = document.blocks().first_from(passage.nodes.end).map(|block| block.node);
             passage.kind == BlockKind::Paragraph
                 && passage.length() <= LONGEST_BARE_LABEL
-                && passage.lead.ends_with([':', '：'])
+                && passage.lead.ends_with(COLONS)
                 && next.is_some_and(|next| value.is_some_and(|value| value < next))
         };
         let passages = passages.into_iter().zip(next_starts);

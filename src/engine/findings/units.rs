@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::engine::reading::{Passage, Rank, Unit};
 use crate::page::{BlockKind, Document, NodeId, has_twin};
-use crate::text::ends_sentence;
+use crate::text::{COLONS, ends_sentence};
 
 // In bytes.
 /// All that an element of up to this much text holds is one unit, and so is a list or table of up to the next.
@@ -122,7 +122,7 @@ fn leads_on(document: &Document, passages: &[Passage], places: &[Place], index: 
     let is_stray = || own.rank.is_none() && document.linked_length(own.nodes.start) > 0;
     let introduces = matches!(own.kind, BlockKind::Paragraph | BlockKind::Item)
         && own.length() <= LONGEST_LEAD_IN
-        && (text.ends_with([':', '：']) || next.kind == BlockKind::Code && own.rank.is_some());
+        && (text.ends_with(COLONS) || next.kind == BlockKind::Code && own.rank.is_some());
     !own.is_heading()
         && !next.is_heading()
         && next.nodes.start < place.part_end

@@ -6,6 +6,7 @@ use super::repeat::has_twin;
 use crate::page::document::Document;
 use crate::page::reading::{Block, BlockKind};
 use crate::page::snapshot::NodeId;
+use crate::text::COLONS;
 
 /// In bytes.
 const LONGEST_LABEL: usize = 60;
@@ -63,7 +64,7 @@ fn is_card(document: &Document, group: &[Block]) -> bool {
 fn is_marked_pair(document: &Document, label: &Block, value: &Block) -> bool {
     let tree = document.tree;
     let around = |block: &Block, tag| tree.lineage(block.node).take(WRAPPERS).find(|&above| tree.tag(above) == tag);
-    let is_label = |block: &Block| text(document, block).ends_with([':', '：']) || around(block, "label").is_some();
+    let is_label = |block: &Block| text(document, block).ends_with(COLONS) || around(block, "label").is_some();
     let has_no_field = || {
         let between: Range<NodeId> = label.nodes.start..value.nodes.end;
         let controls = document.controls().all();

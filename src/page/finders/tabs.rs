@@ -6,11 +6,7 @@ use crate::page::snapshot::{NodeId, Snapshot};
 
 /// Each panel with its tab, in no order.
 pub fn tab_panels(tree: &Snapshot) -> Vec<(NodeId, NodeId)> {
-    let with_role = |role: &str| -> Vec<NodeId> {
-        let all = tree.index().with_attribute("role").iter().copied();
-        all.filter(|&node| tree.attr(node, "role") == Some(role)).collect()
-    };
-    let (tabs, panels) = (with_role("tab"), with_role("tabpanel"));
+    let [tabs, panels]: [Vec<NodeId>; 2] = ["tab", "tabpanel"].map(|role| tree.with_role(role).collect());
     let with_id = |id: &str| tree.index().with_id(id).first().copied();
     let mut found: FxHashMap<NodeId, NodeId> = by_place(tree, &tabs, &panels).collect();
     found.extend(panels.iter().filter_map(|&panel| Some((panel, with_id(tree.attr(panel, "aria-labelledby")?)?))));

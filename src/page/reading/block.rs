@@ -126,8 +126,7 @@ fn parts_paragraphs(document: &PageText, node: NodeId) -> bool {
     let tree = document.tree;
     let beside = |step: fn(&Snapshot, NodeId) -> Option<NodeId>| {
         let mut siblings = std::iter::successors(step(tree, node), |&sibling| step(tree, sibling));
-        let blank = |sibling: &NodeId| tree.own_text(*sibling).is_some_and(|text| text.trim().is_empty());
-        siblings.find(|sibling| !blank(sibling)).map_or("", |sibling| tree.tag(sibling))
+        siblings.find(|&sibling| !tree.is_blank(sibling)).map_or("", |sibling| tree.tag(sibling))
     };
     tree.tag(node) == "br"
         && match beside(Snapshot::previous_sibling) {

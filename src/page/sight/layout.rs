@@ -26,7 +26,7 @@ pub fn seen(tree: &Snapshot, is_marked_hidden: impl Fn(NodeId) -> bool) -> Vec<b
     // Backwards, so that an element without a box of its own is seen if anything in it is.
     for node in tree.ids().rev() {
         let (Some(live), index) = (tree.live(node), node as usize) else { continue };
-        if tree.own_text(node).is_some_and(|text| text.trim().is_empty()) {
+        if tree.is_blank(node) {
             continue;
         }
         let drawn = if around[index].deferred {

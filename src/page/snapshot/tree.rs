@@ -175,6 +175,11 @@ impl Snapshot {
         }
     }
 
+    /// Whether a node is text of nothing but white space.
+    pub(crate) fn is_blank(&self, node: NodeId) -> bool {
+        self.own_text(node).is_some_and(|text| text.trim().is_empty())
+    }
+
     /// All text under a node, as written: the source of a script or a style sheet.
     pub(crate) fn source_text(&self, node: NodeId) -> std::borrow::Cow<'_, str> {
         match self.own_text(self.end(node) - 1) {
@@ -246,6 +251,10 @@ impl Snapshot {
         std::iter::successors(self.descendants(node).next(), |&id| self.next_sibling(id))
     }
 
+    pub(crate) fn non_blank_children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.children(node).filter(|&child| !self.is_blank(child))
+    }
+
     pub(crate) fn child_elements(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.children(node).filter(|&id| self.is_element(id))
     }
@@ -262,6 +271,11 @@ impl Snapshot {
     /// The nearest node that holds both; the root if no element does.
     pub(crate) fn common_ancestor(&self, a: NodeId, b: NodeId) -> NodeId {
         self.lineage(a).find(|&id| self.contains(id, b)).unwrap_or(0)
+    }
+
+    /// The elements whose `role` is just this one, in page order.
+    pub(crate) fn with_role(&self, role: &str) -> impl Iterator<Item = NodeId> {
+        self.index().with_attribute("role").iter().copied().filter(move |&node| self.attr(node, "role") == Some(role))
     }
 
     /// The element with this id. Frames and shadow trees may each have one, so the nearest wins.

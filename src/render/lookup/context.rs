@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::reader::Reader;
 use super::sections::places_in;
 use crate::page::BlockKind;
+use crate::text::COLONS;
 
 /// In tokens of text: how much of a section its name brings, and how much other words of its title do.
 const NAMED_SECTION: usize = 1000;
@@ -95,7 +96,7 @@ impl Reader<'_> {
     }
 
     fn leads_in(&self, place: usize) -> bool {
-        self.blocks[place].kind != BlockKind::Code && self.text(place).ends_with([':', '：'])
+        self.blocks[place].kind != BlockKind::Code && self.text(place).ends_with(COLONS)
     }
 
     /// Short, and no sentence.

@@ -40,7 +40,9 @@ impl<'a> Queue<'a> {
         while let Some(line) = self.waiting.front().map(|&index| (self.spell)(index)) {
             let Some(cost) = cost_within(&line, room) else { break };
             room -= cost;
-            self.accept(line, cost, left);
+            *left -= cost;
+            self.spent += cost;
+            self.taken.extend(self.waiting.pop_front().map(|index| (index, line)));
         }
     }
 
@@ -50,12 +52,6 @@ impl<'a> Queue<'a> {
             self.take(usize::MAX, left);
             self.waiting.pop_front();
         }
-    }
-
-    fn accept(&mut self, line: String, cost: usize, left: &mut usize) {
-        *left = left.saturating_sub(cost);
-        self.spent += cost;
-        self.taken.extend(self.waiting.pop_front().map(|index| (index, line)));
     }
 
     /// The chosen lines in their places.

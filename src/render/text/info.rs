@@ -49,7 +49,7 @@ impl<'r> Info<'r> {
         let said: String = lines.map(|line| format!(" {} \n", fold(line))).collect();
         let is_said = |passage: &&Passage, least: usize| {
             passage.length() <= said.len() && {
-                let text = fold(&format!("{}{}", passage.lead, passage.rest));
+                let text = fold(&passage.text());
                 text.len() >= least && said.contains(&format!(" {text} "))
             }
         };

@@ -89,7 +89,7 @@ fn are_set_apart(last: &Passage, next: &Passage) -> bool {
 
 pub fn line(reading: &Reading, passage: &Passage, shown: &Shown) -> String {
     let whole = match shown {
-        Shown::Whole => format!("{}{}", passage.lead, passage.rest),
+        Shown::Whole => passage.text(),
         _ if passage.rest.is_empty() || passage.lead.ends_with(GAP) => passage.lead.clone(),
         _ => format!("{}{}{GAP}", passage.lead, if passage.kind == BlockKind::Code { '\n' } else { ' ' }),
     };

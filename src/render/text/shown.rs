@@ -10,7 +10,7 @@ const COMPARED_CHARS: usize = 20;
 
 /// The items whose first two values are not two passages in a row.
 pub fn not_shown(items: &[Datum], reading: &Reading) -> Vec<Datum> {
-    let text = |passage: &Passage| fold(&format!("{}{}", passage.lead, passage.rest));
+    let text = |passage: &Passage| fold(&passage.text());
     let pairs = reading.passages.windows(2).filter(|pair| pair[1].rank.is_some());
     let followers: FxHashMap<String, &Passage> = pairs.map(|pair| (text(&pair[0]), &pair[1])).collect();
     let is_shown = |item: &Datum| {

@@ -8,4 +8,4 @@ mod sentence;
 pub use fold::{Likeness, fold, is_unspaced, similarity, split_identifier};
 pub use lexicon::{Lexicon, Said, Term};
 pub use script::Scripts;
-pub use sentence::{ends_sentence, lead_length};
+pub use sentence::{COLONS, ends_sentence, lead_length};

@@ -7,6 +7,8 @@ use icu_properties::props::SentenceTerminal;
 const SHORTEST_PART: usize = 40;
 /// A text with no sentence end within this many bytes is parted at a space.
 const LONGEST_LEAD: usize = 500;
+/// What ends a label, or a line that leads in the next.
+pub const COLONS: [char; 2] = [':', '：'];
 const CLOSERS: [char; 6] = ['"', '”', '’', ')', '」', '）'];
 
 /// The length of the first sentence, or of the whole text if little follows that. A question goes with its answer.

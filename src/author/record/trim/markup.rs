@@ -63,7 +63,7 @@ pub fn for_machines(page: &Snapshot, spelled: &FxHashSet<&str>) -> Candidates<Ve
 
 /// Text that is only white space, in groups by the tags around it, which decide whether it parts words.
 pub fn blanks(page: &Snapshot) -> Candidates<Vec<NodeId>> {
-    let nodes = page.ids().filter(|&node| page.own_text(node).is_some_and(|text| text.trim().is_empty()));
+    let nodes = page.ids().filter(|&node| page.is_blank(node));
     grouped(page, nodes, |node| {
         let around = [page.previous_sibling(node), page.next_sibling(node)].map(|own| own.map(|own| page.tag(own)));
         let is_block =

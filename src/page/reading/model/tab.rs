@@ -21,12 +21,8 @@ pub struct Tabs {
 impl Tabs {
     pub fn of(document: &Prose) -> Self {
         let (tree, markup) = (document.tree, document.markup());
-        let with_role = |role| {
-            let bearers = tree.index().with_attribute("role").iter().copied();
-            bearers.filter(move |&node| tree.attr(node, "role") == Some(role))
-        };
-        let panels = markup.select(tree, |own| &own.tab_panels).with(with_role("tabpanel"));
-        let tabs = markup.select(tree, |own| &own.tabs).with(with_role("tab"));
+        let panels = markup.select(tree, |own| &own.tab_panels).with(tree.with_role("tabpanel"));
+        let tabs = markup.select(tree, |own| &own.tabs).with(tree.with_role("tab"));
         let controlled = |&tab: &NodeId| Some((tree.by_id(tree.attr(tab, "aria-controls")?, tab)?, tab));
         let controllers: FxHashMap<NodeId, NodeId> = tabs.all().iter().filter_map(controlled).collect();
         let panels = panels.with(controllers.keys().copied());

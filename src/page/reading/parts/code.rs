@@ -53,12 +53,11 @@ fn is_styled_as_code(tree: &Snapshot, node: NodeId, declared: &[Declaration]) ->
 
 /// Whether a `code` element shows several lines. In a sentence, a line break in its text is only the source's.
 fn has_lines(tree: &Snapshot, code: NodeId) -> bool {
-    let is_blank = |node: NodeId| tree.own_text(node).is_some_and(|text| text.trim().is_empty());
     let is_alone = || {
         let holder = tree.parent(code).filter(|&parent| {
             matches!(tree.tag(parent), "div" | "p" | "figure" | "section" | "li" | "dd" | "blockquote")
         });
-        holder.is_some_and(|parent| tree.children(parent).all(|child| child == code || is_blank(child)))
+        holder.is_some_and(|parent| tree.non_blank_children(parent).all(|child| child == code))
             || tree.live(code).is_some_and(|live| live.rect.is_some() && !live.style.inline)
     };
     (has_line_tags(tree, code) || is_alone() && has_break(tree, code)) && !holds_prose(tree, code)

@@ -59,8 +59,7 @@ pub fn find(tree: &Snapshot, markup: &Markups) -> Formulas {
 
 /// The element that holds only MathML for screen readers and a drawing that is hidden from them; or else the MathML.
 fn with_drawing(tree: &Snapshot, math: NodeId) -> NodeId {
-    let is_blank = |&node: &NodeId| tree.own_text(node).is_some_and(|text| text.trim().is_empty());
-    let pieces = |node: NodeId| tree.children(node).filter(|child| !is_blank(child)).take(3).collect::<Vec<_>>();
+    let pieces = |node: NodeId| tree.non_blank_children(node).take(3).collect::<Vec<_>>();
     let holder = tree.ancestors(math).take(3).find(|&above| pieces(above).len() > 1);
     let is_drawing = |piece: NodeId| !tree.contains(piece, math) && tree.attr(piece, "aria-hidden") == Some("true");
     let is_pair = |&holder: &NodeId| matches!(pieces(holder)[..], [a, b] if is_drawing(a) || is_drawing(b));
@@ -70,7 +69,7 @@ fn with_drawing(tree: &Snapshot, math: NodeId) -> NodeId {
 /// A preview and a drawing may stand before the script that holds their source.
 fn draws_script(tree: &Snapshot, node: NodeId, drawn: &NodeSet, scripts: &NodeSet) -> bool {
     let later = std::iter::successors(tree.next_sibling(node), |&next| tree.next_sibling(next));
-    let mut later = later.filter(|&next| tree.own_text(next).is_none_or(|text| !text.trim().is_empty())).take(2);
+    let mut later = later.filter(|&next| !tree.is_blank(next)).take(2);
     !scripts.has(node) && later.find(|&next| !drawn.has(next)).is_some_and(|next| scripts.has(next))
 }
 

@@ -47,8 +47,7 @@ pub fn line_numbers(
 /// The elements whose children are rows of a number and a line of code, each with those numbers.
 pub fn listings(tree: &Snapshot) -> Vec<(NodeId, Vec<NodeId>)> {
     let is_code = |node: NodeId| matches!(tree.tag(node), "code" | "pre");
-    let is_blank = |&node: &NodeId| tree.own_text(node).is_some_and(|text| text.trim().is_empty());
-    let pieces = |node: NodeId| tree.children(node).filter(|child| !is_blank(child)).take(3).collect::<Vec<_>>();
+    let pieces = |node: NodeId| tree.non_blank_children(node).take(3).collect::<Vec<_>>();
     let number_of = |row: NodeId| match pieces(row)[..] {
         [number, line] if is_code(line) || matches!(pieces(line)[..], [only] if is_code(only)) => {
             numbers(tree, number).filter(|own| own.len() == 1).map(|own| (number, own.start))
