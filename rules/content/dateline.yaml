@@ -15,7 +15,8 @@ let:
   near: $headline ?? $prose.first()
   stamps: css('time[datetime], abbr.published[title], [itemprop~=datePublished], [itemprop~=dateModified]')
   stamped: $stamps.where(it.attr('datetime', 'content', 'title').date() or it.date())
-  numbered_lines: blocks().where(it.measure('chars') > 5 and it.measure('chars') < 200).outside($off_story).matches('[0-9]{2}')
+  digit_lines: blocks().where(it.measure('chars') > 5 and it.measure('chars') < 200).matches('[0-9]{2}')
+  numbered_lines: $digit_lines.outside($off_story)
   # A count with an icon in place of its word reads like a day.
   counts: >-
     $numbered_lines.where(it.date()).css('*').matches('^[0-9]{1,2}$').where(it.attr('href').says('hint_count')
@@ -35,12 +36,12 @@ let:
     $prose.take(3).where(it.gap($near) < 700).capture('^(?:[^,.]{2,25}, |[(])?([0-9][^:)–]{4,18}?[0-9]{4})(?:[).:]| [-–—|])').date().first()
   # Far from the text, a date counts if no other has its label, or if a story's page has no other at all.
   all_lines: >-
-    blocks().where(it.measure('chars') > 5 and it.measure('chars') < 200).matches('[0-9]{2}').outside([$responses, $related, $cards])
+    $digit_lines.outside([$responses, $related, $cards])
     .where(it.date() and not it.holding($counts) and not it.says('other_date', 'picture_credit'))
   teasers: css('article').is($off_story)
-  labelled_days: >-
-    $all_lines.outside($sidebar).outside($teasers).past('published').clip(45).each(it.split('updated').first()).date().unique()
-  changed_days: $all_lines.outside($sidebar).outside($teasers).past('updated').clip(45).date().unique()
+  page_lines: $all_lines.outside($sidebar).outside($teasers)
+  labelled_days: $page_lines.past('published').clip(45).each(it.split('updated').first()).date().unique()
+  changed_days: $page_lines.past('updated').clip(45).date().unique()
   stamped_days: >-
     $stamped.except($changes).outside($off_story).is('[itemprop~=datePublished], [pubdate], .published')
     .each(it.attr('datetime', 'content', 'title').date() ?? it.date()).unique()

@@ -44,10 +44,10 @@ let:
   current_specifications: >-
     $price_specifications.where(not it.get('priceType').says('hint_list_price'))
     .sort_by(if it.get('valueAddedTaxIncluded').text().lower() == 'false' then 1 else 0)
-  # What an offer without a currency of its own is in.
-  declared_currency: >-
+  offer_currencies: >-
     [$offers, $offers.get('priceSpecification'), $whole_product].get('priceCurrency').currency().unique()
-    .when([$offers, $offers.get('priceSpecification'), $whole_product].get('priceCurrency').currency().unique().count() == 1)
+  # What an offer without a currency of its own is in.
+  declared_currency: $offer_currencies.when($offer_currencies.count() == 1)
   priced_objects:
     - >-
       $current_specifications.where(it.get('valueAddedTaxIncluded').text().lower() == 'true')

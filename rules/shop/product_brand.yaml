@@ -35,6 +35,7 @@ let:
     .says('hint_brand_page')),
      $parts.hinted('hint_brand_page').css('a[href]').where(it.measure('chars') < 40)]
   near_links: css('a[href]').visible().outside([$off_product, $parts.hinted('hint_crumbs')]).where(it.gap($product_title) < 120)
+  near_brand_links: $near_links.is($brand_links)
   analytics_brands: >-
     [assigned('productBrand'), assigned('product_brand'), assigned('item_brand')].text().unique().where(it.length() < 40
     and not it.says('hint_no_brand'))
@@ -69,10 +70,10 @@ fields:
         $scripted_product.get('brand.name', 'brand', 'brandName', 'vendor', 'manufacturer.name').text()
         .where(not it.says('hint_no_brand'))
       link-beside-name: >-
-        $near_links.is($brand_links).each(it.text() ?? it.css('img').attr('alt')).unique()
-        .when($near_links.is($brand_links).link().unique().count() == 1)
+        $near_brand_links.each(it.text() ?? it.css('img').attr('alt')).unique()
+        .when($near_brand_links.link().unique().count() == 1)
         .where(it.length() < 30 and not it.says('brand', 'review') and ($page_names.mentions(it)
-        or $near_links.is($brand_links).link().mentions(it)))
+        or $near_brand_links.link().mentions(it)))
       brand-link: >-
         $brand_links.text().unique().where(it.length() > 2 and $name_words.overlap(it) == 1
         and it.like($product_title) < 0.7 and not it.says('brand'))
