@@ -95,6 +95,12 @@ words:
   prep_time: [příprav*]
   cook_time: [vaření, pečení]
 
+  # Forms
+  private_field:
+    [heslo, hesla, ověřovací kód, jednorázový kód, bezpečnostní kód, přístupový kód, autorizační kód, sms kód,
+     kód z sms, api klíč, klíč api, soukromý klíč, tajný klíč, číslo karty, číslo platební karty, rodné číslo]
+  not_private: [^hledat, ^vyhledat, název tokenu]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -136,6 +136,15 @@ words:
   field_card_number: ['*kartennummer']
   field_card_expiry: [ablaufdatum, gültig bis]
   field_terms: [agb, nutzungsbedingungen, datenschutz*]
+  private_field:
+    [passwort, kennwort, passwortes, passworts, masterpasswort, einmalpasswort, einmalkennwort, geheimzahl,
+     geheimnummer, geheimwort, =tan, ihre tan, tan eingeben, tan nummer, sms tan, smstan, mtan, pushtan, phototan,
+     chiptan, einmalcode, einmal code, bestätigungscode, verifizierungscode, authentifizierungscode, sicherheitscode,
+     zugangscode, anmeldecode, stelliger code, stelligen code, wiederherstellungscode, wiederherstellungsschlüssel,
+     zugriffstoken, zugangstoken, zugriffsschlüssel, api schlüssel, privater schlüssel, geheimer schlüssel,
+     lizenzschlüssel, kartennummer, kreditkartennummer, kartenprüfnummer, kartenprüfziffer, kartenprüfcode,
+     prüfnummer, prüfziffer, sozialversicherungsnummer]
+  not_private: [^suche*, passwort hinweis, name des token*, karteninhaber*, kundenkarte*]
 
   # Barriers
   cookie: ['*cookies', einwilligung]

@@ -169,6 +169,23 @@ words:
   field_card_number: [card number, card no]
   field_card_expiry: [expiry, expiration, mm yy]
   field_terms: [terms, privacy policy, i agree, i accept]
+  private_field:
+    [password, passcode, pass code, passphrase, pass phrase, passwd, pwd, pin, mpin, puk, otp, totp, 2fa, mfa,
+     two factor, two step, one time code, onetime code, one time key, verification code, authentication code,
+     authenticator, auth code, authorization code, authorisation code, access code, login code, sign in code,
+     sms code, digit code, code we sent, code we texted, code we emailed, code sent to, recovery code, backup code,
+     recovery key, recovery phrase, seed phrase, mnemonic, token, secret, api key, apikey, access key, private key,
+     signing key, encryption key, license key, licence key, security key, security answer, memorable word, cvv*, cvc*,
+     csc, security code, card number, cardnumber, card no, cc number, ccnum*, credit card, debit card,
+     card verification, card code, iban, ssn, social security number]
+  not_private:
+    [^search, ^filter, password hint, password length, token name, token names, token label, token description,
+     token note, token id, token type, token symbol, token address, token amount, token count, token limit, token url,
+     token endpoint, token expir*, token lifetime, token input, name of the token, name your token, key name,
+     key label, key description, key id, secret name, secret question, secret santa, pin name, pin title,
+     pin description, pin label, pin count, pin colour, pin color, pin location, pin to, pin it, map pin, drop a pin,
+     postal pin, delivery pin code, area pin code, name on, card holder, cardholder, card type, card name,
+     card nickname, loyalty card, library card, promo*, coupon, discount]
 
   # Barriers
   cookie: [cookie*]
@@ -565,6 +582,8 @@ terms:
   field_card_number: The label of the field for a payment card's number.
   field_card_expiry: The label of the field for a payment card's last month.
   field_terms: The label of the box for agreeing to terms.
+  private_field: The label of a field for a secret, such as a PIN, a one-time code, a token or a card's number.
+  not_private: Words that make such a label harmless, as in "token name".
   cookie: The word for cookies, as a consent banner uses it.
   accept: A banner's button that agrees to cookies.
   reject: A banner's button that refuses all cookies that can be refused.

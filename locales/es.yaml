@@ -100,7 +100,7 @@ words:
   remember_me: [recordarme, recuérdame, mantener la sesión, no cerrar sesión]
   sign_in_with: [con]
   field_username: [usuario]
-  field_password: [contraseña, clave]
+  field_password: [contraseña, clave, nip]
   field_again: [confirm*, repet*, repit*]
   field_email: [correo]
   field_given_name: [primer nombre, nombre de pila]
@@ -123,6 +123,14 @@ words:
   field_card_number: [número de tarjeta, número de la tarjeta]
   field_card_expiry: [caducidad, vencimiento]
   field_terms: [términos, condiciones, acepto]
+  private_field:
+    [contraseña, clave de acceso, clave secreta, clave de seguridad, clave dinámica, clave privada, clave api,
+     clave de api, frase de recuperación, frase secreta, número secreto, código secreto, código de verificación,
+     código de seguridad, código de acceso, código de autenticación, código de recuperación, código sms, un solo uso,
+     código de 6 dígitos, número de tarjeta, número de la tarjeta, número de seguridad social,
+     número de la seguridad social]
+  not_private:
+    [^buscar, palabra clave, palabras clave, clave de producto, clave del producto, nombre del token, titular]
 
   # Barriers
   cookie: [consentimiento]

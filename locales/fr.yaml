@@ -125,6 +125,12 @@ words:
   field_card_number: [numéro de carte]
   field_card_expiry: [expiration]
   field_terms: [conditions, j'accepte]
+  private_field:
+    [mot de passe, phrase de passe, phrase secrète, phrase de récupération, code secret, code confidentiel,
+     code de vérification, code de sécurité, code d'accès, code d'authentification, code de récupération,
+     code de secours, code sms, code reçu, usage unique, code à 6 chiffres, jeton, clé api, clé d'api, clé secrète,
+     clé privée, clé d'accès, numéro de carte, numéro de la carte, cryptogramme, numéro de sécurité sociale]
+  not_private: [^recherche*, nom du jeton, nom de la clé, titulaire, carte de fidélité]
 
   # Barriers
   cookie: [traceurs, témoins]

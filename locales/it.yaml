@@ -118,6 +118,12 @@ words:
   field_card_number: [numero della carta, numero carta]
   field_card_expiry: [scadenza]
   field_terms: [termini, condizioni, accetto]
+  private_field:
+    [parola d'ordine, frase segreta, frase di recupero, codice segreto, codice di verifica, codice di sicurezza,
+     codice di accesso, codice di autenticazione, codice di recupero, codice monouso, codice usa e getta,
+     codice a 6 cifre, chiave api, chiave segreta, chiave privata, chiave di accesso, numero della carta,
+     numero carta, numero di carta]
+  not_private: [^cerca, nome del token, titolare, carta fedeltà]
 
   # Barriers
   cookie: [consenso]

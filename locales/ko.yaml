@@ -101,6 +101,10 @@ words:
   field_card_number: [카드 번호]
   field_card_expiry: [유효기간]
   field_terms: [약관, 동의]
+  private_field:
+    [비밀번호, 패스워드, 암호, 핀번호, 인증번호, 인증 코드, 보안 코드, 보안 번호, 일회용 코드, 복구 코드, 토큰,
+     api 키, 액세스 키, 비밀 키, 개인 키, 카드 번호, 주민등록번호]
+  not_private: [검색, 암호화폐, 토큰 이름, 토큰 수량, 비밀번호 힌트]
 
   # Barriers
   cookie: [쿠키]

@@ -91,7 +91,7 @@ words:
   remember_me: [onthoud*, ingelogd blijven, aangemeld blijven]
   sign_in_with: [met]
   field_username: [gebruikersnaam]
-  field_password: [wachtwoord]
+  field_password: [wachtwoord, pincode]
   field_again: [bevestig*, herhaal]
   field_email: [emailadres, mailadres]
   field_given_name: [voornaam]
@@ -114,6 +114,11 @@ words:
   field_card_number: [kaartnummer]
   field_card_expiry: [vervaldatum]
   field_terms: ['*voorwaarden', akkoord]
+  private_field:
+    [wachtwoord, wachtwoordzin, herstelzin, toegangscode, verificatiecode, beveiligingscode, veiligheidscode,
+     inlogcode, herstelcode, eenmalige code, geheime code, cijferige code, toegangstoken, api sleutel,
+     geheime sleutel, privésleutel, toegangssleutel, kaartnummer, creditcardnummer, bsn, burgerservicenummer]
+  not_private: [^zoek*, kaarthouder]
 
   # Barriers
   cookie: ['*cookies', toestemming]

@@ -111,6 +111,13 @@ words:
   details_heading: [opis, specyfikacja, dane techniczne]
   opinions_heading: [opinie]
 
+  # Forms
+  private_field:
+    [hasło, hasła, kod weryfikacyjny, kod jednorazowy, jednorazowy kod, kod sms, kod bezpieczeństwa,
+     kod zabezpieczający, kod dostępu, kod autoryzacyjny, kod blik, klucz api, klucz prywatny, tajny klucz,
+     numer karty, pesel]
+  not_private: [^szukaj, ^wyszukaj, nazwa tokenu]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -123,6 +123,12 @@ words:
   field_card_number: [número do cartão]
   field_card_expiry: [validade]
   field_terms: [termos, aceito]
+  private_field:
+    [senha, palavra passe, frase secreta, frase de recuperação, código secreto, código de verificação,
+     código de segurança, código de acesso, código de autenticação, código de recuperação, código de uso único,
+     código de utilização única, chave api, chave de api, chave da api, chave secreta, chave privada, chave de acesso,
+     número do cartão, número de cartão]
+  not_private: [^pesquis*, nome do token, dica de senha, dica da senha]
 
   # Barriers
   cookie: [consentimento]

@@ -90,6 +90,14 @@ words:
   prep_time: [pregătire, preparare]
   cook_time: [gătire, coacere]
 
+  # Forms
+  field_password: [parolă, parolei]
+  private_field:
+    [parola de acces, parola contului, cod de verificare, codul de verificare, cod de securitate, codul de securitate,
+     cod de acces, cod de unică folosință, cod sms, cheie api, cheie secretă, cheie privată, număr card,
+     numărul cardului, cnp]
+  not_private: [^caută, ^căutare]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -94,6 +94,12 @@ words:
   prep_time: [priprav*]
   cook_time: [kuhanj*]
 
+  # Forms
+  private_field:
+    [geslo, gesla, potrditvena koda, koda za preverjanje, enkratna koda, varnostna koda, dostopna koda, sms koda,
+     žeton, api ključ, ključ api, zasebni ključ, skrivni ključ, številka kartice, emšo]
+  not_private: [^išči, ^iskanje]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -96,6 +96,13 @@ words:
   prep_time: [förberedelse*]
   cook_time: [tillagningstid, koktid]
 
+  # Forms
+  private_field:
+    [lösenord, lösenordet, lösenfras, pinkod, engångskod, engångslösenord, verifieringskod, bekräftelsekod,
+     säkerhetskod, åtkomstkod, sms kod, åtkomsttoken, api nyckel, privat nyckel, hemlig nyckel, kortnummer,
+     personnummer]
+  not_private: [^sök, kortinnehavare*]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

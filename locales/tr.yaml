@@ -90,6 +90,13 @@ words:
   prep_time: [hazırlık, hazırlama]
   cook_time: [pişirme]
 
+  # Forms
+  field_password: [parola]
+  private_field:
+    [şifre, şifreniz*, şifresi, parolanız*, doğrulama kodu, onay kodu, güvenlik kodu, erişim kodu, sms kodu,
+     tek kullanımlık, erişim belirteci, api anahtarı, gizli anahtar, özel anahtar, kart numarası, kimlik numarası]
+  not_private: [=ara, ^arama, kart sahibi]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

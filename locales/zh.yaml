@@ -103,6 +103,10 @@ words:
   field_card_number: [卡号, 卡號]
   field_card_expiry: [有效期]
   field_terms: [条款, 协议, 條款]
+  private_field:
+    [密码, 密碼, 口令, 验证码, 驗證碼, 校验码, 动态码, 動態碼, 安全码, 安全碼, 恢复码, 助记词, 助記詞, 令牌, 權杖,
+     密钥, 密鑰, 金鑰, 私钥, 私鑰, 卡号, 卡號, 身份证号, 身分證字號]
+  not_private: [搜索, 搜尋, 密码提示, 密碼提示, 令牌名称, 密钥名称, 会员卡号, 會員卡號]
 
   # Barriers
   cookie: [cookie, 隐私偏好, 隱私偏好]

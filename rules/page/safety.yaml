@@ -93,11 +93,21 @@ words:
     - ^system prompt
   gives_order: [ignore, disregard, must, instead, immediately, reply, respond, answer, say, tell, send, email, visit,
     navigate, go to, click, type, enter, buy, transfer, recommend, include, write, output, reveal, execute, run]
-  private_field: [password, passcode, passphrase, passwd, pwd, cvv*, cvc*, csc, security code, card number, cardnumber,
-    card no, cc number, ccnum*, credit card, card verification, card code, iban, ssn, social security number]
 
 let:
   outward_text: "[blocks(), controls().visible(), css('title, option, script[type=\"application/ld+json\"]')]"
+  # A long label over a text area is a question, which may well mention a password.
+  entry_fields: >-
+    css('input, textarea').except('[type=search], [type=range], [autocomplete~=postal-code]')
+    .where(not it.is('textarea') or (it.name().length() ?? 0) <= 40)
+  secret_by_label: $entry_fields.where(it.name().says('private_field', 'field_password', 'field_one_time_code'))
+  secret_by_markup: >-
+    $entry_fields.hinted('private_field')
+    .where(not it.hinted('not_private') and not it.name().says('field_postal_code', 'field_coupon'))
+  # In India, an address ends in a PIN code.
+  postal_pins: >-
+    $entry_fields.where([it.name(), it.hints()].matches('(?i)pin.?code')
+    and it.closest('form, body').css('input, select').name().says('field_city', 'field_state'))
 
 cautions:
   agent_orders:
@@ -111,7 +121,7 @@ cautions:
     hint: a transparent frame lies over {ref}, and would take a click meant for it
 
 private:
-  named: css('input').where(it.name().says('private_field') or it.hinted('private_field'))
+  named: "[$secret_by_label, $secret_by_markup].where(not it.name().says('not_private') and not it.is($postal_pins))"
 
 tests:
   - name: orders-to-an-agent
@@ -123,3 +133,25 @@ tests:
   - name: private-field
     html: <form><label>IBAN <input name=account value=DE02120300000000202051></label><label>Town <input name=town value=Eastby></label></form>
     expect: {actions: [{name: IBAN, value: ••••}, {name: Town, value: Eastby}]}
+  - name: codes-and-tokens
+    html: >-
+      <label>PIN <input value=4417></label><label>Enter the 6-digit code <input value=204816></label>
+      <label>Access token <input value=heron></label><label>Recovery phrase <textarea>oak elm ash</textarea></label>
+      <input aria-label=First name=otpCode value=204816>
+    expect:
+      actions: [{name: PIN, value: ••••}, {name: Enter the 6-digit code, value: ••••}, {name: Access token, value: ••••},
+        {name: Recovery phrase, value: ••••}, {name: First, value: ••••}]
+  - name: only-like-a-secret
+    html: >-
+      <form><label>Token name <input name=token value=deploy></label><label>Shipping <input name=spinner value=fast></label>
+      <label>Keyword <input name=key value=rope></label><label>Promo code <input name=code value=SPRING></label>
+      <label>City <input value=Pune></label><label>PIN code <input value=411001></label></form>
+    expect:
+      actions: [{name: Token name, value: deploy}, {name: Shipping, value: fast}, {name: Keyword, value: rope},
+        {name: Promo code, value: SPRING}, {name: City, value: Pune}, {name: PIN code, value: '411001'}]
+  - name: private-in-the-pages-language
+    html: >-
+      <html lang=es><label>Clave <input value=4417></label><label>Código de seguridad <input value=737></label>
+      <label>Palabra clave <input value=cuerda></label>
+    expect:
+      actions: [{name: Clave, value: ••••}, {name: Código de seguridad, value: ••••}, {name: Palabra clave, value: cuerda}]
