@@ -59,7 +59,7 @@ impl Loader {
             LiveError::invalid(format!("that is no address ({cause}); write it whole, with https://"))
         })?;
         let (network, limits) = (self.browser.network().await?, self.browser.options().limits);
-        let (mut trip, mut has_reloaded) = (Trip::default(), false);
+        let (mut trip, mut has_reloaded) = (Trip::within(self.browser.options().timeout), false);
         loop {
             let cookies = trip.cookies_for(&address);
             let fetched = network.fetch(&address, self.visit, limits.bytes, &mut trip).await.map_err(LiveError::Net)?;

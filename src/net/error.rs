@@ -28,8 +28,18 @@ pub enum NetError {
     Unresolved { host: String, cause: String },
     #[error("cannot reach {host} ({cause}); check the address, or try later")]
     Unreachable { host: String, cause: String },
-    #[error("cannot reach {host} through the proxy ({cause}); check --proxy")]
+    #[error(
+        "cannot reach {host} through the proxy ({cause}); check --proxy, or else HTTPS_PROXY, HTTP_PROXY and ALL_PROXY"
+    )]
     Proxy { host: String, cause: String },
+    #[error(
+        "{host} limits the rate of requests, and was not asked again; try in {seconds} s, or raise --timeout to wait"
+    )]
+    Busy { host: String, seconds: u64 },
+    #[error("{host} gave no whole answer within {seconds} s; try later, or raise --timeout")]
+    Late { host: String, seconds: u64 },
+    #[error("the answer of {host} was cut short after {bytes} bytes ({cause}), so none of it is read; try again")]
+    CutShort { host: String, bytes: usize, cause: String },
     #[error("the page is larger than the limit of {limit} bytes; raise it with --max-bytes")]
     TooLarge { limit: usize },
     #[error("cannot set up the network ({cause}); check that this process may listen on 127.0.0.1")]

@@ -12,8 +12,9 @@ use url::Url;
 use super::policy::web_host;
 use super::{Guard, NetError, root_cause};
 
-const PAGE_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_REDIRECTS: usize = 10;
+const PAGES: &str = "text/html,application/xhtml+xml,*/*;q=0.8";
+const STYLE_SHEETS: &str = "text/css,*/*;q=0.1";
 
 /// A server's answer, whatever its status.
 #[derive(Debug)]
@@ -27,24 +28,48 @@ pub struct Fetched {
     pub(super) cut_short: bool,
 }
 
+pub(super) enum Step {
+    Redirected(Url),
+    Arrived(Box<Fetched>),
+}
+
 /// The way to one page, over redirects and refreshes. They share its cookies, its time and its count of requests.
 pub struct Trip {
     cookies: CookieStore,
     requests: usize,
+    accepts: &'static str,
     timeout: Duration,
-    /// Counted from the first request.
-    deadline: Option<Instant>,
-}
-
-impl Default for Trip {
-    fn default() -> Self {
-        Self::within(PAGE_TIMEOUT)
-    }
+    deadline: Instant,
 }
 
 impl Trip {
-    pub(super) fn within(timeout: Duration) -> Self {
-        Self { cookies: CookieStore::default(), requests: 0, timeout, deadline: None }
+    /// Its time runs from now.
+    pub fn within(timeout: Duration) -> Self {
+        let now = Instant::now();
+        let deadline = now.checked_add(timeout).unwrap_or(now + Duration::from_secs(u32::MAX.into()));
+        Self { cookies: CookieStore::default(), requests: 0, accepts: PAGES, timeout, deadline }
+    }
+
+    /// Leaves it no more time than this.
+    pub fn shorten(&mut self, timeout: Duration) {
+        self.deadline = self.deadline.min(Instant::now() + timeout);
+    }
+
+    /// The way to one of the page's style sheets, with the page's cookies and what is left of its time.
+    pub fn to_style_sheet(&self) -> Self {
+        Self { cookies: self.cookies.clone(), requests: 0, accepts: STYLE_SHEETS, ..*self }
+    }
+
+    /// Gives up a step on the way to `url` once the time is over.
+    pub(super) fn in_time<T, F>(&self, url: &Url, step: F) -> impl Future<Output = Result<T, NetError>> + use<T, F>
+    where
+        F: Future<Output = Result<T, NetError>>,
+    {
+        let (deadline, late) = (self.deadline, NetError::Late { host: host_of(url), seconds: self.timeout.as_secs() });
+        async move {
+            // A step that is ready at once would otherwise begin after its time.
+            if Instant::now() >= deadline { Err(late) } else { timeout_at(deadline, step).await.unwrap_or(Err(late)) }
+        }
     }
 
     /// The `Cookie` header that a request for this address would have.
@@ -77,30 +102,35 @@ impl Fetcher {
 
     /// Follows redirects, and reads at most `max_bytes` of the body.
     pub async fn get(&self, url: &Url, max_bytes: usize, trip: &mut Trip) -> Result<Fetched, NetError> {
-        let (timeout, deadline) = (trip.timeout, *trip.deadline.get_or_insert_with(|| Instant::now() + trip.timeout));
-        let late = || unreachable(url, format!("no whole answer within {} s", timeout.as_secs()));
-        timeout_at(deadline, self.follow(url.clone(), max_bytes, trip)).await.map_err(|_| late())?
-    }
-
-    async fn follow(&self, mut url: Url, max_bytes: usize, trip: &mut Trip) -> Result<Fetched, NetError> {
-        while trip.requests <= MAX_REDIRECTS {
-            trip.requests += 1;
-            web_host(&url)?;
-            let mut request =
-                self.client()?.get(url.clone()).header(ACCEPT, "text/html,application/xhtml+xml,*/*;q=0.8");
-            if let Some(cookies) = trip.cookies_for(&url) {
-                request = request.header(COOKIE, cookies);
-            }
-            let response = request.send().await.map_err(|error| {
-                self.guard.why_failed(&url).unwrap_or_else(|| unreachable(&url, root_cause(&error.without_url())))
-            })?;
-            trip.keep_cookies(&response);
-            match redirect_of(&response) {
-                Some(next) => url = next,
-                None => return read(response, max_bytes).await,
+        let mut url = url.clone();
+        loop {
+            match self.step(&url, max_bytes, trip).await? {
+                Step::Redirected(next) => url = next,
+                Step::Arrived(fetched) => return Ok(*fetched),
             }
         }
-        Err(unreachable(&url, format!("more than {MAX_REDIRECTS} redirects")))
+    }
+
+    /// Sends one request.
+    pub(super) async fn step(&self, url: &Url, max_bytes: usize, trip: &mut Trip) -> Result<Step, NetError> {
+        if trip.requests > MAX_REDIRECTS {
+            return Err(unreachable(url, format!("more than {MAX_REDIRECTS} redirects")));
+        }
+        trip.requests += 1;
+        web_host(url)?;
+        let mut request = self.client()?.get(url.clone()).header(ACCEPT, trip.accepts);
+        if let Some(cookies) = trip.cookies_for(url) {
+            request = request.header(COOKIE, cookies);
+        }
+        let failed = |error: reqwest::Error| {
+            self.guard.why_failed(url).unwrap_or_else(|| unreachable(url, root_cause(&error.without_url())))
+        };
+        let response = trip.in_time(url, async { request.send().await.map_err(failed) }).await?;
+        trip.keep_cookies(&response);
+        Ok(match redirect_of(&response) {
+            Some(next) => Step::Redirected(next),
+            None => Step::Arrived(Box::new(trip.in_time(url, read(response, max_bytes)).await?)),
+        })
     }
 
     pub(super) fn client(&self) -> Result<&Client, NetError> {
@@ -124,10 +154,19 @@ pub(super) async fn read(mut response: Response, max_bytes: usize) -> Result<Fet
     let url = response.url().clone();
     let headers = response.headers().clone();
     let mut body = Vec::new();
-    while body.len() <= max_bytes
-        && let Some(chunk) = response.chunk().await.map_err(|error| unreachable(&url, root_cause(&error)))?
-    {
-        body.extend_from_slice(&chunk);
+    while body.len() <= max_bytes {
+        match response.chunk().await {
+            Ok(Some(chunk)) => body.extend_from_slice(&chunk),
+            Ok(None) => break,
+            // An error status is the news, whatever came with it.
+            Err(_) if response.status().as_u16() >= 400 => {
+                body.clear();
+                break;
+            }
+            Err(error) => {
+                return Err(NetError::CutShort { host: host_of(&url), bytes: body.len(), cause: root_cause(&error) });
+            }
+        }
     }
     let cut_short = body.len() > max_bytes;
     body.truncate(max_bytes);
@@ -135,7 +174,11 @@ pub(super) async fn read(mut response: Response, max_bytes: usize) -> Result<Fet
 }
 
 pub(super) fn unreachable(url: &Url, cause: String) -> NetError {
-    NetError::Unreachable { host: url.host_str().unwrap_or_default().into(), cause }
+    NetError::Unreachable { host: host_of(url), cause }
+}
+
+fn host_of(url: &Url) -> String {
+    url.host_str().unwrap_or_default().into()
 }
 
 #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]

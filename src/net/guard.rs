@@ -17,6 +17,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use url::{Host, Url};
 
+use super::policy::Cleared;
+use super::relayed::Relayed;
 use super::{NetError, Policy, Proxy, Reach, root_cause, upstream};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
@@ -25,7 +27,7 @@ const MAX_FAILURES: usize = 512;
 /// hyper's default of 100 is less than sites with many cookies send.
 const MAX_HEADERS: usize = 1000;
 
-type Answer = Response<Either<Incoming, Empty<Bytes>>>;
+type Answer = Response<Either<Relayed, Empty<Bytes>>>;
 
 /// The running proxy. Dropping it ends all its connections.
 pub struct Guard {
@@ -40,9 +42,15 @@ struct Destination {
     port: u16,
 }
 
+impl Destination {
+    fn unreachable(&self, proxy: Option<&Proxy>, cause: String) -> NetError {
+        let host = format!("{}:{}", self.host, self.port);
+        if proxy.is_some() { NetError::Proxy { host, cause } } else { NetError::Unreachable { host, cause } }
+    }
+}
+
 struct Relay {
     policy: Arc<Policy>,
-    proxy: Option<Proxy>,
     failures: Mutex<VecDeque<(Destination, NetError)>>,
     /// The browser's debugging port, or 0.
     control_port: AtomicU16,
@@ -50,14 +58,13 @@ struct Relay {
 }
 
 impl Guard {
-    pub async fn start(policy: Arc<Policy>, proxy: Option<Proxy>) -> Result<Self, NetError> {
+    pub async fn start(policy: Arc<Policy>) -> Result<Self, NetError> {
         let setup = |error: std::io::Error| NetError::Setup { cause: error.to_string() };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(setup)?;
         let address = listener.local_addr().map_err(setup)?;
         let stopped = CancellationToken::new();
         let relay = Arc::new(Relay {
             policy,
-            proxy,
             failures: Mutex::default(),
             control_port: AtomicU16::new(0),
             stopped: stopped.clone(),
@@ -146,36 +153,35 @@ impl Relay {
         }
     }
 
-    /// The only place where an outgoing connection is made. With `to_proxy` it ends at the upstream proxy.
-    async fn connect(&self, destination: &Destination, to_proxy: bool) -> Result<TcpStream, NetError> {
+    /// The only place where an outgoing connection is made. It comes with the upstream proxy that it goes by.
+    async fn connect(
+        &self,
+        destination: &Destination,
+        is_tunnel: bool,
+    ) -> Result<(TcpStream, Option<Proxy>), NetError> {
         let Destination { host, port } = destination;
-        let cleared = self.policy.clear(host).await?;
-        if cleared.reach == Reach::Local && *port == self.control_port.load(Ordering::Relaxed) {
+        let Cleared { reach, addresses, proxy } = self.policy.clear(host, *port, is_tunnel).await?;
+        if reach == Reach::Local && *port == self.control_port.load(Ordering::Relaxed) {
             return Err(NetError::ControlPort { port: *port });
         }
         let attempt = async {
-            match &self.proxy {
-                Some(proxy) if to_proxy => proxy.connect().await,
+            match &proxy {
+                Some(proxy) if !is_tunnel && proxy.takes_requests() => proxy.connect().await,
                 Some(proxy) => proxy.tunnel(host, *port).await,
-                None => upstream::connect(&cleared.addresses, *port).await.map_err(|error| error.to_string()),
+                None => upstream::connect(&addresses, *port).await.map_err(|error| error.to_string()),
             }
         };
         let stream = tokio::time::timeout(CONNECT_TIMEOUT, attempt)
             .await
             .unwrap_or_else(|_| Err("the connection timed out".into()))
-            .map_err(|cause| self.unreachable(destination, cause))?;
+            .map_err(|cause| destination.unreachable(proxy.as_ref(), cause))?;
         stream.set_nodelay(true).ok();
-        Ok(stream)
-    }
-
-    fn unreachable(&self, destination: &Destination, cause: String) -> NetError {
-        let host = format!("{}:{}", destination.host, destination.port);
-        if self.proxy.is_some() { NetError::Proxy { host, cause } } else { NetError::Unreachable { host, cause } }
+        Ok((stream, proxy))
     }
 
     /// HTTPS and WebSockets: the bytes pass unread.
     async fn tunnel(&self, request: Request<Incoming>, destination: &Destination) -> Result<Answer, NetError> {
-        let mut server = self.connect(destination, false).await?;
+        let (mut server, _) = self.connect(destination, true).await?;
         self.spawn(async move {
             if let Ok(client) = hyper::upgrade::on(request).await {
                 tokio::io::copy_bidirectional(&mut TokioIo::new(client), &mut server).await.ok();
@@ -186,11 +192,10 @@ impl Relay {
 
     /// Plain HTTP. Each request gets its own connection, since the client's next may be for another host.
     async fn forward(&self, mut request: Request<Incoming>, destination: &Destination) -> Result<Answer, NetError> {
-        let failed = |error: hyper::Error| self.unreachable(destination, root_cause(&error));
-        let proxy = self.proxy.as_ref().filter(|proxy| proxy.takes_requests());
-        let server = self.connect(destination, proxy.is_some()).await?;
+        let (server, proxy) = self.connect(destination, false).await?;
+        let failed = |error: hyper::Error| destination.unreachable(proxy.as_ref(), root_cause(&error));
         drop_hop_headers(request.headers_mut());
-        match proxy {
+        match proxy.as_ref().filter(|proxy| proxy.takes_requests()) {
             Some(proxy) => {
                 request.headers_mut().extend(proxy.authorization().map(|value| (header::PROXY_AUTHORIZATION, value)));
             }
@@ -209,10 +214,10 @@ impl Relay {
         self.spawn(connection);
         let mut response = sender.send_request(request).await.map_err(failed)?;
         if response.status() == StatusCode::PROXY_AUTHENTICATION_REQUIRED {
-            return Err(self.unreachable(destination, "it asks for a proxy user and password".into()));
+            return Err(destination.unreachable(proxy.as_ref(), "it asks for a proxy user and password".into()));
         }
         drop_hop_headers(response.headers_mut());
-        Ok(response.map(Either::Left))
+        Ok(response.map(|body| Either::Left(Relayed::new(body))))
     }
 }
 

@@ -10,15 +10,19 @@ mod fetch;
 mod guard;
 #[cfg(feature = "inspect")]
 mod inspect;
+mod pace;
 mod policy;
+mod relayed;
 mod robots;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod upstream;
+mod variables;
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use url::Url;
 
@@ -32,8 +36,10 @@ pub use guard::Guard;
 pub use policy::{HostPattern, Policy, Resolver};
 pub use robots::Visit;
 pub use upstream::Proxy;
+pub use variables::ProxyVariables;
 
-use fetch::Fetcher;
+use fetch::{Fetcher, Step};
+use pace::Pace;
 use policy::Reach;
 use robots::Robots;
 
@@ -56,6 +62,8 @@ pub struct NetOptions {
     pub deny_hosts: Vec<HostPattern>,
     /// The proxy that all traffic leaves through.
     pub proxy: Option<Proxy>,
+    /// The proxies to use without `proxy`, by default those of the environment. Loopback never goes through them.
+    pub proxy_variables: ProxyVariables,
     /// Opens pages whatever robots.txt says.
     pub ignore_robots: bool,
     /// Names pagelens in the user agent, and reads robots.txt as a crawler does.
@@ -70,6 +78,7 @@ pub struct Network {
     guard: Arc<Guard>,
     fetcher: Fetcher,
     robots: Option<Robots>,
+    pace: Pace,
     bot_ua: bool,
 }
 
@@ -77,11 +86,11 @@ impl Network {
     /// Starts the guard on a free loopback port. It stops when the network is dropped.
     pub async fn start(options: &NetOptions) -> Result<Self, NetError> {
         let policy = Arc::new(Policy::new(options));
-        let guard = Arc::new(Guard::start(policy.clone(), options.proxy.clone()).await?);
+        let guard = Arc::new(Guard::start(policy.clone()).await?);
         let user_agent = if options.bot_ua { BOT_USER_AGENT } else { CHROME_USER_AGENT };
         let fetcher = Fetcher::new(guard.clone(), user_agent);
         let robots = (!options.ignore_robots).then(Robots::default);
-        Ok(Self { policy, guard, fetcher, robots, bot_ua: options.bot_ua })
+        Ok(Self { policy, guard, fetcher, robots, pace: Pace::default(), bot_ua: options.bot_ua })
     }
 
     pub fn policy(&self) -> &Policy {
@@ -107,10 +116,50 @@ impl Network {
         }
     }
 
+    /// Whether robots.txt also holds for where an address leads, by a redirect or a refresh.
+    pub fn vets_redirects(&self, visit: Visit) -> bool {
+        visit == Visit::Crawl && self.robots.is_some()
+    }
+
+    /// Waits until a crawl may ask this address's host for another page, but not for longer than `patience`.
+    pub async fn wait_for_turn(&self, url: &Url, patience: Duration) -> Result<(), NetError> {
+        let delay = self.robots.as_ref().map_or(Duration::ZERO, |robots| robots.delay(url));
+        let is_local = self.policy.check(url).await? == Reach::Local;
+        self.pace.turn(url, if is_local { Duration::ZERO } else { delay.max(pace::GAP) }, patience).await
+    }
+
+    /// Takes note of what a crawl got for an address. True if the host asks for a pause.
+    pub fn note_answer<'h>(
+        &self,
+        url: &Url,
+        status: Option<u16>,
+        mut headers: impl Iterator<Item = (&'h str, &'h str)>,
+    ) -> bool {
+        let retry_after = headers.find(|(name, _)| *name == "retry-after").map(|(_, value)| value);
+        status.is_some_and(|status| self.pace.note(url, status, retry_after, Instant::now()))
+    }
+
     /// Fetches a page without a browser. `max_bytes` counts the body after gunzip.
     pub async fn fetch(&self, url: &Url, visit: Visit, max_bytes: usize, trip: &mut Trip) -> Result<Fetched, NetError> {
-        self.admit(url, visit).await?;
-        let fetched = self.fetcher.get(url, max_bytes, trip).await?;
-        if fetched.cut_short { Err(NetError::TooLarge { limit: max_bytes }) } else { Ok(fetched) }
+        let mut url = url.clone();
+        trip.in_time(&url, self.admit(&url, visit)).await?;
+        loop {
+            match self.fetcher.step(&url, max_bytes, trip).await? {
+                Step::Redirected(next) => url = next,
+                Step::Arrived(fetched) => return whole(*fetched, max_bytes),
+            }
+            if self.vets_redirects(visit) {
+                trip.in_time(&url, self.admit(&url, visit)).await?;
+            }
+        }
     }
+
+    /// Fetches what a page needs, as a browser would: through the guard, and with no word from robots.txt.
+    pub async fn fetch_part(&self, url: &Url, max_bytes: usize, mut trip: Trip) -> Result<Fetched, NetError> {
+        whole(self.fetcher.get(url, max_bytes, &mut trip).await?, max_bytes)
+    }
+}
+
+fn whole(fetched: Fetched, limit: usize) -> Result<Fetched, NetError> {
+    if fetched.cut_short { Err(NetError::TooLarge { limit }) } else { Ok(fetched) }
 }

@@ -9,7 +9,7 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpListener;
 use url::Url;
 
-use super::{NetOptions, Resolver};
+use super::{NetOptions, ProxyVariables, Resolver};
 
 /// Gives its answers in turn, whatever the name, and then repeats the last. With none, no name exists.
 #[derive(Debug)]
@@ -24,9 +24,14 @@ impl Resolver for FakeResolver {
 }
 
 /// Options whose resolver gives these answers, each a list of addresses separated by spaces.
+/// They take no proxy from the environment.
 pub fn resolving(answers: &[&str]) -> NetOptions {
     let answers = answers.iter().map(|answer| answer.split(' ').map(|ip| ip.parse().unwrap()).collect()).collect();
-    NetOptions { resolver: Some(Arc::new(FakeResolver(Mutex::new(answers)))), ..NetOptions::default() }
+    NetOptions {
+        resolver: Some(Arc::new(FakeResolver(Mutex::new(answers)))),
+        proxy_variables: ProxyVariables::none(),
+        ..NetOptions::default()
+    }
 }
 
 pub struct Server {

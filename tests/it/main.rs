@@ -18,6 +18,8 @@ mod main_text;
 #[cfg(feature = "cli")]
 mod manual;
 mod map;
+#[cfg(feature = "cli")]
+mod network;
 mod program;
 mod read_cases;
 #[cfg(all(feature = "http", feature = "inspect", feature = "plans", feature = "storage"))]

@@ -24,7 +24,16 @@ impl Ran {
 }
 
 pub fn pagelens(arguments: &[&str], input: &[u8]) -> Ran {
+    pagelens_with(&[], arguments, input)
+}
+
+/// With these variables, and none of this machine's proxies.
+pub fn pagelens_with(variables: &[(&str, &str)], arguments: &[&str], input: &[u8]) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pagelens"));
+    for name in ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"] {
+        command.env_remove(name).env_remove(name.to_ascii_lowercase());
+    }
+    command.envs(variables.iter().copied());
     command.args(arguments).env_remove("PAGELENS_PACKS").env("PAGELENS_NO_USER_PACKS", "1");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();

@@ -16,7 +16,7 @@ pub struct NetFlags {
     /// Never reach these hosts. Repeatable
     #[arg(long, global = true, value_name = "HOST", env = "PAGELENS_DENY_HOST", value_delimiter = ',')]
     deny_host: Vec<HostPattern>,
-    /// Send all traffic through http://HOST:PORT or socks5://HOST:PORT, with USER:PASSWORD@ if needed
+    /// Send all traffic through http://HOST:PORT or socks5://HOST:PORT, with USER:PASSWORD@ if needed [default: by HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY]
     #[arg(long, global = true, value_name = "URL", env = "PAGELENS_PROXY", hide_env_values = true, value_parser = Quietly)]
     proxy: Option<Proxy>,
     /// Open pages whatever robots.txt says
@@ -36,7 +36,7 @@ impl NetFlags {
             proxy: self.proxy.clone(),
             ignore_robots: self.ignore_robots,
             bot_ua: self.bot_ua,
-            resolver: None,
+            ..NetOptions::default()
         }
     }
 }

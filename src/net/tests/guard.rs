@@ -3,16 +3,16 @@ use std::io::Write;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::url;
+use super::{trip, url};
 use crate::net::testing::{Server, resolving, response};
-use crate::net::{Fetched, NetError, NetOptions, Network, Trip, Visit};
+use crate::net::{Fetched, NetError, NetOptions, Network, Visit};
 
 fn local() -> NetOptions {
     NetOptions { allow_local: true, ..resolving(&["127.0.0.1"]) }
 }
 
 async fn fetch(options: &NetOptions, url: &url::Url) -> Result<Fetched, NetError> {
-    Network::start(options).await?.fetch(url, Visit::Single, 1000, &mut Trip::default()).await
+    Network::start(options).await?.fetch(url, Visit::Single, 1000, &mut trip()).await
 }
 
 /// Asks the guard for a tunnel and, if it opens, sends one request through. Returns all that came back.
@@ -111,8 +111,8 @@ async fn an_http_proxy_gets_allowed_traffic_only() {
     let address = format!("http://me:p%40ss@127.0.0.1:{}", proxy.port);
     let options = NetOptions { proxy: address.parse().ok(), ignore_robots: true, ..resolving(&[]) };
     let network = Network::start(&options).await.unwrap();
-    network.fetch(&url("http://shop.test/a"), Visit::Single, 10, &mut Trip::default()).await.unwrap();
-    network.fetch(&url("https://shop.test/b"), Visit::Single, 10, &mut Trip::default()).await.unwrap_err();
+    network.fetch(&url("http://shop.test/a"), Visit::Single, 10, &mut trip()).await.unwrap();
+    network.fetch(&url("https://shop.test/b"), Visit::Single, 10, &mut trip()).await.unwrap_err();
     assert!(through_tunnel(&network, &format!("localhost:{}", proxy.port)).await.starts_with("HTTP/1.1 502"));
     let heads = proxy.heads();
     assert_eq!(heads.len(), 2);

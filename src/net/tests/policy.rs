@@ -5,11 +5,15 @@ use crate::net::{HostPattern, NetError, NetOptions, Policy, Proxy};
 
 const LOCAL: &str = "127.0.0.1 127.1 2130706433 0x7f000001 0177.0.0.1 0x7f.1 ①②⑦.0.0.1 127.0.0.1. %31%32%37.0.0.1 0 \
     localhost LOCALHOST. app.localhost 10.1.2.3 172.16.0.1 172.31.255.255 192.168.1.1 100.64.0.1 198.18.0.1 [::1] [::] \
-    [::ffff:127.0.0.1] [::ffff:a00:1] [64:ff9b::10.0.0.1] [2002:c0a8:101::] [fd12::1] [fec0::1] public.test@127.0.0.1";
+    [::ffff:127.0.0.1] [::ffff:a00:1] [64:ff9b::10.0.0.1] [2002:c0a8:101::] [fd12::1] [fec0::1] [2606:4700::5efe:10.0.0.1] \
+    public.test@127.0.0.1";
 const SHUT: &str = "169.254.169.254 2852039166 0xa9.0xfe.0xa9.0xfe 169.254.170.2 [::ffff:169.254.169.254] \
     [64:ff9b::a9fe:a9fe] [64:ff9b:1::1] [2002:a9fe:a9fe::] [::169.254.169.254] [::ffff:0:a00:1] [fd00:ec2::254] \
     100.100.100.200 168.63.129.16 192.0.0.192 metadata.google.internal METADATA.google.internal. [fe80::1] [ff02::1] \
-    [2001::1] 224.0.0.1 255.255.255.255 0.1.2.3";
+    [2001::1] 224.0.0.1 255.255.255.255 0.1.2.3 [fd00:ec2::23] [fd20:ce::254] [fd00:c1::a9fe:a9fe] [fd00:a9fe:a9fe::1] \
+    [fd00:42::42] [fd00:100::100:200] 100.96.0.96 [::ffff:100.100.100.200] [2002:a83f:8110::] [fd12::200:5efe:169.254.1.1] \
+    [fd12:64::169.254.169.254] [2606:4700:64::100.100.100.200] [2606:4700:a9fe:a9fe::] [2606:4700:1:2:a9:fea9:fe00:0] \
+    metadata.tencentyun.com";
 const PUBLIC: &str = "8.8.8.8 172.32.0.1 100.128.0.1 [2606:4700::1] [::ffff:8.8.8.8] [64:ff9b::8.8.8.8]";
 
 async fn check(options: &NetOptions, host: &str) -> Result<Reach, NetError> {
@@ -89,4 +93,27 @@ fn bad_settings_are_explained_without_their_password() {
     }
     assert!(!"ftp://me:hunter2@a.test".parse::<Proxy>().unwrap_err().contains("hunter2"));
     assert!(!format!("{:?}", "http://me:hunter2@a.test".parse::<Proxy>().unwrap()).contains("hunter2"));
+}
+
+#[tokio::test]
+async fn a_name_with_a_made_up_address_is_judged_by_its_name() {
+    for answer in ["198.18.0.7", "198.19.255.1 fc00::7"] {
+        let options = resolving(&[answer]);
+        let cleared = Policy::new(&options).clear(&url::Host::Domain("shop.test".into()), 443, true).await.unwrap();
+        assert!(cleared.reach == Reach::Public && matches!(cleared.addresses[..], [std::net::IpAddr::V4(_)]));
+        for host in ["198.18.0.7", "intranet", "nas.lan", "localhost"] {
+            assert!(matches!(check(&options, host).await, Err(NetError::Local { .. })), "{host}");
+        }
+        assert!(matches!(check(&options, "metadata.google.internal").await, Err(NetError::Shut { .. })));
+    }
+    let proxied = NetOptions { proxy: "127.0.0.1:1".parse().ok(), ..resolving(&["198.18.0.7", "8.8.8.8"]) };
+    assert_eq!(check(&proxied, "shop.test").await, Ok(Reach::Public));
+}
+
+#[tokio::test]
+async fn a_real_machine_in_the_benchmark_range_stays_local() {
+    for answers in [&["198.18.0.7", "8.8.8.8"][..], &["198.18.0.7 10.0.0.1"]] {
+        assert!(matches!(check(&resolving(answers), "shop.test").await, Err(NetError::Local { .. })), "{answers:?}");
+    }
+    assert!(matches!(check(&resolving(&["198.18.0.7 fd00:42::42"]), "shop.test").await, Err(NetError::Shut { .. })));
 }

@@ -9,4 +9,4 @@ mod in_tabs;
 mod pdfs;
 #[cfg(feature = "pdf")]
 mod samples;
-mod server;
+pub mod server;

@@ -1,15 +1,19 @@
 //! robots.txt (RFC 9309), cached by origin.
 
+mod rules;
+#[cfg(test)]
+mod rules_tests;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use texting_robots::Robot;
 use tokio::sync::OnceCell;
 use url::{Origin, Url};
 
 use super::fetch::{Fetcher, Trip};
 use super::{BOT_NAME, NetError};
+use rules::Rules;
 
 /// The RFC's parsing limit. What follows is ignored.
 const MAX_BYTES: usize = 500 * 1024;
@@ -19,18 +23,18 @@ const LIFETIME: Duration = Duration::from_secs(60 * 60);
 const FAILURE_LIFETIME: Duration = Duration::from_secs(60);
 const MAX_ORIGINS: usize = 1024;
 
-/// Why a page is opened. It matters only when robots.txt cannot be read.
+/// Why a page is opened. A crawl is held to more of robots.txt, and is paced.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Visit {
-    /// Someone asked for this one page: it is opened.
+    /// Someone asked for this one page. It is opened even if robots.txt cannot be read.
     Single,
-    /// One of a batch, or a repeated visit: it is refused.
+    /// One of a batch, or a repeated visit.
     Crawl,
 }
 
 enum Verdicts {
     AllowAll,
-    Rules(Robot),
+    Rules(Rules),
     ServerError(u16),
     Unreachable(NetError),
 }
@@ -57,9 +61,8 @@ impl Robots {
     pub async fn check(&self, fetcher: &Fetcher, url: &Url, visit: Visit) -> Result<(), NetError> {
         let host = url.host_str().unwrap_or_default().to_owned();
         let entry = self.entry(url.origin(), Instant::now());
-        let path = &url[url::Position::BeforePath..url::Position::AfterQuery];
         match (entry.verdicts.get_or_init(|| fetch(fetcher, url)).await, visit) {
-            (Verdicts::Rules(rules), _) if !rules.allowed(path) => Err(NetError::Robots { host }),
+            (Verdicts::Rules(rules), _) if !rules.allow(url) => Err(NetError::Robots { host }),
             (Verdicts::ServerError(status), Visit::Crawl) => {
                 Err(NetError::RobotsUnreadable { host, cause: format!("status {status}") })
             }
@@ -67,6 +70,14 @@ impl Robots {
                 Err(NetError::RobotsUnreadable { host, cause: error.to_string() })
             }
             _ => Ok(()),
+        }
+    }
+
+    /// The `Crawl-delay` of a file that has been read.
+    pub fn delay(&self, url: &Url) -> Duration {
+        match self.entry(url.origin(), Instant::now()).verdicts.get() {
+            Some(Verdicts::Rules(rules)) => rules.delay,
+            _ => Duration::ZERO,
         }
     }
 
@@ -91,11 +102,12 @@ async fn fetch(fetcher: &Fetcher, page: &Url) -> Verdicts {
     match fetcher.get(&url, MAX_BYTES, &mut Trip::within(TIMEOUT)).await {
         Ok(file) if (200..300).contains(&file.status) => {
             // Half a rule would match more than the whole one.
-            let whole_lines = file.body.iter().rposition(|&byte| byte == b'\n').filter(|_| file.cut_short);
+            let whole_lines = file.body.iter().rposition(|byte| b"\r\n".contains(byte)).filter(|_| file.cut_short);
             let text = &file.body[..whole_lines.unwrap_or(file.body.len())];
-            Robot::new(BOT_NAME, text).map_or(Verdicts::AllowAll, Verdicts::Rules)
+            Verdicts::Rules(Rules::parse(text, BOT_NAME))
         }
-        Ok(file) if file.status >= 500 => Verdicts::ServerError(file.status),
+        // A rate limit does not say that there is no file.
+        Ok(file) if file.status >= 500 || file.status == 429 => Verdicts::ServerError(file.status),
         Ok(_) => Verdicts::AllowAll,
         Err(error) => Verdicts::Unreachable(error),
     }

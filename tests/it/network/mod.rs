@@ -1,0 +1,4 @@
+//! How the programs behave on the network. As a proxy, a server on loopback plays the public sites.
+
+mod plain;
+mod proxies;
