@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-# Czech: numbers, dates and the words of shops.
+# Czech: numbers, dates, and the words of shops and consent banners.
 format: 2
 locale: cs
 tells: '[ěřů]'
@@ -74,6 +74,18 @@ words:
   filter: [filtr*]
   sort: [řadit, seřadit, řazení]
   load_more: [načíst další, zobrazit další, zobrazit více]
+
+  # Consent banners
+  subscribe: [předplatit, předplatné, odebírat]
+  cookie: [soubory cookie]
+  accept: [přijmout, přijímám, souhlasím, souhlasit, povolit, rozumím]
+  reject:
+    [odmítnout, odmítám, zamítnout, nesouhlasím, nesouhlasit, nepřijímám, nepřijmout, nepřijímat, nepovolit,
+     nepovolovat, bez souhlasu, bez přijetí, pouze nezbytné, jen nezbytné, pouze nutné, jen nutné]
+  negation: [ne, bez]
+  consent_notice: [vaše soukromí, vašeho soukromí, my a naši partneři, podobné technologie, vaším souhlasem]
+  consent_choices: [nastavení, přizpůsobit, spravovat, předvolby]
+  dismiss: [zavřít, ne děkuji, teď ne, =později]
 
   # Bylines and dates
   credit: [^autor, ^autorka, ^autoři, napsal, napsala]

@@ -150,10 +150,16 @@ words:
   cookie: ['*cookies', einwilligung]
   accept:
     [akzeptieren, zustimmen, einverstanden, annehmen, alle zulassen, alle erlauben, verstanden, stimme zu,
-     einwilligen]
+     einwilligen, akzeptiere, willige ein, =erlauben, =zulassen, cookies erlauben, cookies zulassen, ist ok]
   reject:
-    [ablehnen, nur notwendige, nur erforderliche, nur essenzielle, nur essentielle, nicht zustimmen,
-     ohne zustimmung, verweigern, stimme nicht zu]
+    [ablehnen, nur notwendige, nur erforderliche, nur essenzielle, nur essentielle, nicht zustimmen, ohne zustimmung,
+     verweigern, stimme nicht zu, lehne ab, lehne alle ab, nicht einwilligen, willige nicht ein, nicht akzeptieren,
+     akzeptiere nicht, akzeptiere keine, nicht einverstanden, nicht annehmen, nicht erlauben, nicht zulassen,
+     stimme dem nicht zu, ohne einwilligung, ohne einzuwilligen, ohne zuzustimmen, ohne zu akzeptieren,
+     ohne akzeptieren, ohne cookies, keine einwilligung, keine zustimmung, keine cookies, nur technisch notwendige,
+     nur notwendigen, nur die notwendigen, nur erforderlichen, nur essenziellen, nur essentiellen,
+     =notwendige akzeptieren, =notwendige cookies akzeptieren, verbiete alle]
+  negation: [nicht, kein*, ohne]
   bot_check:
     [kein roboter, kein bot, ein mensch sind, ein mensch bist, sind sie ein mensch, bist du ein mensch,
      ungewöhnlichen datenverkehr, ungewöhnlicher datenverkehr, automatisierte anfragen, automatisierte zugriffe,

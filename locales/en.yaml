@@ -189,11 +189,21 @@ words:
 
   # Barriers
   cookie: [cookie*]
-  accept: [accept, agree, allow all, allow cookies, got it, i understand, =ok, =okay, =allow]
+  accept: [accept, agree, allow all, allow cookies, got it, i understand, =ok, =okay, =allow, =consent, i consent]
   reject:
-    [reject, decline, refuse, deny, disagree, do not accept, do not consent, without accepting, only necessary,
-     necessary only, only essential, essential only, necessary cookies only, essential cookies only, only required,
-     required only]
+    [reject, decline, refuse, deny, disagree, without accepting, only necessary, necessary only, only essential,
+     essential only, necessary cookies only, essential cookies only, only required, required only, not accept,
+     don't accept, dont accept, not agree, don't agree, dont agree, not consent, don't consent, dont consent,
+     not allow, don't allow, dont allow, no consent, without agreeing, without consent*, without cookies, =no cookies,
+     accept none, allow none, disallow, =opt out, opt out of all, block all, only strictly necessary,
+     only the necessary, only the essential, only accept necessary, only accept essential, only allow necessary,
+     only allow essential, required cookies only, =accept necessary, =accept necessary cookies, =accept essential,
+     =accept essential cookies, =allow necessary cookies, =use necessary cookies]
+  negation: [not, don't, dont, won't, cannot, can't, never, without]
+  paid:
+    [pay, paying, payment*, paid, buy, purchase, order now, checkout, premium, upgrade, donate, member, membership,
+     trial, ad free, adfree, ads free, without ads, no ads, remove ads, per month, a month, monthly, per week, a week,
+     per year, a year, subscrib*]
   bot_check:
     [are you a robot, are you a human, are you human, are you a bot, not a robot, not a bot, robot or human,
      bot or not, you are human, you are a human, you're human, you're a human, you are a real person,
@@ -586,7 +596,9 @@ terms:
   not_private: Words that make such a label harmless, as in "token name".
   cookie: The word for cookies, as a consent banner uses it.
   accept: A banner's button that agrees to cookies.
-  reject: A banner's button that refuses all cookies that can be refused.
+  reject: A banner's button that refuses all cookies that can be refused, also by negating the words of `accept`.
+  negation: Words that may turn agreeing into its opposite. A button that says one is never pressed to accept.
+  paid: A payment, or what is had for one. A consent button that says it is never pressed.
   bot_check: Sentences of a page that tests for robots, or turns them away.
   not_found: Sentences that say that a page does not exist.
   consent_notice: Phrases of a consent banner that does not mention cookies.

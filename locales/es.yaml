@@ -134,8 +134,14 @@ words:
 
   # Barriers
   cookie: [consentimiento]
-  accept: [aceptar, acepto, de acuerdo, permitir todas, entendido]
-  reject: [rechazar, denegar, sin aceptar, no acepto, solo necesarias, solo las necesarias, solo esenciales]
+  accept: [aceptar, acepto, de acuerdo, permitir todas, entendido, =permitir, permitir cookies, consiento]
+  reject:
+    [rechazar, denegar, sin aceptar, no acepto, solo necesarias, solo las necesarias, solo esenciales, rechazo,
+     no aceptar, no estoy de acuerdo, no de acuerdo, en desacuerdo, no consiento, no consentir,
+     no doy mi consentimiento, no permitir, no permito, sin consentir, sin consentimiento, sin cookies,
+     descartar todas, declinar, solo cookies necesarias, solo las cookies necesarias, solo cookies esenciales,
+     solo las esenciales]
+  negation: [^no, sin, ningun*]
   bot_check:
     [no eres un robot, no es un robot, no soy un robot, eres humano, eres un ser humano, es un ser humano,
      tráfico inusual, solicitudes automatizadas, comprobando tu navegador, comprobando su navegador,

@@ -134,8 +134,16 @@ words:
 
   # Barriers
   cookie: [traceurs, témoins]
-  accept: [accepter, j'accepte, tout autoriser, d'accord, j'ai compris]
-  reject: [refuser, je refuse, rejeter, sans accepter, uniquement les cookies nécessaires, uniquement nécessaires]
+  accept:
+    [accepter, j'accepte, tout autoriser, d'accord, j'ai compris, accepte, =autoriser, autoriser les cookies,
+     je consens, =c'est bon]
+  reject:
+    [refuser, je refuse, rejeter, sans accepter, uniquement les cookies nécessaires, uniquement nécessaires,
+     pas accepter, n'accepte pas, n'accepte aucun, pas d'accord, pas autoriser, n'autorise pas, pas consentir,
+     ne consens pas, ne rien accepter, sans consentir, sans consentement, sans cookies, je rejette, tout interdire,
+     nécessaires uniquement, essentiels uniquement, uniquement les cookies essentiels, uniquement les nécessaires,
+     seulement les cookies nécessaires]
+  negation: [pas, sans, aucun*, rien]
   bot_check:
     [pas un robot, êtes un humain, êtes humain, êtes vous un robot, êtes vous humain, non pas à un robot,
      trafic inhabituel, trafic exceptionnel, requêtes automatisées, vérification de votre navigateur,

@@ -127,8 +127,13 @@ words:
 
   # Barriers
   cookie: [consenso]
-  accept: [accetta, accetto, acconsento, consenti tutti, ho capito]
-  reject: [rifiuta, rifiuto, senza accettare, non accetto, solo necessari, solo essenziali]
+  accept: [accetta, accetto, acconsento, consenti tutti, ho capito, accettare, =consenti, sono d'accordo, =va bene così]
+  reject:
+    [rifiuta, rifiuto, senza accettare, non accetto, solo necessari, solo essenziali, rifiutare, non accettare,
+     non acconsento, non acconsentire, non consentire, non consento, non sono d'accordo, non do il consenso,
+     non autorizzo, senza acconsentire, senza consenso, senza cookie, nega, solo i necessari, solo cookie necessari,
+     solo i cookie necessari, solo cookie tecnici, solo i cookie tecnici]
+  negation: [^non, senza, nessun*]
   bot_check:
     [non sei un robot, non sono un robot, non essere un robot, essere umano, sei umano, traffico insolito,
      richieste automatiche, controllo del browser, sei stato bloccato, troppe richieste, i caratteri che vedi]

@@ -122,8 +122,13 @@ words:
 
   # Barriers
   cookie: ['*cookies', toestemming]
-  accept: [accepteren, accepteer, akkoord, alles toestaan]
-  reject: [weigeren, weiger, afwijzen, niet akkoord, alleen noodzakelijk*, alleen functionele]
+  accept: [accepteren, accepteer, akkoord, alles toestaan, =toestaan, cookies toestaan, =dat is oké]
+  reject:
+    [weigeren, weiger, afwijzen, niet akkoord, alleen noodzakelijk*, alleen functionele, wijs af, niet accepteren,
+     accepteer niet, accepteer geen, niet toestaan, niet instemmen, stem niet in, niet toestemmen, niet mee akkoord,
+     niet mee eens, geen toestemming, geen akkoord, geen cookies, zonder te accepteren, zonder accepteren,
+     zonder toestemming, zonder akkoord, zonder cookies, alleen essentiële]
+  negation: [niet, geen, zonder]
   bot_check:
     [geen robot, een mens bent, ben je een mens, bent u een mens, ongebruikelijk verkeer,
      geautomatiseerde verzoeken, browser wordt gecontroleerd, je bent geblokkeerd, u bent geblokkeerd,

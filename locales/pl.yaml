@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-# Polish: numbers, dates and the words of shops.
+# Polish: numbers, dates, and the words of shops and consent banners.
 format: 2
 locale: pl
 tells: '[ąęłśż]'
@@ -74,6 +74,19 @@ words:
   filter: [filtr*]
   sort: [sortuj, sortowanie]
   load_more: [pokaż więcej, załaduj więcej, wczytaj więcej]
+
+  # Consent banners
+  subscribe: [subskryb*, subskrypcj*, prenumerat*]
+  cookie: [ciasteczk*, ciasteczek]
+  accept: [akceptuj*, zaakceptuj*, zgadzam się, wyrażam zgodę, =zgoda, zezwól, zezwalaj, rozumiem]
+  reject:
+    [odrzuć, odrzucam, odmów, odmawiam, nie zgadzam, nie akceptuj*, nie wyrażam zgody, nie zezwal*, bez akceptacji,
+     bez akceptowania, bez zgody, bez wyrażania zgody, zablokuj wszystkie, tylko niezbędne, tylko wymagane,
+     tylko konieczne]
+  negation: [nie, bez]
+  consent_notice: [twoją prywatność, twoja prywatność, my i nasi partnerzy, podobnych technologii, twoją zgodą]
+  consent_choices: [ustawienia, dostosuj, zarządzaj, preferencje, personalizacja]
+  dismiss: [zamknij, nie dziękuję, nie teraz, =później]
 
   # Bylines and dates
   credit: [^autor, ^autorka, ^autorzy, napisane przez, opublikowane przez]

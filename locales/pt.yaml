@@ -132,8 +132,14 @@ words:
 
   # Barriers
   cookie: [consentimento]
-  accept: [aceitar, aceito, concordo, permitir todos, entendi]
-  reject: [rejeitar, recusar, sem aceitar, não aceito, apenas necessários, apenas os necessários, somente essenciais]
+  accept: [aceitar, aceito, concordo, permitir todos, entendi, =permitir, permitir cookies, concordar]
+  reject:
+    [rejeitar, recusar, sem aceitar, não aceito, apenas necessários, apenas os necessários, somente essenciais,
+     rejeito, recuso, não aceitar, não concordo, não concordar, não estou de acordo, não permitir, não permito,
+     não consinto, não consentir, não autorizo, discordo, discordar, sem concordar, sem consentir, sem cookies,
+     proíbe todos, apenas essenciais, somente necessários, apenas cookies necessários, apenas os cookies necessários,
+     apenas cookies essenciais]
+  negation: [não, sem, nenhum*]
   bot_check:
     [não é um robô, não sou um robô, você é humano, que é humano, é um ser humano, tráfego incomum,
      tráfego invulgar, solicitações automatizadas, verificando seu navegador, você foi bloqueado,

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-# Romanian: numbers, dates and the words of shops.
+# Romanian: numbers, dates, and the words of shops and consent banners.
 format: 2
 locale: ro
 tells: '[șțţ]|(?-u:\b)pentru(?-u:\b)'
@@ -69,6 +69,19 @@ words:
   filter: [filtre, filtrează]
   sort: [sortează, ordonează, sortare]
   load_more: [mai multe produse, vezi mai mult*, încarcă mai mult*]
+
+  # Consent banners
+  subscribe: [abonează*, abonați, abonare, abonament*]
+  cookie: [module cookie]
+  accept: [acceptă, acceptați, de acord, =permite, permite toate, permiteți, am înțeles]
+  reject:
+    [refuz, refuză, refuzați, respinge, respingeți, resping, nu accept*, nu sunt de acord, nu permit*, fără a accepta,
+     fără să accept*, fără acceptare, fără acord, doar necesare, doar cele necesare, doar strict necesare,
+     doar cookie urile necesare, numai necesare, doar esențiale]
+  negation: [nu, fără]
+  consent_notice: [confidențialitatea ta, noi și partenerii noștri, tehnologii similare, consimțământul]
+  consent_choices: [setări*, personalizează, personalizați, gestionează, preferințe*]
+  dismiss: [închide, închideți, nu mulțumesc, nu acum, =mai târziu]
 
   # Bylines and dates
   credit: [^autor, scris de]

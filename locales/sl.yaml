@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-# Slovenian: numbers, dates and the words of shops.
+# Slovenian: numbers, dates, and the words of shops and consent banners.
 format: 2
 locale: sl
 tells: '(?-u:\b)(izdel[a-z]+|lahko|tudi|zaloga|zalogi)(?-u:\b)'
@@ -73,6 +73,18 @@ words:
   filter: [filtri*]
   sort: [razvrsti*]
   load_more: [prikaži več, naloži več]
+
+  # Consent banners
+  subscribe: [naročnin*, naroči se, naročite se]
+  cookie: [piškot*]
+  accept: [sprejmi, sprejmem, sprejemam, strinjam, soglašam, dovoli, razumem, =v redu]
+  reject:
+    [zavrni, zavrnem, zavračam, ne strinjam, ne sprejmem, ne sprejmi, ne sprejemam, ne soglašam, ne dovoli*,
+     brez sprejema*, brez soglasja, samo nujn*, le nujn*, samo obvezn*, samo potrebn*]
+  negation: [ne, brez]
+  consent_notice: [vašo zasebnost, mi in naši partnerji, podobne tehnologije, vašim soglasjem]
+  consent_choices: [nastavitve, prilagodi, upravljaj, možnosti]
+  dismiss: [zapri, ne hvala, ne zdaj, =pozneje]
 
   # Bylines and dates
   credit: [^avtor, ^avtorica, ^piše]

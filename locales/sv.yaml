@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-# Swedish: numbers, dates and the words of shops.
+# Swedish: numbers, dates, and the words of shops and consent banners.
 format: 2
 locale: sv
 tells: '(?-u:\b)(och|att|inte|till|från|för)(?-u:\b)'
@@ -75,6 +75,19 @@ words:
   filter: [filtrera]
   sort: [sortera*]
   load_more: [visa fler, ladda fler, visa mer]
+
+  # Consent banners
+  subscribe: [prenumerera, prenumeration*, abonnemang]
+  cookie: [kakor]
+  accept: [acceptera, accepterar, godkänn, godkänner, tillåt, samtycker, jag förstår]
+  reject:
+    [avvisa, avböj, avböjer, neka, nekar, godkänn inte, godkänner inte, acceptera inte, accepterar inte, tillåt inte,
+     tillåter inte, samtycker inte, godkänn ej, utan att godkänna, utan att acceptera, utan samtycke,
+     endast nödvändiga, bara nödvändiga, enbart nödvändiga]
+  negation: [inte, ej, inga, utan]
+  consent_notice: [din integritet, vi och våra partner*, liknande teknik*, ditt samtycke]
+  consent_choices: ['*inställningar', anpassa, hantera]
+  dismiss: [stäng, nej tack, inte nu, =senare]
 
   # Bylines and dates
   credit: [^av, skrivet av, skriven av, ^författare]

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schemas/pack.json
-# Turkish: numbers, dates and the words of shops.
+# Turkish: numbers, dates, and the words of shops and consent banners.
 format: 2
 locale: tr
 tells: '[ığ]'
@@ -70,6 +70,19 @@ words:
   filter: [filtre*]
   sort: [sırala*]
   load_more: [daha fazla göster, daha fazla yükle, daha fazla ürün]
+
+  # Consent banners
+  subscribe: [abone ol*, abonelik*]
+  cookie: [çerez*]
+  accept: [kabul, onayla, onaylıyorum, izin ver, izin verin, izin veriyorum, anladım, =tamam]
+  reject:
+    [reddet, reddedin, reddediyorum, kabul etmiyorum, kabul etme, kabul etmeyin, kabul etmeden, onaylamıyorum,
+     onaylama, izin verme, izin vermiyorum, izin vermeden, yasaklayın, sadece gerekli*, yalnızca gerekli*,
+     sadece zorunlu*, yalnızca zorunlu*]
+  negation: [değil, hayır]
+  consent_notice: [gizliliğiniz*, iş ortaklarımız, benzer teknoloji*, açık rıza*]
+  consent_choices: [ayarlar*, özelleştir, tercihler*, yönet]
+  dismiss: [kapat, hayır teşekkürler, şimdi değil, =daha sonra]
 
   # Bylines and dates
   credit: [^yazar, ^yazan]
