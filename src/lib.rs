@@ -74,7 +74,7 @@ mod driver;
 mod loader;
 #[cfg(feature = "browser")]
 mod net;
-#[cfg(feature = "plans")]
+#[cfg(any(feature = "plans", test, fuzzing))]
 mod plan;
 #[cfg(feature = "plans")]
 mod replay;
@@ -85,7 +85,7 @@ mod author;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 #[cfg(feature = "http")]
 mod http;

@@ -141,7 +141,7 @@ impl<'s> Analysis<'s> {
         let layouts = &self.rules.layouts;
         let (actions, listings) = self.actions_and_listings();
         let (passages, units) = self.passages(&listings);
-        Reading {
+        let mut reading = Reading {
             url: self.document().tree.url().unwrap_or_default().to_owned(),
             title: self.document().title(),
             // A 304 only says that the copy in the cache still holds.
@@ -159,7 +159,10 @@ impl<'s> Analysis<'s> {
             listings,
             layout: layouts.get(self.page_type()).or(layouts.get(DEFAULT_LAYOUT)).copied().unwrap_or_default(),
             warnings: self.warnings.borrow().clone(),
-        }
+        };
+        // Only now is it known what the rules ran into.
+        reading.cautions.extend(self.limits_reached(&reading.warnings));
+        reading
     }
 }
 

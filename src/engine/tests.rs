@@ -120,6 +120,8 @@ fn a_runaway_rule_gives_nothing_and_warns() {
     )]);
     let reading = Analysis::new(&page, &set.unwrap(), &Options::default()).read();
     assert_eq!(reading.warnings, ["fields/g.slow/from/a in 0.yaml ran out of steps and gave nothing"]);
+    let map = crate::Map::new(reading.clone(), 2000, std::time::Duration::ZERO);
+    assert!(map.text().contains("Caution: out_of_steps — fields/g.slow/from/a in 0.yaml ran out"), "{}", map.text());
     assert_eq!(reading.sections[0].sources.keys().collect::<Vec<_>>(), ["fast"]);
 }
 

@@ -29,6 +29,8 @@ pub use finders::{
     repeats, runs, series, tab_panels, takes_entry, undrawn_rows,
 };
 pub use markup::{Markup, Markups};
+#[cfg(any(test, fuzzing))]
+pub use parse::assert_parses_like_html5ever;
 #[cfg(feature = "pdf")]
 pub use parse::isolate_pdfs;
 #[cfg(feature = "http")]

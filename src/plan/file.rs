@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::{Plan, Step, VERSION};
 use crate::action::Verb;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::pack::screen::screen;
 use crate::pack::{files, yaml};
 
@@ -22,15 +23,18 @@ struct Versioned {
 
 impl Plan {
     pub fn load(path: &Path) -> Result<Self, Diagnostics> {
-        let source = files::read(path)?;
-        let faults = screen(&source);
+        Self::read(&files::read(path)?)
+    }
+
+    pub fn read(source: &Arc<Source>) -> Result<Self, Diagnostics> {
+        let faults = screen(source);
         if !faults.is_empty() {
             return Err(Diagnostics(faults));
         }
         let refuse =
             |why: String, help: String| Err(Diagnostic::error(format!("{} {why}", source.name)).help(help).into());
-        match yaml::read::<Versioned>(&source).ok().and_then(|file| file.version) {
-            Some(VERSION) => Ok(yaml::read(&source)?),
+        match yaml::read::<Versioned>(source).ok().and_then(|file| file.version) {
+            Some(VERSION) => Ok(yaml::read(source)?),
             Some(version) => refuse(
                 format!("has version {version}, and this pagelens reads version {VERSION}"),
                 "update pagelens, or record the plan again".into(),

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::said::Sayings;
 use crate::dsl::value::{Item, List};
-use crate::page::embedded::{self, Json, LinkedData};
+use crate::page::embedded::{self, Json, JsonReader, LinkedData};
 use crate::page::{Cover, Document, NodeId, Series};
 use crate::text::{Language, MoneyReader, Term};
 
@@ -28,6 +28,7 @@ pub struct Page<'s> {
     /// The step at which the running rule is cut off.
     limit: Cell<u64>,
     overruns: Cell<u32>,
+    has_unread_data: Cell<bool>,
     linked_data: OnceCell<LinkedData>,
     microdata: OnceCell<Vec<(NodeId, Json)>>,
     rdfa: OnceCell<Vec<(NodeId, Json)>>,
@@ -49,6 +50,7 @@ impl<'s> Page<'s> {
             steps: Cell::new(0),
             limit: Cell::new(PAGE_STEPS),
             overruns: Cell::new(0),
+            has_unread_data: Cell::new(false),
             linked_data: OnceCell::new(),
             microdata: OnceCell::new(),
             rdfa: OnceCell::new(),
@@ -101,8 +103,21 @@ impl<'s> Page<'s> {
         MoneyReader { habits: &self.language.habits, currencies: &self.language.currencies, regions: &self.regions }
     }
 
+    /// Runs a job that reads embedded JSON, of which it may keep as many values as the page may have nodes.
+    pub(in crate::dsl) fn read_json<T>(&self, job: impl FnOnce(&mut JsonReader) -> T) -> T {
+        let mut reader = JsonReader::up_to(self.document.tree.node_limit());
+        let read = job(&mut reader);
+        self.has_unread_data.set(self.has_unread_data.get() || reader.overflowed());
+        read
+    }
+
+    /// Whether embedded JSON has been left unread for its size.
+    pub fn has_unread_data(&self) -> bool {
+        self.has_unread_data.get()
+    }
+
     pub fn linked_data(&self) -> &LinkedData {
-        self.linked_data.get_or_init(|| LinkedData::of(self.document.tree))
+        self.linked_data.get_or_init(|| self.read_json(|reader| LinkedData::of(self.document.tree, reader)))
     }
 
     pub fn microdata(&self) -> &[(NodeId, Json)] {

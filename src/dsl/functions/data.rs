@@ -4,7 +4,7 @@ use crate::dsl::eval::Call;
 use crate::dsl::signature::{Function, Input, Output, Parameter, TEXTUAL};
 use crate::dsl::value::{Item, List, Type};
 use crate::page::NodeId;
-use crate::page::embedded::{self, Json, parse_json};
+use crate::page::embedded::{self, Json, JsonReader};
 
 const JSON: Output = Output::Of(Type::Json);
 const TYPES: &[Parameter] = &[Parameter::Literals("type")];
@@ -55,7 +55,9 @@ pub const FUNCTIONS: &[Function] = &[
         output: JSON,
         doc: "The literals that follow a name in inline scripts: `name = ..`, `\"name\": ..` or `name(..)`.",
         example: ("assigned('window.shop').get('stock.M')", "4"),
-        run: |call| items(&embedded::assigned(call.document().tree, call.literal())),
+        run: |call| {
+            items(&call.page().read_json(|reader| embedded::assigned(call.document().tree, call.literal(), reader)))
+        },
     },
     Function {
         name: "flight",
@@ -64,7 +66,7 @@ pub const FUNCTIONS: &[Function] = &[
         output: JSON,
         doc: "The rows of the React Server Components payload of a Next.js page.",
         example: ("flight().find('sku')", "FJ-1"),
-        run: |call| items(&embedded::flight(call.document().tree)),
+        run: |call| items(&call.page().read_json(|reader| embedded::flight(call.document().tree, reader))),
     },
     Function {
         name: "json",
@@ -141,16 +143,16 @@ fn items<'j>(values: impl IntoIterator<Item = &'j Json>) -> List {
 }
 
 fn json(call: &Call) -> List {
-    let parse = |item: &Item| {
+    let parse = |item: &Item, reader: &mut JsonReader| {
         let source = match item {
             Item::Node(node) => call.document().tree.source_text(*node),
             Item::Json(json) => json.as_str()?.into(),
             _ => call.page().text(item),
         };
         let source = call.page().afford(source)?;
-        parse_json(source.trim_start().trim_start_matches("<!--")).map(|(value, _)| value)
+        reader.parse(source.trim_start().trim_start_matches("<!--")).map(|(value, _)| value)
     };
-    items(&call.input.iter().filter_map(parse).collect::<Vec<_>>())
+    items(&call.page().read_json(|reader| call.input.iter().filter_map(|item| parse(item, reader)).collect::<Vec<_>>()))
 }
 
 fn get(call: &Call) -> List {

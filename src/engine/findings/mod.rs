@@ -7,6 +7,7 @@ pub mod content;
 mod fields;
 mod folds;
 pub mod forms;
+mod limits;
 mod passages;
 mod repeats;
 mod rows;

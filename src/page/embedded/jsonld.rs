@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::json::Json;
-use super::lenient::parse_json;
+use super::lenient::JsonReader;
 use crate::page::snapshot::Snapshot;
 
 #[derive(Debug, Default)]
@@ -14,23 +14,23 @@ pub struct LinkedData {
 }
 
 impl LinkedData {
-    pub fn of(tree: &Snapshot) -> Self {
+    pub fn of(tree: &Snapshot, reader: &mut JsonReader) -> Self {
         let mut data = Self::default();
         for &script in tree.index().with_tag("script") {
             if tree.attr(script, "type").is_some_and(|kind| kind.to_ascii_lowercase().contains("ld+json")) {
-                data.add_block(&tree.source_text(script));
+                data.add_block(&tree.source_text(script), reader);
             }
         }
         data
     }
 
     /// A block may be wrapped in a comment or CDATA, be HTML-escaped whole, or hold several values in a row.
-    fn add_block(&mut self, source: &str) {
+    fn add_block(&mut self, source: &str, reader: &mut JsonReader) {
         let escaped = !source.contains('"') && source.contains("&quot;");
         let source = if escaped { html_escape::decode_html_entities(source) } else { source.into() };
         let mut rest =
             source.split_once("CDATA[").filter(|(before, _)| !before.contains('{')).map_or(&*source, |s| s.1);
-        while let Some((value, after)) = rest.find(['{', '[']).and_then(|start| parse_json(&rest[start..])) {
+        while let Some((value, after)) = rest.find(['{', '[']).and_then(|start| reader.parse(&rest[start..])) {
             value.each_object(&mut |object| self.add_object(object));
             rest = after;
         }

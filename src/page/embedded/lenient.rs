@@ -7,15 +7,37 @@ use super::json::Json;
 /// Deeper values are refused, which bounds every recursion over a [`Json`].
 const MAX_DEPTH: usize = 100;
 
-/// The value at the start of `text`, and the text after it.
-pub fn parse_json(text: &str) -> Option<(Json, &str)> {
-    let mut reader = Reader { rest: text };
-    let value = reader.value(0)?;
-    Some((value, reader.rest))
+/// Reads the values of one job, up to a number that bounds their memory.
+pub struct JsonReader {
+    values_left: usize,
+    overflowed: bool,
+}
+
+impl JsonReader {
+    pub fn up_to(values: usize) -> Self {
+        Self { values_left: values, overflowed: false }
+    }
+
+    /// The value at the start of `text`, and the text after it.
+    pub fn parse<'t>(&mut self, text: &'t str) -> Option<(Json, &'t str)> {
+        let mut reader = Reader { rest: text, values_left: Some(self.values_left) };
+        let value = reader.value(0);
+        self.overflowed |= reader.values_left.is_none();
+        let value = value?;
+        self.values_left = reader.values_left?;
+        Some((value, reader.rest))
+    }
+
+    /// Whether a value was left unread for its size.
+    pub fn overflowed(&self) -> bool {
+        self.overflowed
+    }
 }
 
 struct Reader<'a> {
     rest: &'a str,
+    /// Nothing once there were too many.
+    values_left: Option<usize>,
 }
 
 impl Reader<'_> {
@@ -39,6 +61,7 @@ impl Reader<'_> {
     }
 
     fn value(&mut self, depth: usize) -> Option<Json> {
+        self.values_left = self.values_left?.checked_sub(1);
         match self.peek().filter(|_| depth < MAX_DEPTH)? {
             b'{' => self.list(b'}', |reader| reader.entry(depth)).map(|entries| Json::Object(entries.into())),
             b'[' => self.list(b']', |reader| reader.value(depth + 1)).map(|items| Json::Array(items.into())),
@@ -159,7 +182,7 @@ mod tests {
     use super::*;
 
     fn strict(text: &str) -> Option<String> {
-        parse_json(text).map(|(json, _)| serde_json::Value::from(&json).to_string())
+        JsonReader::up_to(1000).parse(text).map(|(json, _)| serde_json::Value::from(&json).to_string())
     }
 
     #[test]

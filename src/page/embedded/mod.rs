@@ -10,6 +10,6 @@ mod untag;
 pub use attributes::{MICRODATA, RDFA, items};
 pub use json::Json;
 pub use jsonld::LinkedData;
-pub use lenient::parse_json;
+pub use lenient::JsonReader;
 pub use scripts::{assigned, flight};
 pub use untag::untagged;

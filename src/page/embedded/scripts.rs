@@ -1,7 +1,7 @@
 //! Reads data out of inline scripts without running them.
 
 use super::json::Json;
-use super::lenient::parse_json;
+use super::lenient::JsonReader;
 use crate::page::snapshot::Snapshot;
 
 /// A name that occurs more often is not one variable; the bound also keeps failed parses from adding up.
@@ -12,7 +12,7 @@ fn scripts(tree: &Snapshot) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
 }
 
 /// The literals that follow a name: `name = {..}`, `"name": {..}`, `name({..})` or `name = JSON.parse("..")`.
-pub fn assigned(tree: &Snapshot, name: &str) -> Vec<Json> {
+pub fn assigned(tree: &Snapshot, name: &str, reader: &mut JsonReader) -> Vec<Json> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
     let finder = memchr::memmem::Finder::new(name);
     let (mut values, mut tries) = (Vec::new(), 0);
@@ -21,25 +21,25 @@ pub fn assigned(tree: &Snapshot, name: &str) -> Vec<Json> {
             let after = source[at + name.len()..].trim_start_matches(['"', '\'', ']']).trim_start();
             if let Some(literal) = after.strip_prefix(['=', ':', '(']).filter(|_| tries < MAX_OCCURRENCES) {
                 tries += 1;
-                values.extend(literal_at(literal.trim_start()));
+                values.extend(literal_at(literal.trim_start(), reader));
             }
         }
     }
     values
 }
 
-fn literal_at(source: &str) -> Option<Json> {
-    let (value, _) = parse_json(source.strip_prefix("JSON.parse(").unwrap_or(source))?;
+fn literal_at(source: &str, reader: &mut JsonReader) -> Option<Json> {
+    let (value, _) = reader.parse(source.strip_prefix("JSON.parse(").unwrap_or(source))?;
     // State is often JSON inside a string.
-    let inner = value.as_str().filter(|text| text.starts_with(['{', '['])).and_then(parse_json);
+    let inner = value.as_str().filter(|text| text.starts_with(['{', '['])).and_then(|text| reader.parse(text));
     Some(inner.map(|(inner, _)| inner).unwrap_or(value))
 }
 
 /// The rows of a React Server Components payload, as Next.js streams it through `self.__next_f.push`.
-pub fn flight(tree: &Snapshot) -> Vec<Json> {
+pub fn flight(tree: &Snapshot, reader: &mut JsonReader) -> Vec<Json> {
     let mut payload = String::new();
     for source in scripts(tree) {
-        for chunk in source.split("__next_f.push(").skip(1).filter_map(parse_json) {
+        for chunk in source.split("__next_f.push(").skip(1).filter_map(|chunk| reader.parse(chunk)) {
             if let (Json::Array(parts), _) = chunk
                 && let [_, Json::Text(text)] = &*parts
             {
@@ -55,7 +55,7 @@ pub fn flight(tree: &Snapshot) -> Vec<Json> {
         let sized = sized.and_then(|(length, text)| text.split_at_checked(usize::from_str_radix(length, 16).ok()?));
         let (line, after) = sized.or_else(|| row.split_once('\n')).unwrap_or((row, ""));
         if line.starts_with(['{', '[']) {
-            rows.extend(parse_json(line).map(|(value, _)| value));
+            rows.extend(reader.parse(line).map(|(value, _)| value));
         }
         rest = after;
     }

@@ -11,9 +11,9 @@ pub const SNAPSHOT_VERSION: u32 = 1;
 pub struct Limits {
     /// Bytes, both before and after gunzip.
     pub bytes: usize,
-    /// Elements, texts and comments.
+    /// Elements, texts and comments. Embedded data with more values than this is left unread, and the map says so.
     pub nodes: usize,
-    /// Elements inside one another. Parsing HTML costs this much for each tag, at worst.
+    /// Elements inside one another. Past 512, HTML nests only by tables and templates.
     pub depth: usize,
     /// Pages of a PDF. Those after them are left unread, and the map says so.
     pub pages: usize,
@@ -21,6 +21,6 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { bytes: 64 << 20, nodes: 1_000_000, depth: 2048, pages: 500 }
+        Self { bytes: 64 << 20, nodes: crate::page::snapshot::MAX_NODES, depth: 2048, pages: 500 }
     }
 }

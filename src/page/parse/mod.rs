@@ -19,6 +19,8 @@ pub use arrival::{Arrival, FileLabel};
 pub use document::pdf::isolate_pdfs;
 pub use document::refusal as refusal_page;
 pub use error::PageError;
+#[cfg(any(test, fuzzing))]
+pub use html::assert_parses_like_html5ever;
 pub use limits::Limits;
 #[cfg(feature = "http")]
 pub use readers::media_type;

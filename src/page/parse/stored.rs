@@ -2,6 +2,7 @@
 
 use html5ever::LocalName;
 use indexmap::IndexMap;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::error::PageError;
@@ -15,6 +16,12 @@ const MARK: &str = "\"pagelens_snapshot\"";
 #[derive(Deserialize)]
 struct Header {
     pagelens_snapshot: u32,
+}
+
+/// Counts the nodes without the memory for them.
+#[derive(Deserialize)]
+struct Size {
+    nodes: Vec<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -45,21 +52,21 @@ pub fn is_stored(bytes: &[u8]) -> bool {
 }
 
 pub fn read(input: &Input) -> Result<Snapshot, PageError> {
-    let mut snapshot = input.as_text(load)?;
-    if snapshot.node_count() > input.limits.nodes {
-        return Err(PageError::TooManyNodes(input.limits.nodes));
-    }
+    let mut snapshot = input.as_text(|text| load(text, input.limits.nodes))?;
     if let Some(url) = &input.url {
         snapshot.set_address(url.clone());
     }
     Ok(snapshot)
 }
 
-fn load(text: &str) -> Result<Snapshot, PageError> {
+fn load(text: &str, node_limit: usize) -> Result<Snapshot, PageError> {
     let broken = |cause: serde_json::Error| PageError::BrokenSnapshot(cause.to_string());
     let version = serde_json::from_str::<Header>(text).map_err(broken)?.pagelens_snapshot;
     if version > SNAPSHOT_VERSION {
         return Err(PageError::NewerSnapshot(version));
+    }
+    if serde_json::from_str::<Size>(text).map_err(broken)?.nodes.len() >= node_limit {
+        return Err(PageError::TooManyNodes(node_limit));
     }
     let stored: Stored = serde_json::from_str(text).map_err(broken)?;
     let mut builder = Builder::new(stored.url.and_then(|url| url.parse().ok()), stored.status, stored.viewport);
@@ -77,7 +84,7 @@ fn load(text: &str) -> Result<Snapshot, PageError> {
             builder.text(&node.text.unwrap_or_default(), node.live);
         }
     }
-    Ok(builder.finish())
+    Ok(builder.finish().with_node_limit(node_limit))
 }
 
 impl Snapshot {

@@ -23,6 +23,8 @@ struct Offset {
 /// One walk over a [`Snapshot`], after which the text of any node is a slice.
 pub struct PageText<'s> {
     pub tree: &'s Snapshot,
+    /// False if some style rules cost too much to apply.
+    pub has_all_styles: bool,
     looks: Vec<Look>,
     markup: Markups,
     parts: Parts,
@@ -38,11 +40,12 @@ impl<'s> PageText<'s> {
     pub fn new(tree: &'s Snapshot, marks: &Marks) -> Self {
         let declared_base = tree.index().with_tag("base").iter().find_map(|&base| tree.attr(base, "href"));
         let base = declared_base.and_then(|href| Url::options().base_url(tree.address()).parse(href).ok());
-        let mut looks = looks(tree, marks);
+        let (mut looks, has_all_styles) = looks(tree, marks);
         let mut page = Self {
             tree,
             parts: Parts::of(tree, &marks.markup, &mut looks),
             markup: marks.markup.clone(),
+            has_all_styles,
             looks,
             text: String::new(),
             offsets: Vec::with_capacity(tree.node_count() + 1),

@@ -1,7 +1,7 @@
 //! Finds text that has the colour of what is behind it.
 
 use crate::page::css::{self, Declaration, Weighed};
-use crate::page::snapshot::{Colour, NodeId, Paint, Rect, Selector, Snapshot};
+use crate::page::snapshot::{Colour, NodeId, Paint, Rect, Snapshot};
 
 /// A file's own style sheets are followed up to this size. Larger ones lean on selectors that only a browser judges.
 const MAX_SHEET_BYTES: usize = 8 << 10;
@@ -102,8 +102,7 @@ fn file_scenes(tree: &Snapshot) -> Vec<Scene> {
     let rules = sheets.iter().flatten().flat_map(|sheet| css::rules(sheet));
     let rules = rules
         .map(|rule| (rule.sheet, rule.selector, Weighed::read(rule.block, paint_of)))
-        .filter(|(.., said)| said.all != Paint::default())
-        .filter_map(|(sheet, selector, said)| Some((sheet, Selector::parse(selector).ok()?, said)));
+        .filter(|(.., said)| said.all != Paint::default());
     let mut paints = Vec::new();
     let mut apply = |node: NodeId, later: Paint| {
         paints.resize(tree.node_count(), Paint::default());
@@ -120,8 +119,7 @@ fn file_scenes(tree: &Snapshot) -> Vec<Scene> {
             apply(node, paint_of(&css::declarations(&written)));
         }
     }
-    css::cascade(tree, rules.collect(), paint_of, apply);
-    if paints.is_empty() {
+    if !css::cascade(tree, rules.collect(), paint_of, apply) || paints.is_empty() {
         return Vec::new();
     }
 

@@ -1,10 +1,10 @@
 //! Reads what a file's inline styles and `<style>` rules say about visibility.
 
 use cssparser::{Token, match_ignore_ascii_case};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::page::css::{self, Declaration, Value, Weighed, fraction, pixels};
-use crate::page::snapshot::{NodeId, Selector, Snapshot};
+use crate::page::snapshot::{Key, NodeId, Snapshot};
 
 /// An offset beyond this many pixels puts an element off any screen.
 const OFF_SCREEN: f32 = -900.0;
@@ -13,8 +13,6 @@ const FAR_AWAY: f32 = 5000.0;
 /// Below this opacity or scale, and below this font size, nothing is read.
 const NEXT_TO_NOTHING: f32 = 0.05;
 const SMALLEST_FONT: f32 = 2.0;
-/// Bounds the work that a hostile style sheet can cause.
-const MAX_RULES: usize = 2000;
 
 /// What one block of declarations, or the cascade of several, says. `None` is silence.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -119,39 +117,38 @@ fn leaves_nothing(value: &Value) -> bool {
     })
 }
 
-/// The outcome of the cascade, for the elements that it may hide, strike or pin.
-pub fn styles(tree: &Snapshot) -> FxHashMap<NodeId, Declared> {
+/// The outcome of the cascade for the elements that it may hide, strike or pin, and whether every rule had its say.
+pub fn styles(tree: &Snapshot) -> (FxHashMap<NodeId, Declared>, bool) {
     let sheets = css::sheets(tree);
     let (mut rules, mut last) = (Vec::new(), ("", Weighed::default()));
     for rule in sheets.iter().flat_map(|sheet| css::rules(sheet)) {
-        let Some(candidates) = rule.key.map(|key| tree.index().get(key)).filter(|nodes| !nodes.is_empty()) else {
-            continue;
-        };
+        let Some(key) = rule.key.filter(|&key| !tree.index().get(key).is_empty()) else { continue };
         // The selectors of one rule share its block.
         if !std::ptr::eq(last.0, rule.block) {
             last = (rule.block, Weighed::read(rule.block, Declared::of_rule));
             last.1.important.transparent.take_if(|_| last.1.all.transparent.is_none());
         }
-        rules.extend((last.1.all != Declared::default()).then_some(((rule.sheet, rule.selector), candidates, last.1)));
+        rules.extend((last.1.all != Declared::default()).then_some((key, (rule.sheet, rule.selector, last.1))));
     }
     // Most rules only set some display; they matter only where another rule hides, or where they overrule an inline style.
     let (mut affected, mut styled) = (vec![false; tree.node_count()], vec![false; tree.node_count()]);
-    for (_, candidates, _) in rules.iter().filter(|(.., said)| said.all.changes_anything()).take(MAX_RULES) {
-        candidates.iter().for_each(|&node| affected[node as usize] = true);
-    }
+    let changing: FxHashSet<Key> =
+        rules.iter().filter(|(_, (.., said))| said.all.changes_anything()).map(|(key, _)| *key).collect();
+    changing.into_iter().flat_map(|key| tree.index().get(key)).for_each(|&node| affected[node as usize] = true);
     tree.index().with_attribute("style").iter().for_each(|&node| styled[node as usize] = true);
-    let relevant = rules.iter().filter(|(_, candidates, said)| {
+    let mut matters = FxHashMap::default();
+    rules.retain(|(key, (.., said))| {
         let insists = said.important != Declared::default();
-        candidates.iter().any(|&node| affected[node as usize] || (insists && styled[node as usize]))
+        *matters.entry((*key, insists)).or_insert_with(|| {
+            tree.index().get(*key).iter().any(|&node| affected[node as usize] || (insists && styled[node as usize]))
+        })
     });
-    let parsed = relevant
-        .take(MAX_RULES)
-        .filter_map(|((sheet, selector), _, said)| Some((*sheet, Selector::parse(selector).ok()?, *said)));
 
     let mut styles: FxHashMap<NodeId, Declared> = FxHashMap::default();
-    css::cascade(tree, parsed.collect(), Declared::of, |node, declared| {
-        let style = styles.entry(node).or_default();
-        *style = declared.over(*style);
-    });
-    styles
+    let is_whole =
+        css::cascade(tree, rules.into_iter().map(|(_, rule)| rule).collect(), Declared::of, |node, declared| {
+            let style = styles.entry(node).or_default();
+            *style = declared.over(*style);
+        });
+    (styles, is_whole)
 }

@@ -60,8 +60,9 @@ struct Own {
     fixed: bool,
 }
 
-pub fn looks(tree: &Snapshot, marks: &Marks) -> Vec<Look> {
-    let mut own = if tree.is_live() { from_layout(tree) } else { from_markup(tree, marks) };
+/// The look of each node, and whether every style rule had its say.
+pub fn looks(tree: &Snapshot, marks: &Marks) -> (Vec<Look>, bool) {
+    let (mut own, has_all_styles) = if tree.is_live() { (from_layout(tree), true) } else { from_markup(tree, marks) };
     mark(&mut own, tree, &marks.struck, |own| own.struck = true);
     mark(&mut own, tree, &marks.revealable, |own| own.revealable = true);
     mark_disclosures(&mut own, tree);
@@ -92,7 +93,7 @@ pub fn looks(tree: &Snapshot, marks: &Marks) -> Vec<Look> {
         let struck = above.struck || this.struck || matches!(tree.tag(node), "del" | "s" | "strike");
         looks[node as usize] = Look { sight: sight.max(above.sight), struck, fixed: this.fixed };
     }
-    looks
+    (looks, has_all_styles)
 }
 
 fn mark(own: &mut [Own], tree: &Snapshot, selectors: &[Selector], change: impl Fn(&mut Own)) {
@@ -168,7 +169,7 @@ fn from_layout(tree: &Snapshot) -> Vec<Own> {
     layout::seen(tree, |node| hides_itself(tree, node)).into_iter().enumerate().map(own).collect()
 }
 
-fn from_markup(tree: &Snapshot, marks: &Marks) -> Vec<Own> {
+fn from_markup(tree: &Snapshot, marks: &Marks) -> (Vec<Own>, bool) {
     let mut own = vec![Own::default(); tree.node_count()];
     mark(&mut own, tree, &marks.hidden, |own| own.hidden = true);
     let closed_dialogs = tree.index().with_tag("dialog").iter().filter(|&&node| tree.attr(node, "open").is_none());
@@ -176,7 +177,8 @@ fn from_markup(tree: &Snapshot, marks: &Marks) -> Vec<Own> {
         own[node as usize].hidden = true;
         own[node as usize].revealable = tree.attr(node, "hidden") == Some("until-found");
     }
-    for (node, style) in declared::styles(tree) {
+    let (styles, has_all_styles) = declared::styles(tree);
+    for (node, style) in styles {
         let Declared { undisplayed, invisible, transparent, tiny_text, out_of_sight, struck, fixed } = style;
         let this = &mut own[node as usize];
         this.hidden |= [undisplayed, transparent, out_of_sight].contains(&Some(true));
@@ -189,7 +191,7 @@ fn from_markup(tree: &Snapshot, marks: &Marks) -> Vec<Own> {
     if !noscript_is_the_page(tree) {
         tree.index().with_tag("noscript").iter().for_each(|&node| own[node as usize].hidden = true);
     }
-    own
+    (own, has_all_styles)
 }
 
 /// Style sheets give a card or a grid no font size to close the gaps in it, and set it back in sheets that a file lacks.

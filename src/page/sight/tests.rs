@@ -6,7 +6,7 @@ fn shows(sheet: &str, inline: &str) -> bool {
     let html =
         format!("<style>{sheet}</style><main><p id=own class='price md:gone' style=\"{inline}\">68.00</p></main>");
     let tree = Snapshot::from_html(&html, None).unwrap();
-    looks(&tree, &Marks::default())[tree.node_count() - 1].sight == Sight::Visible
+    looks(&tree, &Marks::default()).0[tree.node_count() - 1].sight == Sight::Visible
 }
 
 #[test]

@@ -18,4 +18,4 @@ pub use private::is_card_number;
 pub use private::{MASK, is_password, is_private};
 pub use scope::{FILLED_SLOT, SHADOW_ROOT, Scopes};
 pub use selector::Selector;
-pub use tree::{Builder, Room, Snapshot};
+pub use tree::{BROWSER_DEPTH, Builder, MAX_NODES, Room, Snapshot};

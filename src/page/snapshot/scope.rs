@@ -36,7 +36,8 @@ impl Scopes {
         Self(roots)
     }
 
-    pub fn are_same(&self, a: NodeId, b: NodeId) -> bool {
-        self.0.get(a as usize) == self.0.get(b as usize)
+    /// The frame or template that a node's tree hangs from, or 0.
+    pub fn root(&self, node: NodeId) -> NodeId {
+        self.0.get(node as usize).copied().unwrap_or(0)
     }
 }

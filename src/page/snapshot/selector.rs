@@ -1,10 +1,12 @@
 //! CSS selectors over a snapshot. Each is filed under a key, so that only likely elements are tested.
 
+use std::cell::Cell;
+
 use html5ever::{Namespace, local_name};
 use scraper::selector::{CssLocalName, CssString, NonTSPseudoClass, Parser, PseudoElement, Simple};
 use selectors::attr::{AttrSelectorOperation, CaseSensitivity, NamespaceConstraint};
 use selectors::matching::{self, MatchingContext, SelectorCaches};
-use selectors::parser::{Component, ParseRelative, SelectorList};
+use selectors::parser::{Combinator, Component, ParseRelative, SelectorList};
 use selectors::{Element, OpaqueElement};
 
 use super::index::{Key, NodeId};
@@ -24,6 +26,8 @@ struct Alternative {
     keys: Vec<Key>,
     /// Keys that it, or the elements that it is matched by way of, must have.
     all_keys: Vec<Key>,
+    /// Keys that some ancestor must have.
+    keys_above: Vec<Key>,
     /// It asks for its one key and no more.
     is_bare_key: bool,
     /// What the element's classes must spell somewhere, in lower case.
@@ -40,6 +44,7 @@ impl Selector {
         let alternative = |selector: &selectors::parser::Selector<Simple>| Alternative {
             keys: selector.iter().filter_map(key).collect(),
             all_keys: selector.iter_raw_match_order().filter_map(key).collect(),
+            keys_above: keys_above(selector),
             is_bare_key: selector.len() == 1 && selector.iter().all(is_bare_key),
             class_part: selector.iter().find_map(class_part),
             selector: selector.clone(),
@@ -60,6 +65,11 @@ impl Selector {
 
     /// The matching elements in document order.
     pub fn select(&self, tree: &Snapshot) -> Vec<NodeId> {
+        self.select_within(tree, &Cell::new(usize::MAX)).unwrap_or_default()
+    }
+
+    /// Like [`Self::select`], but each element that is looked at takes one of `visits`. Nothing if they run out.
+    pub fn select_within(&self, tree: &Snapshot, visits: &Cell<usize>) -> Option<Vec<NodeId>> {
         let mut caches = SelectorCaches::default();
         let mut context = MatchingContext::new(
             matching::MatchingMode::Normal,
@@ -70,16 +80,23 @@ impl Selector {
             matching::MatchingForInvalidation::No,
         );
         let mut found = Vec::new();
-        for Alternative { selector, keys, all_keys, is_bare_key, class_part } in &self.0 {
-            if all_keys.iter().any(|&key| tree.index().get(key).is_empty()) {
+        for Alternative { selector, keys, all_keys, keys_above, is_bare_key, class_part } in &self.0 {
+            if visits.get() == 0 || all_keys.iter().any(|&key| tree.index().get(key).is_empty()) {
                 continue;
             }
             let matches = |&node: &NodeId| {
-                tree.is_element(node) && matching::matches_selector(selector, 0, None, &At { tree, node }, &mut context)
+                let at = At { tree, node, visits }.to(Some(node)).filter(|_| tree.is_element(node));
+                at.is_some_and(|at| matching::matches_selector(selector, 0, None, &at, &mut context))
             };
-            match (keys.iter().map(|&key| tree.index().get(key)).min_by_key(|bucket| bucket.len()), class_part) {
+            let rarest = |keys: &[Key]| keys.iter().map(|&key| tree.index().get(key)).min_by_key(|bucket| bucket.len());
+            match (rarest(keys), class_part) {
                 (Some(bucket), _) if *is_bare_key => found.extend_from_slice(bucket),
                 (_, Some(part)) if keys.len() == 1 => found.extend(tree.index().with_class_part(part).filter(matches)),
+                (Some(bucket), _)
+                    if let Some(above) = rarest(keys_above).filter(|above| above.len() < bucket.len()) =>
+                {
+                    found.extend(under(tree, above, bucket).filter(matches));
+                }
                 (Some(bucket), _) => found.extend(bucket.iter().copied().filter(matches)),
                 (None, _) => found.extend(tree.ids().filter(matches)),
             }
@@ -89,8 +106,29 @@ impl Selector {
             found.sort();
             found.dedup();
         }
-        found
+        (visits.get() > 0).then_some(found)
     }
+}
+
+/// Those of `nodes` that lie under one of `above`. All are in document order.
+fn under(tree: &Snapshot, above: &[NodeId], mut nodes: &[NodeId]) -> impl Iterator<Item = NodeId> {
+    above.iter().flat_map(move |&ancestor| {
+        let from = &nodes[nodes.partition_point(|&node| node <= ancestor)..];
+        let (inside, after) = from.split_at(from.partition_point(|&node| node < tree.end(ancestor)));
+        nodes = after;
+        inside.iter().copied()
+    })
+}
+
+fn keys_above(selector: &selectors::parser::Selector<Simple>) -> Vec<Key> {
+    let mut is_above = false;
+    let own = |component: &Component<Simple>| {
+        if let Component::Combinator(combinator) = component {
+            is_above = matches!(combinator, Combinator::Child | Combinator::Descendant);
+        }
+        key(component).filter(|_| is_above)
+    };
+    selector.iter_raw_match_order().filter_map(own).collect()
 }
 
 fn key(component: &Component<Simple>) -> Option<Key> {
@@ -118,6 +156,7 @@ fn class_part(component: &Component<Simple>) -> Option<String> {
 struct At<'a> {
     tree: &'a Snapshot,
     node: NodeId,
+    visits: &'a Cell<usize>,
 }
 
 impl std::fmt::Debug for At<'_> {
@@ -128,6 +167,7 @@ impl std::fmt::Debug for At<'_> {
 
 impl At<'_> {
     fn to(&self, node: Option<NodeId>) -> Option<Self> {
+        self.visits.set(self.visits.get().checked_sub(1)?);
         node.map(|node| Self { node, ..*self })
     }
 }
@@ -257,7 +297,7 @@ mod tests {
         let html = "<div id=a class='x y'><p class=x data-k=V>1</p><p>2<b class=y></b></p></div><INPUT TYPE=Text>";
         let (tree, plain) = (Snapshot::from_html(html, None).unwrap(), scraper::Html::parse_document(html));
         let cases = ".x|#a > p|p.x, b|[data-k=v i]|p:has(b)|div :not(.x)|P + p|[type=text]|*|#a, [data-k], INPUT|\
-            [class*=y]|[class*='X Y' i]|[class^=y], [class$=x]";
+            [class*=y]|[class*='X Y' i]|[class^=y], [class$=x]|.x + p > b|div .x ~ p|body p";
         for css in cases.split('|') {
             let found: Vec<_> = Selector::parse(css).unwrap().select(&tree).iter().map(|&n| tree.tag(n)).collect();
             let selector = scraper::Selector::parse(css).unwrap();

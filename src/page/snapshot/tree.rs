@@ -9,8 +9,12 @@ use super::index::{Index, NodeId};
 use super::live::{Live, Rect};
 use crate::text::Damage;
 
-/// Deeper elements become siblings, as in Chromium's parser. This bounds every walk to the root.
-pub const MAX_DEPTH: usize = 512;
+/// Past this depth, Chromium's parser makes elements siblings.
+pub const BROWSER_DEPTH: usize = 512;
+/// Deeper elements hold nothing, which bounds every walk to the root. It leaves room for what follows unclosed tags.
+const MAX_DEPTH: usize = BROWSER_DEPTH + 64;
+/// The nodes that a page may have unless the user says otherwise.
+pub const MAX_NODES: usize = 1_000_000;
 
 #[derive(Debug, Clone, PartialEq)]
 struct Node {
@@ -44,6 +48,8 @@ pub struct Snapshot {
     /// What was done about the page's consent banner before the snapshot was taken.
     consent: Option<String>,
     damage: Option<Damage>,
+    /// It also bounds the values of embedded data, which is read later.
+    node_limit: usize,
     nodes: Vec<Node>,
     attributes: Vec<(LocalName, Range<u32>)>,
     /// Every text and attribute value, end to end.
@@ -95,6 +101,14 @@ impl Snapshot {
 
     pub(crate) fn with_damage(self, damage: Option<Damage>) -> Self {
         Self { damage, ..self }
+    }
+
+    pub(crate) fn node_limit(&self) -> usize {
+        self.node_limit
+    }
+
+    pub(crate) fn with_node_limit(self, node_limit: usize) -> Self {
+        Self { node_limit, ..self }
     }
 
     pub(crate) fn consent(&self) -> Option<&str> {
@@ -349,6 +363,7 @@ impl Builder {
             viewport,
             consent: None,
             damage: None,
+            node_limit: MAX_NODES,
             nodes: vec![root],
             attributes: Vec::new(),
             strings: String::new(),

@@ -1,4 +1,3 @@
-//! A pack file: its YAML, templates, selectors and diagnostics.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|yaml: &str| pagelens::fuzzing::load(yaml));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| pagelens::fuzzing::pack(input));

@@ -61,7 +61,7 @@ pub fn compose(
     let (frame_room, sheet_room) = (limits.bytes, limits.bytes / 2);
     let mut composer = Composer { builder, parts, limits, depth: 0, nodes, frames: Vec::new(), frame_room, sheet_room };
     composer.add_page(&parsed, parts.base.clone())?;
-    Ok(composer.builder.finish())
+    Ok(composer.builder.finish().with_node_limit(limits.nodes))
 }
 
 impl<'p> Composer<'p> {

@@ -3,7 +3,10 @@
 mod compose;
 mod gathered;
 mod parts;
+#[cfg(any(test, fuzzing))]
+mod reference;
 mod tokenize;
+mod unnest;
 
 use url::Url;
 
@@ -14,6 +17,8 @@ use super::xml;
 use crate::page::snapshot::Snapshot;
 
 pub use parts::{Part, Parts, resolve};
+#[cfg(any(test, fuzzing))]
+pub use reference::assert_parses_like_html5ever;
 pub use tokenize::Syntax;
 
 /// Much HTML claims to be XHTML, so the claim must be borne out.

@@ -12,8 +12,10 @@ use rustc_hash::FxHashMap;
 use scraper::{Html, HtmlTreeSink};
 
 use super::gathered::{Gathered, Source, tendril};
+use super::unnest::Unnester;
 use crate::page::parse::error::PageError;
 use crate::page::parse::limits::{Limits, MAX_ATTRIBUTES};
+use crate::page::snapshot::BROWSER_DEPTH;
 
 /// The tree is held against the limits after this many tokens.
 const TOKENS_PER_CHECK: usize = 256;
@@ -40,6 +42,7 @@ pub fn tree_of(html: &str, syntax: Syntax, limits: &Limits) -> Result<Html, Page
         limits,
         pending: Pending::default(),
         tokens: 0,
+        unnester: None,
         refusal: None,
     };
     match Tokenizer::new_with_emitter(html, feed).next() {
@@ -55,6 +58,8 @@ struct Feed<'a> {
     limits: &'a Limits,
     pending: Pending,
     tokens: usize,
+    /// Only for a page that has come near a browser's depth.
+    unnester: Option<Unnester>,
     refusal: Option<PageError>,
 }
 
@@ -69,6 +74,7 @@ struct Pending {
     attribute_name: Vec<u8>,
     attribute_value: Gathered,
     last_start_tag: Vec<u8>,
+    in_raw_text: bool,
     /// Name, public and system identifier.
     doctype: [Option<Vec<u8>>; 3],
     force_quirks: bool,
@@ -81,6 +87,10 @@ fn intern(names: &mut FxHashMap<Box<[u8]>, LocalName>, bytes: &[u8]) -> LocalNam
         return known.clone();
     }
     names.entry(bytes.into()).or_insert(LocalName::from(&*String::from_utf8_lossy(bytes))).clone()
+}
+
+fn end_tag(name: LocalName) -> Tag {
+    Tag { kind: TagKind::EndTag, name, self_closing: false, attrs: Vec::new(), had_duplicate_attributes: false }
 }
 
 impl Feed<'_> {
@@ -96,12 +106,32 @@ impl Feed<'_> {
     fn check_limits(&mut self) {
         let tree = &self.builder.sink.0.borrow().tree;
         // The document and a text are no elements.
-        let too_deep = |node: ego_tree::NodeRef<_>| node.ancestors().nth(self.limits.depth.saturating_add(1)).is_some();
+        let depth = tree.nodes().next_back().map_or(0, |latest| latest.ancestors().count().saturating_sub(1));
         if tree.nodes().len() > self.limits.nodes {
             self.refusal.get_or_insert(PageError::TooManyNodes(self.limits.nodes));
-        } else if tree.nodes().next_back().is_some_and(too_deep) {
+        } else if depth > self.limits.depth {
             self.refusal.get_or_insert(PageError::TooDeep(self.limits.depth));
+        } else if depth + TOKENS_PER_CHECK > BROWSER_DEPTH {
+            self.unnester.get_or_insert_default();
         }
+    }
+
+    /// Makes way for a tag in a deep page. False if the tag is to be dropped.
+    fn unnest(&mut self, tag: &Tag) -> bool {
+        // The builder does not tell which element is open, but puts a comment into it.
+        let _ = self.send_after_text(Token::CommentToken(StrTendril::new()));
+        let html = self.builder.sink.0.borrow();
+        let current = html.tree.nodes().next_back().and_then(|comment| comment.parent());
+        let Some((unnester, current)) = self.unnester.as_mut().zip(current) else { return true };
+        if tag.kind == TagKind::EndTag {
+            return !unnester.is_spent(&tag.name, current);
+        }
+        let repeated = unnester.before_start(current);
+        drop(html);
+        if let Some(name) = repeated {
+            let _ = self.send(Token::TagToken(end_tag(name)));
+        }
+        true
     }
 
     fn send_text(&mut self) {
@@ -207,9 +237,14 @@ impl Emitter for Feed<'_> {
             attrs: std::mem::take(&mut pending.attributes),
             had_duplicate_attributes: false,
         };
+        // Raw text takes no comment, and ends only by its own tag.
+        let ends_raw_text = std::mem::take(&mut pending.in_raw_text);
+        if self.unnester.is_some() && !ends_raw_text && !self.unnest(&tag) {
+            return None;
+        }
         // HTML reads `</br>` as one more break.
         if self.syntax == Syntax::Xhtml && tag.self_closing && &*tag.name != "br" {
-            let end = Tag { kind: TagKind::EndTag, self_closing: false, attrs: Vec::new(), ..tag.clone() };
+            let end = end_tag(tag.name.clone());
             let _ = self.send_after_text(Token::TagToken(Tag { self_closing: false, ..tag }));
             let _ = self.send(Token::TagToken(end));
             return None;
@@ -222,6 +257,7 @@ impl Emitter for Feed<'_> {
             _ => return None,
         };
         self.pending.last_start_tag.clone_from(&self.pending.tag);
+        self.pending.in_raw_text = true;
         Some(state)
     }
 
@@ -302,19 +338,7 @@ impl Emitter for Feed<'_> {
 
 #[cfg(test)]
 mod tests {
-    use html5ever::tendril::TendrilSink;
-
-    use super::*;
-
-    /// Each node with its depth. Comments lose their text, which is never read.
-    fn outline(html: &Html) -> Vec<String> {
-        let line = |node: ego_tree::NodeRef<scraper::Node>| match node.value() {
-            scraper::Node::Comment(_) => String::new(),
-            scraper::Node::Text(text) => format!("{} {:?}", node.ancestors().count(), &**text),
-            other => format!("{} {other:?}", node.ancestors().count()),
-        };
-        html.tree.root().descendants().map(line).collect()
-    }
+    use super::super::assert_parses_like_html5ever;
 
     #[test]
     fn builds_the_tree_that_html5ever_builds() {
@@ -324,14 +348,7 @@ mod tests {
         let (pieces, mut rng): (Vec<_>, _) = (PIECES.split('|').collect(), fastrand::Rng::with_seed(7));
         for _ in 0..3000 {
             let html: String = (0..rng.usize(1..14)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-            let tree_builder = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
-            let options = html5ever::ParseOpts { tree_builder, ..Default::default() };
-            let wanted = html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), options).one(&*html);
-            assert_eq!(
-                outline(&tree_of(&html, Syntax::Html, &Limits::default()).unwrap()),
-                outline(&wanted),
-                "{html:?}"
-            );
+            assert_parses_like_html5ever(&html);
         }
     }
 }
