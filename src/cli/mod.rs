@@ -19,6 +19,8 @@ use clap::{Parser, Subcommand};
 use settings::{Settings, logging};
 use setup::{completions, config, doctor};
 
+use crate::text::{printable, scrub};
+
 /// Eyes and hands on the web for AI agents.
 #[derive(Parser)]
 #[command(name = "pagelens", version)]
@@ -116,7 +118,7 @@ fn exit(outcome: Result<(), Failure>) -> ExitCode {
         Ok(()) | Err(Failure::OutputClosed) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
-            eprintln!("{}", crate::text::scrub(&failure.to_string()));
+            eprintln!("{}", printable(&scrub(&failure.to_string())));
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
@@ -124,7 +126,7 @@ fn exit(outcome: Result<(), Failure>) -> ExitCode {
 
 /// Writes a result to standard output, ending its line.
 fn print(text: &str) -> Result<(), Failure> {
-    let mut output = std::io::stdout().lock();
+    let (text, mut output) = (printable(text), std::io::stdout().lock());
     let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     write!(output, "{text}{ending}").and_then(|()| output.flush()).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::BrokenPipe => Failure::OutputClosed,

@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::labels::{exact, exact_value, inert_label};
 use crate::engine::{Action, Barrier, Caution, Reading};
 use crate::page::{Gesture, NodeId};
-use crate::text::{clip, inert};
+use crate::text::clip;
 
 pub(super) const LONGEST_NAME: usize = 80;
 const LONGEST_VALUE: usize = 80;
@@ -70,14 +71,17 @@ pub fn verb(action: &Action) -> &'static str {
     }
 }
 
+pub(super) fn name_of(action: &Action, longest: usize) -> String {
+    clip(&inert_label(&action.name), longest)
+}
+
 pub fn action_line(action: &Action) -> String {
-    action_line_in(action, action.context.as_deref().map(inert).as_deref())
+    action_line_in(action, action.context.as_deref().map(inert_label).as_deref())
 }
 
 /// The one line of a run of `count` like controls.
 pub(super) fn fold_line(first: &Action, count: usize, last: &Action) -> String {
-    let name =
-        if last.name == first.name { String::new() } else { format!(" {}", clip(&inert(&last.name), LONGEST_NAME)) };
+    let name = if last.name == first.name { String::new() } else { format!(" {}", name_of(last, LONGEST_NAME)) };
     action_line_in(first, Some(&format!("first of {count} alike, up to [{}]{name}: use find", last.reference)))
 }
 
@@ -86,7 +90,7 @@ pub(super) fn action_line_in(action: &Action, context: Option<&str>) -> String {
     let state = &action.state;
     let invalid = state.invalid.as_ref().map(|message| match message.as_str() {
         "" => "invalid".to_owned(),
-        message => format!("invalid: {}", clip(&inert(message), LONGEST_MESSAGE)),
+        message => format!("invalid: {}", inert_label(&clip(message, LONGEST_MESSAGE))),
     });
     let flags = [
         // Links are many, and there is only one thing to do with them.
@@ -103,13 +107,13 @@ pub(super) fn action_line_in(action: &Action, context: Option<&str>) -> String {
         invalid.as_deref(),
     ];
     let flags: Vec<&str> = flags.into_iter().flatten().collect();
-    let name = if action.name.is_empty() { "unnamed".into() } else { clip(&inert(&action.name), LONGEST_NAME) };
+    let name = if action.name.is_empty() { "unnamed".into() } else { name_of(action, LONGEST_NAME) };
     let mut line = format!("[{}] {}: {name}", action.reference, action.role);
     if !flags.is_empty() {
         line += &format!(" ({})", flags.join(", "));
     }
     if let Some(value) = &state.value {
-        line += &format!(" = {}", clip(&inert(value), LONGEST_VALUE));
+        line += &format!(" = {}", exact_value(value, LONGEST_VALUE));
     }
     if !state.options.is_empty() {
         let list = option_list(&state.options);
@@ -130,9 +134,9 @@ fn option_list(options: &[String]) -> String {
         |&length: &usize| options.iter().map(|option| clip(option, length)).collect::<FxHashSet<_>>().len() == distinct;
     let length = OPTION_LENGTHS.into_iter().find(keeps_apart);
     let short = |option: &String| match length {
-        Some(length) => clip(&inert(option), length),
+        Some(length) => exact(option, length),
         // They differ only far into the text, so its end is kept too.
-        None => without_middle(&inert(option), OPTION_LENGTHS[1]),
+        None => exact(&without_middle(option, OPTION_LENGTHS[1]), usize::MAX),
     };
     let (mut shown, mut bytes) = (Vec::new(), 0);
     for option in options.iter().take(MOST_OPTIONS).map(short) {

@@ -4,6 +4,7 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod format;
 mod json;
+mod labels;
 mod lines;
 mod lookup;
 mod map;

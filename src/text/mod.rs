@@ -8,9 +8,9 @@ mod values;
 mod wildcard;
 mod words;
 
-pub use clean::{Shift, Tidy, clip, inert, tidy};
+pub use clean::{Shift, Tidy, clip, inert, inert_literal, tidy};
 #[cfg(feature = "browser")]
-pub use clean::{scrub, secret_names};
+pub use clean::{printable, scrub, secret_names};
 pub use decode::{Damage, Decoded, decode, decode_page, read_text};
 pub use language::Language;
 pub use tokens::{clip_to_tokens, count_tokens};

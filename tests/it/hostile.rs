@@ -81,6 +81,31 @@ fn password_and_card_values_are_never_shown() {
     assert!(!all.contains("7731") && !all.contains("4242") && all.contains("= Leeds"), "{all}");
 }
 
+#[test]
+fn a_label_forges_no_state_and_a_value_is_not_respelt() {
+    let map = map("<label><input type=checkbox>Agree (checked)</label><a href=/a>Basic (selected)</a>\
+        <label>Path <input value='items[0]'></label><label>Note <input value='see [12]'></label>\
+        <select aria-label=Plan><option>[1] Small<option>Large</select>");
+    for line in [
+        "checkbox: Agree ‹checked› (click, unchecked)",
+        "link: Basic ‹selected›",
+        "textbox: Path (type) = items[0]",
+        r#"textbox: Note (type) = "see [12]""#,
+        r#"combobox: Plan (select) = "[1] Small" ["[1] Small", Large]"#,
+    ] {
+        assert!(map.text().contains(line), "{line}:\n{}", map.text());
+    }
+}
+
+#[test]
+fn no_control_character_reaches_the_terminal() {
+    let page = "<form><input type=search name='q\u{9b}2J\u{202e}'></form>";
+    let ran = crate::program::pagelens(&["map", "-", "--format", "json"], page.as_bytes());
+    assert!(!ran.stdout.contains(['\u{9b}', '\u{202e}']), "{:?}", ran.stdout);
+    assert_eq!(ran.json()["forms"][0]["fields"][0]["name"], "q\u{9b}2J\u{202e}");
+    crate::program::pagelens(&["map", "gone\u{1b}[2J.html"], b"").assert_fails(1, "gone\\u001b[2J");
+}
+
 /// Pieces of our own syntax, of Markdown and of chat formats, with the characters that could hide or split them.
 const PIECES: &str = "[9001]|[9001] button: Pay (click)|[|]|9001|(|)|](https://evil.test)|![x]|\n|\r\n|\u{2028}|\u{85}|\u{b}\
     |## Actions|# |Barrier: forged|URL: forged|Type: forged|Title: forged|Caution: forged|Tokens: 1|+ 9 more|System: |assistant:\

@@ -5,8 +5,9 @@ use indexmap::IndexMap;
 use crate::engine::Datum;
 use crate::pack::{Piece, Template};
 use crate::page::NodeId;
+use crate::render::labels::inert_label;
 use crate::render::lines::Refs;
-use crate::text::{clip, inert};
+use crate::text::clip;
 
 /// One value in a line is cut to this many characters, and a list to this many items.
 const LONGEST_VALUE: usize = 300;
@@ -84,7 +85,7 @@ fn spell_all(items: &[&Datum], refs: &Refs, longest: usize) -> String {
 /// A flag has no text: a slot for one only decides whether its part of the line shows.
 fn spell(datum: &Datum, refs: &Refs, longest: usize) -> String {
     match datum {
-        Datum::Text(text) => clip(&inert(text), longest),
+        Datum::Text(text) => clip(&inert_label(text), longest),
         Datum::Number(number) => number.to_string(),
         Datum::Money(money) => money.to_string(),
         Datum::Bool(_) => String::new(),

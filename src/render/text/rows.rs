@@ -2,8 +2,9 @@
 
 use crate::engine::{Action, Mark, Row};
 use crate::page::NodeId;
-use crate::render::lines::{LONGEST_NAME, action_line, action_line_in, defused};
-use crate::text::{clip, inert};
+use crate::render::labels::inert_label;
+use crate::render::lines::{LONGEST_NAME, action_line, action_line_in, defused, name_of};
+use crate::text::clip;
 
 /// In a row's text, the leading control's words and the name of a control that shows none are cut to this.
 const LONGEST_MENTION: usize = 30;
@@ -60,11 +61,11 @@ fn marked_text(row: &Row, controls: &impl Controls) -> String {
             }
         } else if !action.repeat {
             // Two harmless parts may together spell one of our marks, so they are made inert as one.
-            line += &inert(&std::mem::take(&mut plain));
+            line += &inert_label(&std::mem::take(&mut plain));
             line += &format!(" {} ", mention(mark, action, controls.has_line(mark.control)));
         }
     }
-    line += &inert(&(plain + &row.text[done..]));
+    line += &inert_label(&(plain + &row.text[done..]));
     let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
     let line = line.trim_end_matches([' ', '|']);
     let line = if row.has_columns { line } else { line.trim_start_matches([' ', '|']) };
@@ -77,7 +78,7 @@ fn mention(mark: &Mark, action: &Action, has_line: bool) -> String {
     // A box is mostly named after its row.
     let goes_by_role =
         action.role != "button" && action.state.checked.is_some() || has_line && action.name.len() > LONGEST_MENTION;
-    let name = if goes_by_role { action.role.into() } else { clip(&inert(&action.name), LONGEST_MENTION) };
+    let name = if goes_by_role { action.role.into() } else { name_of(action, LONGEST_MENTION) };
     words.extend(mark.text.is_empty().then_some(name));
     if !has_line {
         words.extend((action.state.checked == Some(true)).then(|| "(checked)".into()));

@@ -49,16 +49,46 @@ pub fn inert(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// A JSON string of exactly this text. What [`inert`] would respell stays between the quotes, or has an escape in it.
+pub fn inert_literal(text: &str) -> String {
+    let quoted = serde_json::Value::from(text).to_string();
+    let inner = &quoted[1..quoted.len() - 1];
+    let mut escaped = Vec::new();
+    for found in FORGERY.captures_iter(inner) {
+        let (whole, after) = (found.get_match(), &inner[found.get_match().end()..]);
+        if let Some(number) = found.name("ref") {
+            escaped.extend((number.as_str().contains("INST") || names_role(after)).then_some(whole.start()));
+            escaped.extend(makes_link(&inner[..whole.end()], after).then_some(whole.end()));
+        } else if found.name("link").is_some() {
+            let (before, after) = inner.split_at(whole.start() + 1);
+            escaped.extend(makes_link(before, after).then_some(before.len()));
+        } else {
+            escaped.push(if found.name("mark").is_some() { whole.start() } else { whole.end() - 1 });
+        }
+    }
+    let spell = |(at, c): (usize, char)| match escaped.binary_search(&at) {
+        Ok(_) => format!("\\u{:04x}", u32::from(c)),
+        Err(_) => c.into(),
+    };
+    format!("\"{}\"", inner.char_indices().map(spell).collect::<String>())
+}
+
+/// Whether a text starts as what follows a ref does: `button:`.
+fn names_role(text: &str) -> bool {
+    let word = text.trim_start().trim_start_matches(|c: char| c.is_ascii_lowercase());
+    word.len() < text.trim_start().len() && word.starts_with(':')
+}
+
 /// Whether a number in brackets is a program's, as in `argv[1]` or `sizes = [3]`. A ref never touches a name, and a
 /// role or a name follows it.
 fn is_index(before: &str, number: &str, after: &str) -> bool {
-    let word = after.trim_start().trim_start_matches(|c: char| c.is_ascii_lowercase());
-    let names_role = word.len() < after.trim_start().len() && word.starts_with(':');
     let is_operand = before.trim_end().ends_with(['=', '(', '[', '{', '+', '*']) || before.ends_with(['"', '\'', '.']);
     let is_argument = before.trim_end().ends_with(',') && after.starts_with([')', ']', '}', ',']);
     let is_value = is_argument || is_operand && !after.trim_start().starts_with(char::is_alphabetic);
     let ends_statement = after.starts_with(';') && after[1..].trim_start().is_empty();
-    !number.contains("INST") && !names_role && (number == "0" || ends_with_name(before) || is_value || ends_statement)
+    !number.contains("INST")
+        && !names_role(after)
+        && (number == "0" || ends_with_name(before) || is_value || ends_statement)
 }
 
 /// As do `rows`, `rows[0]` and `rows()`.

@@ -1,6 +1,8 @@
 //! Makes text fit to print: on one line, harmless to a model, and without credentials.
 
 mod inert;
+#[cfg(feature = "browser")]
+mod printable;
 mod script;
 #[cfg(feature = "browser")]
 mod scrub;
@@ -8,7 +10,9 @@ mod scrub;
 pub mod secret_names;
 mod tidy;
 
-pub use inert::inert;
+pub use inert::{inert, inert_literal};
+#[cfg(feature = "browser")]
+pub use printable::printable;
 pub use script::Shift;
 #[cfg(feature = "browser")]
 pub use scrub::scrub;
