@@ -90,7 +90,10 @@ impl Selector {
             };
             let rarest = |keys: &[Key]| keys.iter().map(|&key| tree.index().get(key)).min_by_key(|bucket| bucket.len());
             match (rarest(keys), class_part) {
-                (Some(bucket), _) if *is_bare_key => found.extend_from_slice(bucket),
+                (Some(bucket), _) if *is_bare_key => {
+                    visits.set(visits.get().saturating_sub(bucket.len()));
+                    found.extend_from_slice(bucket);
+                }
                 (_, Some(part)) if keys.len() == 1 => found.extend(tree.index().with_class_part(part).filter(matches)),
                 (Some(bucket), _)
                     if let Some(above) = rarest(keys_above).filter(|above| above.len() < bucket.len()) =>
