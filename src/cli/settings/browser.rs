@@ -61,11 +61,26 @@ pub struct BrowserFlags {
 }
 
 impl BrowserFlags {
-    /// Refuses the flags that `--no-browser` would quietly ignore, with a wrong page as the result.
+    /// Refuses the flags without which `--no-browser` would get a signed-out page, and warns of the others that it ignores.
     pub fn check_plain_fetch(&self) -> Result<(), String> {
-        #[cfg(feature = "storage")]
-        if self.storage_state.is_some() {
-            return Err("a plain fetch sends no cookies; leave out --no-browser or --storage-state".into());
+        let logins = [
+            ("--profile", self.profile.is_some()),
+            ("--cdp-url", self.cdp_url.is_some()),
+            #[cfg(feature = "storage")]
+            ("--storage-state", self.storage_state.is_some()),
+        ];
+        if let Some((flag, _)) = logins.iter().find(|(_, is_given)| *is_given) {
+            return Err(format!("a plain fetch sends no cookies; leave out --no-browser or {flag}"));
+        }
+        let others = [
+            ("--chrome-arg", !self.chrome_arg.is_empty()),
+            ("--headed", self.headed),
+            ("--consent", self.consent.is_some()),
+            ("--download-dir", self.download_dir.is_some()),
+            ("--secrets", self.secrets.is_some()),
+        ];
+        for (flag, _) in others.iter().filter(|(_, is_given)| *is_given) {
+            tracing::warn!("{flag} has no effect with --no-browser");
         }
         Ok(())
     }
