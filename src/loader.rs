@@ -42,8 +42,24 @@ impl Loader {
         Self { browser, engine, visit, isolated: false }
     }
 
-    /// The page at an address, whatever its status.
+    /// The page at an address, whatever its status. A crawl waits for its turn, and asks once more after a rate limit.
     pub async fn load(&self, url: &str) -> Result<Snapshot, LoadError> {
+        if self.visit == Visit::Single {
+            return self.load_once(url).await;
+        }
+        let (address, network) = (crate::driver::address(url)?, self.browser.network().await?);
+        let wait = || network.wait_for_turn(&address, self.browser.options().timeout);
+        let is_limited = |page: &Snapshot| network.note_answer(&address, page.status(), page.headers());
+        wait().await.map_err(LiveError::Net)?;
+        let mut page = self.load_once(address.as_str()).await?;
+        if is_limited(&page) && wait().await.is_ok() {
+            page = self.load_once(address.as_str()).await?;
+            is_limited(&page);
+        }
+        Ok(page)
+    }
+
+    async fn load_once(&self, url: &str) -> Result<Snapshot, LoadError> {
         match self.engine {
             Engine::Chromium => {
                 let mut session = if self.isolated { self.browser.isolated_session() } else { self.browser.session() };

@@ -35,6 +35,8 @@ mod view;
 pub use answer::{Advice, Answer, BrowserError, Cause, LiveError, Refusal};
 pub use launch::{Browser, BrowserOptions, Consent, Recycling};
 pub use privacy::Secrets;
+#[cfg(feature = "cli")]
+pub(crate) use session::address;
 pub use session::{OnTab, Session, Shot};
 
 #[cfg(feature = "storage")]

@@ -108,12 +108,15 @@ impl Network {
 
     /// Checks an address that we are asked to open: the policy, then robots.txt unless the address is local.
     pub async fn admit(&self, url: &Url, visit: Visit) -> Result<(), NetError> {
-        match (self.policy.check(url).await?, &self.robots) {
-            (Reach::Public, Some(robots)) => {
-                robots.check(&self.fetcher, url, if self.bot_ua { Visit::Crawl } else { visit }).await
-            }
-            _ => Ok(()),
+        self.admitted(url, visit).await.map(drop)
+    }
+
+    async fn admitted(&self, url: &Url, visit: Visit) -> Result<Reach, NetError> {
+        let reach = self.policy.check(url).await?;
+        if let (Reach::Public, Some(robots)) = (reach, &self.robots) {
+            robots.check(&self.fetcher, url, if self.bot_ua { Visit::Crawl } else { visit }).await?;
         }
+        Ok(reach)
     }
 
     /// Whether robots.txt also holds for where an address leads, by a redirect or a refresh.
@@ -123,8 +126,8 @@ impl Network {
 
     /// Waits until a crawl may ask this address's host for another page, but not for longer than `patience`.
     pub async fn wait_for_turn(&self, url: &Url, patience: Duration) -> Result<(), NetError> {
+        let is_local = Trip::within(patience).in_time(url, self.admitted(url, Visit::Crawl)).await? == Reach::Local;
         let delay = self.robots.as_ref().map_or(Duration::ZERO, |robots| robots.delay(url));
-        let is_local = self.policy.check(url).await? == Reach::Local;
         self.pace.turn(url, if is_local { Duration::ZERO } else { delay.max(pace::GAP) }, patience).await
     }
 

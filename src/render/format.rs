@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::PageAnalysis;
+use crate::page::Snapshot;
 
 /// A smaller budget cannot hold the header.
 pub const SMALLEST_BUDGET: usize = 50;
@@ -22,6 +23,27 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether it gives the content alone, with no header that could tell of a status or a caution.
+    fn is_bare(self) -> bool {
+        matches!(self, Self::Markdown | Self::Plain)
+    }
+
+    /// Refuses an error page that would pass for the content.
+    pub fn check(self, page: &Snapshot) -> Result<(), String> {
+        let Some(status) = page.status().filter(|status| *status >= 400 && self.is_bare()) else { return Ok(()) };
+        let wait = page.headers().find(|(name, _)| *name == "retry-after").map(|(_, wait)| wait.parse::<u32>());
+        let next_step = match (status, wait) {
+            (_, Some(Ok(seconds))) => format!("try again in {seconds} s"),
+            (408 | 429 | 500.., _) => "try later".into(),
+            (401 | 403, _) => "the site wants a login, or turns this visitor away".into(),
+            _ => "check the address".into(),
+        };
+        Err(format!(
+            "the server answered with status {status}, so the page is no content; {next_step}. \
+             The text and json formats show what it says"
+        ))
+    }
+
     /// An object for JSON, and otherwise a string.
     pub fn render(self, analysis: &PageAnalysis) -> Value {
         match self {

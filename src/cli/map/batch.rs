@@ -1,31 +1,21 @@
-//! `pagelens map --batch`: JSON Lines in and out, on all cores. Answers come as they are ready, each with its job's id.
+//! `pagelens map --batch`: JSON Lines in and out, on all cores.
 
 use std::io::{BufRead, BufReader, IsTerminal, Read, Stdin};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Mapper;
+use super::job::{self, Job};
+use super::order::Order;
 use crate::Snapshot;
+use crate::cli::Failure;
 use crate::cli::source::{self, Opener};
-use crate::cli::{Failure, print};
-use crate::text::{Decoded, decode, scrub};
-
-const JOB_FORM: &str =
-    r#"write one job on each line, as in {"id": 1, "url": "https://example.com/", "file": "page.html"}"#;
-
-#[derive(Deserialize)]
-struct Job {
-    url: Option<String>,
-    file: Option<PathBuf>,
-    html: Option<String>,
-}
+use crate::text::scrub;
 
 /// Ends with a failure if any job failed, after all have been answered.
 pub fn run(mapper: &Mapper, opener: &Opener) -> Result<(), Failure> {
@@ -33,15 +23,22 @@ pub fn run(mapper: &Mapper, opener: &Opener) -> Result<(), Failure> {
     let input =
         BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(std::io::stdin()));
     let lines = Mutex::new(Lines { input, number: 0, longest: mapper.limits.bytes.saturating_mul(2).max(1 << 20) });
-    let next_line = || lines.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let order = Order::default();
+    let next_line = || -> Result<_, Failure> {
+        let mut lines = lines.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(lines.next()?.inspect(|(number, _)| order.begin(*number)))
+    };
     let (progress, failed) = (progress_bar(), AtomicUsize::new(0));
     let work = || -> Result<(), Failure> {
         while let Some((number, line)) = next_line()? {
-            let answer = answer(number, &line, mapper, opener);
+            let (id, job) = job::read(number, &line);
+            let has_id = id.is_some();
+            // A bare number could be another job's id.
+            let answer = answer(id.unwrap_or_else(|| format!("line {number}").into()), job, mapper, opener);
             if answer.get("error").is_some() {
                 progress.set_message(format!(", {} failed", failed.fetch_add(1, Ordering::Relaxed) + 1));
             }
-            print(&answer.to_string())?;
+            order.end(number, answer.to_string(), has_id)?;
             progress.inc(1);
         }
         Ok(())
@@ -94,41 +91,22 @@ impl Lines {
     }
 }
 
-fn answer(number: usize, line: &[u8], mapper: &Mapper, opener: &Opener) -> Value {
-    let Decoded { text, damage } = decode(line);
-    let line = text.trim();
-    let job: Result<Value, _> = serde_json::from_str(line);
-    let id = job.as_ref().ok().and_then(|job| job.get("id")).cloned();
+fn answer(id: Value, job: Result<Job, String>, mapper: &Mapper, opener: &Opener) -> Value {
     let work = || {
-        if let Some(damage) = damage {
-            return Err(format!("line {number} is not valid {}; save the jobs as UTF-8", damage.encoding.name()));
-        } else if line.starts_with('[') {
-            return Err(format!("line {number} starts a JSON array; {JOB_FORM}"));
-        } else if job.is_err() && line.contains('\r') {
-            return Err(format!("line {number} holds carriage returns; end each job with a line feed"));
-        }
-        let job = job.and_then(Job::deserialize).map_err(|cause| {
-            let cause = cause.to_string();
-            format!("line {number} is not a job ({}); {JOB_FORM}", cause.replace(" at line 1 ", " at "))
-        })?;
-        let page = match job {
-            Job { file: Some(file), url, .. } => {
-                source::from_file(&file, url.as_deref().filter(|url| !url.is_empty()), &mapper.limits)
+        mapper.output(&match job? {
+            Job::File(file, url) => source::from_file(&file, url.as_deref(), &mapper.limits)?,
+            Job::Html(html, url) => {
+                Snapshot::from_html_within(&html, url.as_deref(), &mapper.limits).map_err(|cause| cause.to_string())?
             }
-            Job { html: Some(html), url, .. } => {
-                Snapshot::from_html_within(&html, url.as_deref(), &mapper.limits).map_err(|cause| cause.to_string())
-            }
-            Job { url: Some(url), .. } => opener.open(&url),
-            _ => Err(format!("the job on line {number} names no page; {JOB_FORM}")),
-        };
-        page.map(|page| (mapper.output(&page), page.damage()))
+            Job::Address(url) => opener.open(&url)?,
+        })
     };
     // A fault of ours on one page must not lose the rest of a long batch.
-    let outcome: Result<_, String> = catch_unwind(AssertUnwindSafe(work))
+    let outcome = catch_unwind(AssertUnwindSafe(work))
         .unwrap_or_else(|_| Err("pagelens failed on this page; please report it with the page attached".into()));
     match outcome {
         Ok((output, None)) => json!({"id": id, "output": output}),
-        Ok((output, Some(damage))) => json!({"id": id, "output": output, "warning": damage}),
+        Ok((output, Some(warning))) => json!({"id": id, "output": output, "warning": warning}),
         Err(error) => json!({"id": id, "error": scrub(&error)}),
     }
 }

@@ -1,6 +1,8 @@
 //! `pagelens map`: one page in, one result out.
 
 mod batch;
+mod job;
+mod order;
 
 use std::path::Path;
 
@@ -18,7 +20,7 @@ pub struct Arguments {
     /// The address that the file came from. With no file, the address to open
     #[arg(long, value_parser = address)]
     url: Option<String>,
-    /// Read jobs {"id", "url", "file"?} as JSON Lines from standard input, and answer each on a line
+    /// Read jobs {"id", "url", "file"?} or addresses as JSON Lines from standard input, and answer each on a line
     #[arg(long, conflicts_with_all = ["page", "url"])]
     batch: bool,
     /// Fetch addresses by plain HTTP, without Chromium: faster, but no script runs
@@ -50,9 +52,10 @@ pub struct Mapper {
 }
 
 impl Mapper {
-    /// An object for `--format json`, and otherwise a string.
-    pub fn output(&self, page: &Snapshot) -> serde_json::Value {
-        self.format.render(&PageAnalysis::new(page, &self.packs, &self.options))
+    /// An object for `--format json`, and otherwise a string. A warning may come with it.
+    pub fn output(&self, page: &Snapshot) -> Result<(serde_json::Value, Option<String>), String> {
+        self.format.check(page)?;
+        Ok((self.format.render(&PageAnalysis::new(page, &self.packs, &self.options)), page.damage()))
     }
 }
 
@@ -61,10 +64,13 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let mapper =
         Mapper { packs: settings.packs()?, limits: settings.limits.limits(), options, format: arguments.format };
     let visit = if arguments.batch { Visit::Crawl } else { Visit::Single };
-    let opener = Opener::new(source::loader(settings, mapper.packs.clone(), arguments.no_browser, visit)?);
+    let opener = || -> Result<Opener, Failure> {
+        let loader = source::loader(settings, mapper.packs.clone(), arguments.no_browser, visit)?;
+        Ok(Opener::new(loader))
+    };
     let url = arguments.url.as_deref();
     let page = match (arguments.page.as_deref(), url) {
-        (None, None) => return batch::run(&mapper, &opener),
+        (None, None) => return batch::run(&mapper, &opener()?),
         (Some("-"), _) => source::from_reader(std::io::stdin(), "standard input", url, &mapper.limits),
         (Some(page), Some(_)) if source::is_address(page) => {
             return Err(Failure::Usage(
@@ -72,13 +78,13 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
             ));
         }
         (Some(page), _) if !source::is_address(page) => source::from_file(Path::new(page), url, &mapper.limits),
-        (Some(address), _) | (None, Some(address)) => opener.open(address),
+        (Some(address), _) | (None, Some(address)) => opener()?.open(address),
     };
-    let page = page.map_err(Failure::Job)?;
-    if let Some(damage) = page.damage() {
-        tracing::warn!("{damage}");
+    let (output, warning) = page.and_then(|page| mapper.output(&page)).map_err(Failure::Job)?;
+    if let Some(warning) = warning {
+        tracing::warn!("{warning}");
     }
-    match mapper.output(&page) {
+    match output {
         serde_json::Value::String(text) => print(&text),
         json => print(&format!("{json:#}")),
     }

@@ -1,4 +1,5 @@
 //! How the programs behave on the network. As a proxy, a server on loopback plays the public sites.
 
+mod batches;
 mod plain;
 mod proxies;
