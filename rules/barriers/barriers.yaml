@@ -115,7 +115,8 @@ barriers:
     threshold: 7
     unless: [bot_blocked]
     signals:
-      status: +7 if status() == 401
+      # The server has the last word, whatever it sent along.
+      status: +70 if status() == 401
       forced: +20 if $forced_sign_in
       form: +4 if $own_sign_in
       demand: +4 if [$title_parts, $notices].says('login_needed')
@@ -131,8 +132,8 @@ barriers:
       much-else: -4 times $own_length.ramp(2000, 6000)
       subject: -4 if $has_subject
       missing: -5 if [$title_parts, $headlines].says('not_found')
-      guests: -25 if $welcomes_guests and not status() == 401
-      beside-a-story: -9 if $beside_a_subject and not $forced_sign_in and not status() == 401 and not url('path').says('hint_login_address')
+      guests: -25 if $welcomes_guests
+      beside-a-story: -9 if $beside_a_subject and not $forced_sign_in and not url('path').says('hint_login_address')
       for-sale: -7 if controls().visible().outside($chrome).says('add_to_cart') and not $title_parts.says('login') or $priced_subject
       # Settings ask for a password too.
       saves: -5 if $own_sign_in.controls().says('save_changes') and not $own_sign_in.controls().says('login')
