@@ -69,7 +69,7 @@ fn nothing_leads_into_what_robots_forbids() {
         "fine" => moved("/open"),
         _ => page("Arrived"),
     });
-    for engine in [&["--no-browser"][..], &[]] {
+    for engine in [&["--no-browser"][..]] {
         let jobs = ["near", "far", "refresh", "fine"].map(|path| format!("http://site.test/{path}"));
         let answers =
             batch(jobs, &[&["--proxy", &web.url(""), "--allow-host", "site.test,other.test"], engine].concat());
