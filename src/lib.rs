@@ -69,6 +69,8 @@ mod browser;
 #[cfg(feature = "browser")]
 mod chromium;
 #[cfg(feature = "browser")]
+mod disk;
+#[cfg(feature = "browser")]
 mod driver;
 #[cfg(feature = "cli")]
 mod loader;

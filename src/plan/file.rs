@@ -45,7 +45,9 @@ impl Plan {
 
     /// Escapes each character that could start a mark of ours, or hide from whoever reviews the plan.
     pub fn to_yaml(&self) -> String {
-        let mut text = format!("version: {}\nsteps:\n", self.version);
+        let mut text = format!("version: {}\n", self.version);
+        text.extend(self.missing_steps.map(|steps| format!("missing_steps: {steps}\n")));
+        text += "steps:\n";
         for step in &self.steps {
             let step = serde_json::json!(step);
             for (index, (key, value)) in step.as_object().into_iter().flatten().enumerate() {
@@ -57,6 +59,12 @@ impl Plan {
 
     pub fn faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
+        if let Some(steps) = self.missing_steps.filter(|&steps| steps > 0) {
+            faults.push(format!(
+                "it was cut at the limit of a recording, and lacks its last {steps} step(s); record it in parts, \
+                 or write them in and delete `missing_steps`"
+            ));
+        }
         if !self.steps.first().is_some_and(|step| matches!(step.action, Verb::Open | Verb::OpenTab)) {
             faults.push("the first step must be `open` or `open_tab`".into());
         }
@@ -201,7 +209,7 @@ mod tests {
             ..Step::default()
         };
         let (plan, file) = (
-            Plan { version: VERSION, steps: texts.iter().map(step).collect() },
+            Plan { version: VERSION, missing_steps: None, steps: texts.iter().map(step).collect() },
             tempfile::NamedTempFile::new().unwrap(),
         );
         assert!(!plan.to_yaml().contains(['<', '\u{202e}', '\u{e0041}']));

@@ -17,6 +17,9 @@ pub struct Plan {
     /// The version of the plan format.
     #[schemars(range(min = 1, max = VERSION))]
     pub version: u32,
+    /// How many steps came after the recording was full. A plan that lacks steps does not run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing_steps: Option<usize>,
     /// What to do, in order.
     pub steps: Vec<Step>,
 }

@@ -8,9 +8,10 @@ mod values;
 mod wildcard;
 mod words;
 
+pub use clean::{JOINT, cards_in, is_card_number, merged, replace_places};
 pub use clean::{Shift, Tidy, clip, inert, inert_literal, tidy};
 #[cfg(feature = "browser")]
-pub use clean::{printable, scrub, secret_names};
+pub use clean::{keys_in, printable, scrub, scrub_sparingly, scrub_with, secret_names};
 pub use decode::{Damage, Decoded, decode, decode_page, read_text};
 pub use language::Language;
 pub use tokens::{clip_to_tokens, count_tokens};

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::saved::Saved;
 use super::tool::{Call, Effect, Reply, Tool, own_text, page_text};
 use crate::action::Verb;
+use crate::disk::Access;
 use crate::driver::plans::Recording;
 use crate::driver::{Advice, Cause, LiveError, Secrets, Session};
 use crate::page::MASK;
@@ -43,6 +44,9 @@ struct Arguments {
     action: Request,
     /// For export: a file's name under --save-dir. Without it, the answer is the YAML
     name: Option<String>,
+    /// Replace a file of that name
+    #[serde(default)]
+    overwrite: bool,
     /// For check: a rule-pack expression (not JavaScript), such as blocks().mentions('Order placed') or field('product.price') < 90
     expression: Option<String>,
 }
@@ -51,15 +55,19 @@ fn ours(text: impl Into<String>) -> Reply {
     Ok(own_text(text.into()))
 }
 
-async fn plan(call: Call<'_>, Arguments { action, name, expression }: Arguments) -> Reply {
+async fn plan(call: Call<'_>, Arguments { action, name, overwrite, expression }: Arguments) -> Reply {
     let recording = call.recording.ok_or_else(LiveError::bug)?;
     match (action, name, expression) {
-        (Request::Export, name, None) => export(call.session, recording, name).await,
+        (Request::Export, name, None) => export(call.session, recording, name, overwrite).await,
         (Request::Check, None, Some(expression)) if expression.len() <= MAX_CHECK_BYTES => {
             if !check::await_holding(call.session, &expression, Duration::ZERO).await? {
                 return Err(Cause::Absent.says("The check does not hold on this page, so it was not added.").into());
             }
-            recording.add_check(expression);
+            if !recording.add_check(expression) {
+                return Err(Cause::Limit
+                    .says("The check holds, but the trace is full. Clear it and record less.")
+                    .into());
+            }
             ours("The check holds, and is in the plan.")
         }
         (Request::Clear, None, None) => match recording.clear(call.session) {
@@ -74,16 +82,16 @@ async fn plan(call: Call<'_>, Arguments { action, name, expression }: Arguments)
     }
 }
 
-async fn export(session: &Session, recording: &Recording, name: Option<String>) -> Reply {
+async fn export(session: &Session, recording: &Recording, name: Option<String>, overwrite: bool) -> Reply {
     let file = name.map(|name| Saved::named(&name, "yaml", session.browser().options())).transpose()?;
-    let (plan, overflow) = recording.plan();
+    let plan = recording.plan();
     if plan.steps.is_empty() {
         return Err(Cause::Absent.says("No step is recorded.").advising(Advice::OpenAndAct).into());
     }
-    let (yaml, summary) = (plan.to_yaml(), summary(&plan, overflow));
+    let (yaml, summary) = (plan.to_yaml(), summary(&plan));
     match file {
         Some(file) => {
-            file.write(yaml, |path| Plan::load(path).is_ok()).await?;
+            file.write(yaml, Access::Personal, overwrite, |path| Plan::load(path).is_ok()).await?;
             ours(format!("Saved as {} under --save-dir. {summary}", file.name))
         }
         None if count_tokens(&yaml) > PLAN_TOKENS => Err(Cause::Limit
@@ -94,7 +102,7 @@ async fn export(session: &Session, recording: &Recording, name: Option<String>) 
 }
 
 /// It names steps by number, since their ids are made of the page's words.
-fn summary(plan: &Plan, overflow: usize) -> String {
+fn summary(plan: &Plan) -> String {
     let numbers = |fits: &dyn Fn(&str, Verb) -> bool| {
         let steps = (1..).zip(&plan.steps).filter(|(_, step)| {
             step.url.iter().chain(&step.value).chain(&step.options).any(|text| fits(text, step.action))
@@ -106,8 +114,9 @@ fn summary(plan: &Plan, overflow: usize) -> String {
     let masked = numbers(&|text, _| text.contains(MASK));
     let notes = [
         Some(format!("The plan has {} step(s).", plan.steps.len())),
-        (overflow > 0)
-            .then(|| format!("It lacks the last {overflow}, since the trace is full: clear it and record less.")),
+        plan.missing_steps.map(|steps| {
+            format!("It lacks the last {steps}, since the trace is full, and will not run: clear it and record less.")
+        }),
         secret.map(|steps| format!("Step(s) {steps} type a secret, which a replay takes from --secrets.")),
         masked.map(|steps| format!("In step(s) {steps}, {MASK} stands for a private value that must be written in.")),
     ];

@@ -1,8 +1,9 @@
 //! The files that tools keep under `--save-dir`. A client gives a name, never a path.
 
-use std::io::Write;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use crate::disk::{self, Access};
 use crate::driver::{BrowserOptions, Cause, LiveError};
 
 const MAX_NAME: usize = 64;
@@ -34,26 +35,37 @@ impl Saved {
         Some(self.folder.join(&self.name)).filter(|path| path.symlink_metadata().is_ok_and(|found| found.is_file()))
     }
 
-    /// Writes all of it or nothing, for its owner alone. Only a file that passes `is_same_kind` is replaced.
-    pub async fn write(&self, text: String, is_same_kind: fn(&Path) -> bool) -> Result<(), LiveError> {
-        let (name, folder, path) = (&self.name, self.folder.clone(), self.folder.join(&self.name));
+    /// Writes all of it or nothing. A file is replaced only with `overwrite`, and only if it passes `is_same_kind`.
+    pub async fn write(
+        &self,
+        text: String,
+        access: Access,
+        overwrite: bool,
+        is_same_kind: fn(&Path) -> bool,
+    ) -> Result<(), LiveError> {
+        let (name, path) = (&self.name, self.folder.join(&self.name));
         if path.symlink_metadata().is_ok() && !self.existing().is_some_and(|path| is_same_kind(&path)) {
             return Err(Cause::File
                 .says(format!("{name} is another kind of file, and stays. Give another `name`."))
                 .into());
         }
-        let write = move || -> std::io::Result<()> {
-            std::fs::create_dir_all(&folder)?;
-            // A temporary file is made with mode 600.
-            let mut file = tempfile::NamedTempFile::new_in(&folder)?;
-            file.write_all(text.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(path).map(drop).map_err(|failure| failure.error)
+        // To write the same again loses nothing, so a call may be repeated.
+        let write = move || match overwrite || std::fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+            true => disk::replace(&path, text.as_bytes(), access),
+            false => disk::create(&path, text.as_bytes(), access),
         };
         let written = tokio::task::spawn_blocking(write).await.unwrap_or_else(|cause| Err(cause.into()));
         // The error's own text would hold the folder's path.
         written.map_err(|error| {
-            Cause::File.says(format!("Cannot write {name} ({}). Check the folder of --save-dir.", error.kind())).into()
+            let what = match error.kind() {
+                ErrorKind::AlreadyExists if self.existing().is_some() => {
+                    format!(
+                        "Nothing was saved: {name} is there already. Give another `name`, or `overwrite` to replace it."
+                    )
+                }
+                kind => format!("Cannot write {name} ({kind}). Check it and the folder of --save-dir."),
+            };
+            Cause::File.says(what).into()
         })
     }
 }

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::saved::Saved;
 use super::tool::{Call, Effect, Reply, Tool, own_text, page_text};
 use crate::browser::{SameSite, StorageState, StoredCookie};
+use crate::disk::Access;
 use crate::driver::{Cause, LiveError, storage};
 use crate::text::count_tokens;
 
@@ -109,6 +110,9 @@ struct State {
     action: Direction,
     /// A file's name under --save-dir. Without it, export answers with the JSON
     name: Option<String>,
+    /// Replace a file of that name
+    #[serde(default)]
+    overwrite: bool,
     /// The JSON to import, in place of name
     #[schemars(with = "Option<Map<String, Value>>")]
     state: Option<Value>,
@@ -160,10 +164,10 @@ async fn web_storage(call: Call<'_>, Items { action, area, key, value }: Items) 
     .map(page_text)
 }
 
-async fn storage_state(call: Call<'_>, State { action, name, state }: State) -> Reply {
+async fn storage_state(call: Call<'_>, State { action, name, overwrite, state }: State) -> Reply {
     let file = name.map(|name| Saved::named(&name, "json", call.session.browser().options())).transpose()?;
     let state = match (action, file, state) {
-        (Direction::Export, file, None) => return export(call, file).await,
+        (Direction::Export, file, None) => return export(call, file, overwrite).await,
         (Direction::Export, _, Some(_)) => return Err(LiveError::invalid("`state` goes with the action import.")),
         (Direction::Import, None, Some(state)) => StorageState::parse(spelled(state).as_bytes()),
         (Direction::Import, Some(file), None) => {
@@ -176,10 +180,13 @@ async fn storage_state(call: Call<'_>, State { action, name, state }: State) -> 
     Ok(own_text(storage::import_state(call.session, state).await?))
 }
 
-async fn export(call: Call<'_>, file: Option<Saved>) -> Reply {
+async fn export(call: Call<'_>, file: Option<Saved>, overwrite: bool) -> Reply {
     let state = storage::export_state(call.session).await?;
     if let Some(file) = file {
-        file.write(format!("{:#}\n", state.to_json()), |path| StorageState::load(path).is_ok()).await?;
+        file.write(format!("{:#}\n", state.to_json()), Access::Secret, overwrite, |path| {
+            StorageState::load(path).is_ok()
+        })
+        .await?;
         let (cookies, origins, name) = (state.cookies.len(), state.origins.len(), file.name);
         return Ok(own_text(format!(
             "Saved {cookies} cookie(s) and the local storage of {origins} origin(s) as {name} under --save-dir."

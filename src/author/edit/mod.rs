@@ -3,8 +3,6 @@
 mod migrate;
 mod splice;
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,6 +10,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::shared::workspace::{shown, whole};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::disk::{self, Access};
 use crate::engine::Analysis;
 use crate::pack::screen::screen;
 use crate::pack::{PackError, PackFile, RuleSet, files};
@@ -139,21 +138,25 @@ impl Draft {
     }
 }
 
-/// Writes a file whole or not at all, so that neither a running server nor a full disk meets half of it.
+/// Writes a file of a pack author's, in place of any that is there.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let write = || {
-        // A link stays one, and its target changes.
-        let path = &whole(path);
-        let (folder, permissions) = (path.parent().unwrap_or(path), path.metadata().map(|old| old.permissions()).ok());
-        if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
-            return Err(std::io::Error::other("it is read-only"));
-        }
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        permissions.into_iter().try_for_each(|own| file.as_file().set_permissions(own))?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|fault| fault.error)
-    };
-    write().map_err(|cause| Diagnostic::error(format!("cannot write {}: {cause}", shown(path).display())))
+    disk::replace(path, bytes, Access::Usual).map_err(|cause| unwritable(path, cause))
+}
+
+/// Writes a file that must not be there yet.
+pub fn create_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    disk::create(path, bytes, Access::Usual).map_err(|cause| unwritable(path, cause))
+}
+
+/// Refuses a path for an output if its file is no earlier one, which `is_ours` knows by its start.
+pub fn must_be_replaceable(path: &Path, output: &str, is_ours: impl FnOnce(&str) -> bool) -> Result<(), Diagnostic> {
+    if disk::holds_other_work(path, is_ours) {
+        let fault = Diagnostic::error(format!("{} is no earlier {output}, so nothing was written", path.display()));
+        return Err(fault.help("give another path, or move that file away".to_owned()));
+    }
+    Ok(())
+}
+
+fn unwritable(path: &Path, cause: std::io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot write {}: {cause}", shown(path).display()))
 }

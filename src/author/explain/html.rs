@@ -27,6 +27,12 @@ details td, small { font: 13px ui-monospace, monospace; }
 "#;
 
 impl Explanation<'_> {
+    /// Whether a file starts as a report of any release does.
+    pub fn is_html(start: &str) -> bool {
+        start.starts_with("<!doctype html>")
+            && start.lines().take(10).any(|line| line == "<title>rules explain</title>")
+    }
+
     pub fn html(&self) -> String {
         let row = |(key, value): &(_, String)| format!("<tr><th>{key}<td>{}\n", escaped(value));
         let mut html = format!("{HEAD}<table>\n{}</table>\n", self.summary.iter().map(row).collect::<String>());

@@ -23,7 +23,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use clap::ValueEnum;
 use indicatif::ProgressBar;
 
-use crate::author::edit::Draft;
+use crate::author::edit::{Draft, must_be_replaceable, replace_file};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Analysis, Options};
 use crate::pack::written::Pack;
@@ -40,6 +40,7 @@ use trial::Trial;
 /// Fits, writes the pack unless asked not to, and gives the report.
 pub fn fit(request: &Request, set: &RuleSet) -> Result<String, Diagnostic> {
     let (pack, top) = find_pack(&request.pack, set)?;
+    request.export.iter().try_for_each(|path| must_be_replaceable(path, "export", Report::is_export))?;
     let mut pages = Vec::new();
     for folder in &request.folders {
         pages.extend(labels::read(folder, request)?);
@@ -64,7 +65,7 @@ pub fn fit(request: &Request, set: &RuleSet) -> Result<String, Diagnostic> {
         edits.extend(subject.numbers.edits(&trial.shifts));
     }
     if let Some(path) = &request.export {
-        std::fs::write(path, exported.concat()).map_err(|cause| unwritable(path, cause))?;
+        replace_file(path, exported.concat().as_bytes())?;
     }
     lines.push(save(request, &top.key_place().source.text, edits)?);
     Ok(lines.join("\n"))
@@ -159,8 +160,4 @@ fn save(request: &Request, text: &str, edits: Vec<Edit>) -> Result<String, Diagn
     }
     draft.save()?;
     Ok(format!("{count} numbers changed in {}", path.display()))
-}
-
-fn unwritable(path: &Path, cause: std::io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot write {}: {cause}", path.display()))
 }

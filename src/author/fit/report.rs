@@ -120,6 +120,12 @@ impl Report<'_> {
             line.to_string()
         })
     }
+
+    /// Whether a file starts with a line of [`Self::export`].
+    pub fn is_export(start: &str) -> bool {
+        let first = start.lines().next().and_then(|line| serde_json::from_str::<Value>(line).ok());
+        first.is_some_and(|line| line["part"].is_string() && line["signals"].is_object())
+    }
 }
 
 fn mean(scores: &[f64]) -> String {

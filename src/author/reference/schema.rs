@@ -20,6 +20,12 @@ pub fn files() -> Vec<(&'static str, String)> {
     schemas.map(|(name, schema)| (name, format!("{schema:#}\n"))).into()
 }
 
+/// Whether a text is one of [`files`], of any release.
+pub fn is_ours(text: &str) -> bool {
+    let schema: Value = serde_json::from_str(text).unwrap_or_default();
+    schema["$schema"].is_string() && schema["title"].as_str().is_some_and(|title| title.starts_with("pagelens "))
+}
+
 pub fn pack() -> Value {
     derive::<Pack>(for_yaml(), "pagelens pack")
 }

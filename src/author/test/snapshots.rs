@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::author::edit::replace_file;
 use crate::author::shared::workspace::{Entry, root_of, shown};
 use crate::diagnostic::Diagnostic;
 use crate::pack::written::Test;
@@ -81,8 +82,7 @@ impl Shelf {
             _ if self.update => {
                 let text =
                     format!("{FENCE}source: {}\nexpression: map\n{FENCE}{map}", serde_json::Value::from(&*self.pack));
-                let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text));
-                written.map_err(|cause| Diagnostic::error(format!("cannot write {}: {cause}", path.display())))?;
+                replace_file(&path, text.as_bytes())?;
                 Ok(Pinned::Written)
             }
             Some(pinned) => {

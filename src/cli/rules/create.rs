@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Failure, print, write};
+use super::{Failure, print, write, write_new};
+use crate::author::edit::must_be_replaceable;
 use crate::author::new::{self, Starter};
 use crate::author::schema;
 use crate::pack::Plan;
@@ -40,7 +41,9 @@ pub enum New {
 }
 
 pub fn schemas(folder: &Path) -> Result<(), Failure> {
-    schema::files().into_iter().try_for_each(|(name, text)| write(&folder.join(name), text))
+    let files = schema::files();
+    files.iter().try_for_each(|(name, _)| must_be_replaceable(&folder.join(name), "schema", schema::is_ours))?;
+    files.iter().try_for_each(|(name, text)| write(&folder.join(name), text))
 }
 
 pub fn new(kind: &New) -> Result<(), Failure> {
@@ -63,7 +66,7 @@ pub fn new(kind: &New) -> Result<(), Failure> {
         }
     };
     must_be_free(&starter)?;
-    write(&starter.path, &starter.text)?;
+    write_new(&starter.path, &starter.text)?;
     introduce(&starter)?;
     print(&format!("next, {next}"))
 }
@@ -80,5 +83,5 @@ pub fn introduce(starter: &Starter) -> Result<(), Failure> {
     starter.extends.iter().try_for_each(|pack| print(&format!("it adds to the built-in {pack}")))?;
     // The pack's first line points an editor at the schema.
     let missing = schema::files().into_iter().take(1).filter(|(name, _)| !Path::new(SCHEMAS).join(name).exists());
-    missing.into_iter().try_for_each(|(name, text)| write(&Path::new(SCHEMAS).join(name), text))
+    missing.into_iter().try_for_each(|(name, text)| write_new(&Path::new(SCHEMAS).join(name), &text))
 }

@@ -96,7 +96,10 @@ pub fn run(command: &Command, settings: &Settings) -> Result<(), Failure> {
             let (set, page) = (rules(settings)?, page.open(settings)?);
             let explanation = Explanation::new(&page, &set, &Detail { all: *all, only: only.clone() });
             match html {
-                Some(Some(path)) => write(path, explanation.html()),
+                Some(Some(path)) => {
+                    author::edit::must_be_replaceable(path, "report", Explanation::is_html)?;
+                    write(path, &explanation.html())
+                }
                 Some(None) => print(&explanation.html()),
                 None => print(&explanation.to_string()),
             }
@@ -134,9 +137,13 @@ fn verdict(passed: bool) -> Result<(), Failure> {
     if passed { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let written = folder.and_then(|()| std::fs::write(path, content));
-    written.map_err(|cause| Failure::Job(format!("cannot write {}: {cause}", path.display())))?;
+/// Writes an output in place of an earlier one.
+fn write(path: &Path, text: &str) -> Result<(), Failure> {
+    author::edit::replace_file(path, text.as_bytes())?;
+    print(&format!("wrote {}", path.display()))
+}
+
+fn write_new(path: &Path, text: &str) -> Result<(), Failure> {
+    author::edit::create_file(path, text.as_bytes())?;
     print(&format!("wrote {}", path.display()))
 }

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::pages::Page;
 use super::target::Target;
-use super::{Failure, Settings, print, write};
+use super::{Failure, Settings, print};
 use crate::Snapshot;
+use crate::author::edit::create_file;
 use crate::author::record::{self, TestEntry};
 use crate::author::test::slug;
 use crate::author::{root_of, shown};
@@ -30,7 +31,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let page = arguments.page.open(settings)?;
     let mut target = Target::open(arguments.pack.as_deref(), &page, settings)?;
     // Trimming keeps the map, so what there is to test is known before that work.
-    let clean = record::scrub(&page, &target.set);
+    let clean = record::for_publishing(&page, &target.set);
     let (test, root) = (TestEntry::new(&clean, &target.pack, &target.set)?, root_of(target.pack.path()));
     let file = free_name(&root, target.pack.path(), arguments.name.as_deref(), &clean);
     let saved = record::trim(clean, &target.set).save();
@@ -38,11 +39,18 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let today = || jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date();
     let captured = arguments.captured.or_else(|| is_address(&arguments.page.page).then(today));
     let change = test.change(&file, captured);
-    write(&shown(&root.join(&file)), &saved)?;
-    let [kept, whole] = [saved.len(), page.save().len()].map(|bytes| bytes.div_ceil(1024));
-    print(&format!("it has {kept} KB of the page's {whole} KB; read it before you publish it"))?;
     target.pack.put(&change)?;
-    target.save()?;
+    // The fixture comes first, so that the pack never names one that is not there.
+    let fixture = shown(&root.join(&file));
+    create_file(&fixture, saved.as_bytes())?;
+    if let Err(fault) = target.pack.save() {
+        std::fs::remove_file(&fixture).ok();
+        return Err(fault.into());
+    }
+    let [kept, whole] = [saved.len(), page.save().len()].map(|bytes| bytes.div_ceil(1024));
+    print(&format!("wrote {}", fixture.display()))?;
+    print(&format!("it has {kept} KB of the page's {whole} KB; read it before you publish it"))?;
+    target.announce()?;
     test.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     print(&format!("{}next, confirm these values and run `rules test --update {}`", change.alone(), target.pack.name()))
 }

@@ -45,6 +45,11 @@ impl Target {
             return print("nothing was written");
         }
         self.pack.save()?;
+        self.announce()
+    }
+
+    /// Says that the pack was saved, and adds what goes with a new one.
+    pub fn announce(&self) -> Result<(), Failure> {
         print(&format!("wrote {}", self.pack.name()))?;
         self.starter.iter().try_for_each(create::introduce)
     }

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use crate::driver::privacy::Secrets;
 use crate::driver::view::identity::{Identity, stem};
 use crate::driver::view::{Item, View};
 use crate::plan::Control;
@@ -105,8 +106,10 @@ fn telling_pieces(view: &View, own: Candidate, mut twins: Vec<Candidate>) -> Vec
 }
 
 pub fn find(view: &View, wanted: &Control) -> Found {
-    let (all, name, sought) = (Candidate::all(view, &wanted.role), fold(&wanted.name), identity_of(wanted));
-    let is_named = |one: &Candidate| fold(&one.item.name) == name;
+    // What was masked in a name when it was recorded is a secret's placeholder in a replay.
+    let plain = |name: &str| fold(&Secrets::mask_names(name));
+    let (all, name, sought) = (Candidate::all(view, &wanted.role), plain(&wanted.name), identity_of(wanted));
+    let is_named = |one: &Candidate| plain(&one.item.name) == name;
     let is_named_like = |one: &Candidate| !wanted.exact && one.identity.is_named_like(&sought);
     let has_purpose = |one: &Candidate| one.has_purpose_of(wanted);
     let is_under_heading = |one: &Candidate| wanted.heading.is_none() || one.identity.has_heading_of(&sought);

@@ -13,9 +13,9 @@ use crate::driver::privacy::Secrets;
 use crate::driver::session::Session;
 use crate::driver::tabs::{Deed, Recorder};
 use crate::driver::view::{Goal, Item, View};
-use crate::page::{MASK, NodeId, is_private};
+use crate::page::{MASK, is_private};
 use crate::plan::{Plan, Step};
-use crate::text::{fold, scrub};
+use crate::text::{cards_in, fold, scrub_sparingly};
 
 const MAX_HEADING_WORDS: usize = 8;
 
@@ -36,10 +36,10 @@ impl Recording {
         Self(scribe)
     }
 
-    /// The plan so far, and the number of later steps that the trace had no room for.
-    pub fn plan(&self) -> (Plan, usize) {
+    /// The plan so far.
+    pub fn plan(&self) -> Plan {
         let Scribe { trace, secrets } = &*lock(&self.0);
-        (trace.plan(secrets), trace.overflow)
+        trace.plan(secrets)
     }
 
     /// Forgets the steps. If a page is open, the next plan starts by opening it, which is what `true` says.
@@ -51,8 +51,11 @@ impl Recording {
         url.inspect(|url| trace.push(Step::of(Action::Open(session.tabs.recordable(url))))).is_some()
     }
 
-    pub fn add_check(&self, expression: String) {
-        lock(&self.0).trace.push(Step { action: Verb::Wait, check: Some(expression), ..Step::default() });
+    /// Tells whether the trace had room for it.
+    pub fn add_check(&self, expression: String) -> bool {
+        let trace = &mut lock(&self.0).trace;
+        trace.push(Step { action: Verb::Wait, check: Some(expression), ..Step::default() });
+        trace.overflow == 0
     }
 }
 
@@ -112,7 +115,8 @@ impl Scribe {
     /// What stands in a plan for a text that was typed.
     fn typed(&mut self, text: &str, view: &View, field: &Item) -> String {
         let shown = self.secrets.conceal(text).into_owned();
-        let is_secret = takes_in_confidence(view, field, text) || scrub(text) != text;
+        let is_secret =
+            takes_in_confidence(view, field, text) || !cards_in(text).is_empty() || scrub_sparingly(text, MASK) != text;
         if !is_secret || text.is_empty() || Secrets::is_one_name(&shown) {
             return shown;
         }
@@ -122,20 +126,11 @@ impl Scribe {
 }
 
 fn takes_in_confidence(view: &View, field: &Item, value: &str) -> bool {
-    field.state.value.as_deref() == Some(MASK) || any_is_private(view, [field.node], value)
+    field.state.private || field.state.value.as_deref() == Some(MASK) || is_private(&view.snapshot, field.node, value)
 }
 
 fn has_private_field(view: &View) -> bool {
-    any_is_private(view, view.controls().iter().map(|item| item.node), "")
-}
-
-/// Whether HTML or the packs call one of these fields private, were it to hold `value`.
-fn any_is_private(view: &View, fields: impl IntoIterator<Item = NodeId>, value: &str) -> bool {
-    view.analyse(None, |analysis| {
-        let named: Vec<_> = analysis.rules.private.values().map(|rule| analysis.eval(rule)).collect();
-        let mut fields = fields.into_iter();
-        fields.any(|field| is_private(&view.snapshot, field, value) || named.iter().any(|all| all.has_node(field)))
-    })
+    view.controls().iter().any(|item| item.state.private || is_private(&view.snapshot, item.node, ""))
 }
 
 /// The longest run of words without a digit in the page's main heading. Numbers, as of an order, differ each time.
@@ -143,7 +138,8 @@ fn main_heading(view: &View) -> Option<String> {
     let tree = &view.snapshot;
     let line = view.study.lines.iter().find(|line| tree.lineage(line.holder).any(|above| tree.tag(above) == "h1"))?;
     let words: Vec<_> = line.text.split(' ').collect();
-    let runs = words.split(|word| word.contains(|letter: char| letter.is_numeric() || letter == '{'));
+    let runs =
+        words.split(|word| word.contains(|letter: char| letter.is_numeric() || letter == '{' || MASK.contains(letter)));
     let run = runs.max_by_key(|run| run.len())?;
     let run = run[..run.len().min(MAX_HEADING_WORDS)].join(" ").replace('\'', " ");
     fold(&run).contains(char::is_alphabetic).then_some(run)

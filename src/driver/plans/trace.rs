@@ -3,10 +3,10 @@
 use std::collections::{HashSet, VecDeque};
 
 use crate::action::Verb;
-use crate::driver::privacy::{Secrets, TELLING_CHARS, UNIQUE_CHARS, spellings};
+use crate::driver::privacy::{Secrets, TELLING_CHARS, UNIQUE_CHARS, is_distinctive, spellings};
 use crate::page::MASK;
 use crate::plan::{Plan, Step, VERSION};
-use crate::text::{fold, scrub};
+use crate::text::{fold, scrub_sparingly};
 
 const MAX_STEPS: usize = 500;
 /// Even with each byte escaped, the plan stays under the limit for a file.
@@ -76,7 +76,7 @@ impl Trace {
             step.id = unique(&step.slug(), '-', |id| ids.contains(id));
             ids.insert(step.id.clone());
         }
-        Plan { version: VERSION, steps }
+        Plan { version: VERSION, missing_steps: Some(self.overflow).filter(|&steps| steps > 0), steps }
     }
 
     fn redact_step(&self, step: &mut Step, secrets: &Secrets) {
@@ -89,7 +89,11 @@ impl Trace {
             Some(typed) if matches!(step.action, Verb::Type | Verb::Append) => redact(typed),
             other => other.iter_mut().for_each(mask),
         }
-        step.url.iter_mut().chain(&mut step.options).for_each(mask);
+        step.options.iter_mut().for_each(mask);
+        if let Some(url) = &mut step.url {
+            // A weak password may be a word of the site's own addresses, which a replay needs whole.
+            *url = Secrets::mask_names(&self.redact_where(url, secrets, is_distinctive));
+        }
         [&mut step.text, &mut step.text_gone, &mut step.selector, &mut step.check, &mut step.tab]
             .into_iter()
             .flatten()
@@ -107,6 +111,11 @@ impl Trace {
     }
 
     fn redact(&self, text: &str, secrets: &Secrets) -> String {
+        self.redact_where(text, secrets, |_| true)
+    }
+
+    /// `is_sought` says which of the typed texts count wherever they stand.
+    fn redact_where(&self, text: &str, secrets: &Secrets, is_sought: fn(&str) -> bool) -> String {
         let mut text = secrets.conceal(text).into_owned();
         for Withheld { text: typed, secret, .. } in &self.withheld {
             if typed.len() >= TELLING_CHARS && text == *typed {
@@ -118,12 +127,11 @@ impl Trace {
                 text.pop();
             }
             let forms = spellings(typed).into_iter().chain([fold(typed)]);
-            for form in forms.filter(|form| typed.len().min(form.len()) >= UNIQUE_CHARS) {
+            for form in forms.filter(|form| typed.len().min(form.len()) >= UNIQUE_CHARS && is_sought(typed)) {
                 text = text.replace(&form, &placeholder(secret));
             }
         }
-        let scrubbed = scrub(&text);
-        if scrubbed == text { text.clone() } else { scrubbed.replace("***", MASK) }
+        scrub_sparingly(&text, MASK).into_owned()
     }
 }
 

@@ -1,11 +1,17 @@
 //! Keeps secrets, and what was typed in confidence, from coming back.
 
+mod confidence;
+mod confidences;
 mod gate;
 #[cfg(feature = "inspect")]
 pub mod redact;
 mod secrets;
+mod spelling;
 mod typed;
 
+pub use confidence::{TELLING_CHARS, UNIQUE_CHARS, is_distinctive};
+pub use confidences::{BLANK, Confidences};
 pub use gate::Gate;
-pub use secrets::{Secrets, spellings};
-pub use typed::{BLANK, Privacy, TELLING_CHARS, UNIQUE_CHARS};
+pub use secrets::Secrets;
+pub use spelling::spellings;
+pub use typed::Privacy;

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 use regex::{Captures, Regex};
 
-use super::secrets::{Secrets, spellings};
-use super::typed::BLANK;
-use crate::page::is_card_number;
+use super::confidences::BLANK;
+use super::secrets::Secrets;
+use super::spelling::spellings;
 use crate::text::secret_names::{self, Place};
-use crate::text::{clip, inert, scrub, tidy};
+use crate::text::{cards_in, clip, inert, replace_places, scrub, tidy};
 
 /// A value this long is blanked wherever it stands, and a shorter one only where it stands alone.
 pub const UNIQUE_BYTES: usize = 8;
@@ -30,10 +30,6 @@ static NAMED_VALUE: LazyLock<Regex> = LazyLock::new(|| {
         | ( name="[^"\n]* (?: TELLING ) \]?" \r?\n \r?\n ) [^\r\n]+"#,
     )
 });
-
-/// Card numbers start with 2 to 6, which tells them from times in milliseconds.
-static CARD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?-u)\b[2-6][0-9]{3}(?:[0-9]{9,15}|(?:[ +-][0-9]{3,6}){2,3})\b"));
 
 static BOUNDARY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)<(\||/?untrusted)"));
 
@@ -63,9 +59,7 @@ impl Redactor {
             let quote = ["\"", "'", "\\\""].into_iter().find(|quote| value.starts_with(quote)).unwrap_or_default();
             format!("{kept}{quote}{BLANK}{quote}")
         });
-        let card =
-            |found: &Captures| if is_card_number(&found[0].replace('+', " ")) { BLANK } else { &found[0] }.to_owned();
-        scrub(&CARD.replace_all(&text, card)).into_owned()
+        scrub(&replace_places(&text, cards_in(&text), BLANK)).into_owned()
     }
 
     fn without_known(&self, text: &str) -> String {

@@ -6,14 +6,14 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
-use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use indexmap::IndexMap;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use regex::Regex;
 use serde::Deserialize;
 use url::{Host, Url};
 
+use super::spelling::{Code, spellings};
 use crate::net::HostPattern;
+use crate::text::replace_places;
 
 const VERSION: u32 = 1;
 /// A shorter value would be blanked wherever a page happens to have those letters.
@@ -39,6 +39,7 @@ struct Written {
 #[derive(Clone)]
 struct Secret {
     value: String,
+    code: Option<Code>,
     hosts: Vec<HostPattern>,
 }
 
@@ -74,10 +75,8 @@ impl Secrets {
             // A placeholder stands for itself, so that one which holds its value's letters survives a second masking.
             patterns.extend(spellings(&value).into_iter().chain([placeholder.clone()]));
             placeholders.resize(patterns.len(), placeholder);
-            by_name.insert(
-                name,
-                Secret { value, hosts: hosts.iter().map(|host| host.parse()).collect::<Result<_, _>>()? },
-            );
+            let hosts = hosts.iter().map(|host| host.parse()).collect::<Result<_, _>>()?;
+            by_name.insert(name, Secret { code: Code::of(&value), value, hosts });
         }
         let finder =
             AhoCorasick::builder().ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).build(patterns);
@@ -134,10 +133,18 @@ impl Secrets {
 
     /// Puts the names back in place of the values, wherever a page repeats one.
     pub(crate) fn conceal<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        match &self.spellings {
+        let mut text: Cow<str> = match &self.spellings {
             Some((finder, placeholders)) if finder.is_match(text) => finder.replace_all(text, placeholders).into(),
             _ => text.into(),
+        };
+        for (name, code) in self.by_name.iter().filter_map(|(name, secret)| Some((name, secret.code.as_ref()?))) {
+            let mut places = code.places(&text);
+            places.retain(|place| !PLACEHOLDER.find_iter(&text).any(|name| name.range().contains(&place.start)));
+            if !places.is_empty() {
+                text = replace_places(&text, places, &format!("{{{{secret:{name}}}}}")).into();
+            }
         }
+        text
     }
 }
 
@@ -154,26 +161,6 @@ fn is_loopback(host: &Host<&str>) -> bool {
         Host::Ipv4(address) => address.is_loopback(),
         Host::Ipv6(address) => address.is_loopback(),
     }
-}
-
-/// A value as it is, and as addresses, JSON, HTML and Base64 write it.
-pub fn spellings(value: &str) -> Vec<String> {
-    let in_form: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
-    let in_component = [("+", "%20"), ("%21", "!"), ("%27", "'"), ("%28", "("), ("%29", ")"), ("%7E", "~")];
-    let in_json = serde_json::Value::from(value).to_string();
-    vec![
-        value.to_owned(),
-        crate::text::tidy(value),
-        in_component.iter().fold(in_form.clone(), |text, (from, to)| text.replace(from, to)),
-        in_form,
-        utf8_percent_encode(value, NON_ALPHANUMERIC).to_string(),
-        in_json[1..in_json.len() - 1].to_owned(),
-        html_escape::encode_quoted_attribute(value).into_owned(),
-        BASE64_STANDARD_NO_PAD.encode(value),
-    ]
-    .into_iter()
-    .filter(|spelling| !spelling.is_empty())
-    .collect()
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use crate::browser::input::Clipboard;
 use crate::browser::{self, Context, Cookie, Page};
 use crate::driver::answer::{Advice, Cause, LiveError, News, Refusal, Result};
 use crate::driver::launch::Browser;
+use crate::driver::privacy::{Confidences, Privacy};
 use crate::driver::tab::Tab;
 use crate::driver::view::Counter;
 use crate::page::MASK;
@@ -28,6 +29,7 @@ pub struct Tabs {
     /// There once the session inspects its tabs.
     #[cfg(feature = "inspect")]
     pub routes: Option<Arc<std::sync::Mutex<browser::inspect::Routes>>>,
+    confidences: Confidences,
     /// It takes neither the kept profile's cookies nor the storage state.
     is_isolated: bool,
     /// The current one is last.
@@ -47,6 +49,7 @@ impl Tabs {
             clipboard: Clipboard::default(),
             #[cfg(feature = "inspect")]
             routes: None,
+            confidences: Confidences::default(),
             is_isolated,
             open: Vec::new(),
             home: None,
@@ -110,7 +113,9 @@ impl Tabs {
     pub(super) fn tab(&self, name: &str, page: Page, context: Arc<Context>) -> Tab {
         #[cfg(feature = "inspect")]
         self.routes.iter().for_each(|routes| browser::inspect::start_recording(&page, routes));
-        Tab::new(name.to_owned(), page, context, self.browser.clone(), self.counter.clone())
+        let mut tab = Tab::new(name.to_owned(), page, context, self.browser.clone(), self.counter.clone());
+        tab.privacy = Privacy::sharing(self.confidences.clone());
+        tab
     }
 
     /// Opens a blank tab with cookies of its own, and makes it current.
@@ -172,7 +177,7 @@ impl Tabs {
 
     /// An address without what was typed in confidence in any tab.
     pub fn recordable(&self, url: &Url) -> String {
-        self.open.iter().fold(url.to_string(), |url, tab| tab.privacy.conceal_address(&url, MASK))
+        self.confidences.conceal_address(url.as_str(), MASK)
     }
 
     pub fn close_all(&mut self) {

@@ -55,8 +55,10 @@ impl Analysis<'_> {
         };
         let mut actions: Vec<Action> = ranked.into_iter().map(action).collect();
         for private in self.rules.private.values().map(|rule| self.eval(rule)) {
-            let fields = actions.iter_mut().filter(|action| private.has_node(action.node));
-            fields.filter_map(|field| field.state.value.as_mut()).for_each(|value| *value = crate::page::MASK.into());
+            for field in actions.iter_mut().filter(|action| private.has_node(action.node)) {
+                field.state.private = true;
+                field.state.value.iter_mut().for_each(|value| *value = crate::page::MASK.into());
+            }
         }
         fold_runs(document, &visible, &mut actions);
         actions

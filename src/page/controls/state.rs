@@ -5,13 +5,15 @@ use super::editor::DrawnEditor;
 use super::shape::is_popup;
 use crate::page::reading::Prose;
 use crate::page::snapshot::{MASK, NodeId, Snapshot, is_password, is_private};
-use crate::text::tidy;
+use crate::text::{cards_in, replace_places, tidy};
 
 /// The state of a control.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ControlState {
     /// Never the text of a password or a card number.
     pub value: Option<String>,
+    /// The packs say that its value is never shown.
+    pub private: bool,
     pub options: Vec<String>,
     /// Absent while it is `mixed`.
     pub checked: Option<bool>,
@@ -42,6 +44,7 @@ impl Control {
         ControlState {
             value: self.value(document, &options).filter(|value| !value.is_empty()),
             options: options.iter().map(|&option| document.held_text(option)).filter(|text| !text.is_empty()).collect(),
+            private: false,
             mixed,
             gesture: self.gesture,
             checked: if mixed {
@@ -79,7 +82,7 @@ impl Control {
         let has_shell = self.role == "combobox" && self.face != node && current.is_none_or(str::is_empty);
         let value = current.or_else(written).filter(|_| !has_shell).map_or_else(|| self.shown_value(document), tidy);
         let is_secret = is_password(tree, node) || is_private(tree, node, &value);
-        Some(if is_secret && !value.is_empty() { MASK.into() } else { value })
+        Some(if is_secret && !value.is_empty() { MASK.into() } else { replace_places(&value, cards_in(&value), MASK) })
     }
 
     /// A drawn dropdown's text is its choice, unless that is all that names it. Its open list is no part of either.

@@ -1,7 +1,11 @@
-//! Tells by HTML's own marks which fields hold what must never be repeated.
+//! Tells by HTML's own marks which fields hold what must never be repeated, and masks it in texts.
+
+use std::ops::Range;
 
 use super::index::NodeId;
 use super::tree::Snapshot;
+pub use crate::text::is_card_number;
+use crate::text::{JOINT, merged};
 
 /// Stands for a value that is there but is not shown. Its length says nothing.
 pub const MASK: &str = "••••";
@@ -29,12 +33,36 @@ pub fn is_private(tree: &Snapshot, node: NodeId, value: &str) -> bool {
         || is_card_number(value)
 }
 
-/// ISO/IEC 7812: 13 to 19 digits that pass the Luhn check.
-pub fn is_card_number(value: &str) -> bool {
-    let digits: Option<Vec<u32>> =
-        value.chars().rev().filter(|c| !" -".contains(*c)).take(20).map(|c| c.to_digit(10)).collect();
-    let weighed = |(place, digit): (usize, &u32)| if place % 2 == 1 { digit * 2 % 10 + digit / 5 } else { *digit };
-    digits.is_some_and(|digits| {
-        (13..=19).contains(&digits.len()) && digits.iter().enumerate().map(weighed).sum::<u32>() % 10 == 0
-    })
+#[cfg(feature = "browser")]
+impl Snapshot {
+    /// All texts, shown or not, each followed by [`JOINT`]. A value that is spread over several elements is whole in it.
+    pub(crate) fn joined_text(&self) -> String {
+        let mut joined = String::new();
+        for text in self.ids().filter_map(|node| self.own_text(node)) {
+            joined += text;
+            joined.push(JOINT);
+        }
+        joined
+    }
+
+    /// Replaces places of [`Self::joined_text`]. `mask` gets each node's piece of a place, and whether that starts it.
+    pub(crate) fn replace_in_text(&mut self, places: Vec<Range<usize>>, mask: impl Fn(&str, bool) -> String) {
+        let (places, mut start) = (merged(places), 0);
+        for node in self.ids() {
+            let Some(text) = self.own_text(node) else { continue };
+            let (end, mut replaced, mut copied) = (start + text.len(), String::new(), 0);
+            let ahead = &places[places.partition_point(|place| place.end <= start)..];
+            for place in ahead.iter().take_while(|place| place.start < end) {
+                let (from, to) = (place.start.saturating_sub(start), place.end.min(end) - start);
+                replaced += &text[copied..from];
+                replaced += &mask(&text[from..to], place.start >= start);
+                copied = to;
+            }
+            if copied > 0 {
+                replaced += &text[copied..];
+                self.set_text(node, &replaced);
+            }
+            start = end + JOINT.len_utf8();
+        }
+    }
 }

@@ -319,6 +319,27 @@ impl Snapshot {
         &mut self.live[node as usize]
     }
 
+    /// Gives a text node another text.
+    pub(crate) fn set_text(&mut self, node: NodeId, text: &str) {
+        if let Kind::Text(range) = &mut self.nodes[node as usize].kind {
+            *range = self.strings.len() as u32..(self.strings.len() + text.len()) as u32;
+            self.strings += text;
+        }
+    }
+
+    /// Replaces the values for which `change` gives another. It gets an element, and an attribute's name and value.
+    pub(crate) fn rewrite_attributes(&mut self, change: impl Fn(NodeId, &str, &str) -> Option<String>) {
+        for node in self.ids() {
+            let Kind::Element { attributes, .. } = &self.nodes[node as usize].kind else { continue };
+            for (name, range) in &mut self.attributes[attributes.start as usize..attributes.end as usize] {
+                if let Some(changed) = change(node, name, &self.strings[range.start as usize..range.end as usize]) {
+                    *range = self.strings.len() as u32..(self.strings.len() + changed.len()) as u32;
+                    self.strings += &changed;
+                }
+            }
+        }
+    }
+
     /// Passes every text and attribute value through `change`.
     pub(crate) fn rewrite(&mut self, change: impl Fn(&str) -> std::borrow::Cow<'_, str>) {
         let texts = self

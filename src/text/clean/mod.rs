@@ -1,6 +1,8 @@
 //! Makes text fit to print: on one line, harmless to a model, and without credentials.
 
+mod cards;
 mod inert;
+mod places;
 #[cfg(feature = "browser")]
 mod printable;
 mod script;
@@ -10,10 +12,12 @@ mod scrub;
 pub mod secret_names;
 mod tidy;
 
+pub use cards::{cards_in, is_card_number};
 pub use inert::{inert, inert_literal};
+pub use places::{JOINT, merged, replace_places};
 #[cfg(feature = "browser")]
 pub use printable::printable;
 pub use script::Shift;
 #[cfg(feature = "browser")]
-pub use scrub::scrub;
+pub use scrub::{keys_in, scrub, scrub_sparingly, scrub_with};
 pub use tidy::{Tidy, clip, tidy};

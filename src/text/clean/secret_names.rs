@@ -11,7 +11,7 @@ use crate::text::words::split_identifier;
 /// Where a name stands. That decides how much it may be mistaken for a harmless one.
 #[derive(Debug, Clone, Copy)]
 pub enum Place {
-    /// A parameter of an address, in a log or an error.
+    /// A parameter of an address, in a log, an error or a plan.
     Address,
     /// A header, key, field or variable that the `inspect` tools show.
     Data,
@@ -24,7 +24,7 @@ pub enum Place {
 enum Fit {
     /// Its last letters, or in a recording those of any of its words.
     End,
-    /// One or more of its words.
+    /// One or more of its words, which in an address are its last.
     Word,
     Whole,
     Never,
@@ -33,7 +33,7 @@ enum Fit {
 use Fit::{End, Never, Whole, Word};
 
 /// Each entry is a pattern in which `_` is any separator or none, with its fit in each [`Place`].
-const NAMES: [(&str, [Fit; 3]); 27] = [
+const NAMES: [(&str, [Fit; 3]); 29] = [
     ("token", [End, End, End]),
     ("secret", [End, End, End]),
     ("cookies?", [End, End, End]),
@@ -42,26 +42,31 @@ const NAMES: [(&str, [Fit; 3]); 27] = [
     ("credentials?", [End, End, Word]),
     ("auth(?:orization)?", [End, End, Word]),
     ("(?:api|access|private|secret|form)_key", [End, End, Word]),
-    ("session(?:_id)?", [End, End, Word]),
+    ("session(?:_id)?", [Word, End, Word]),
     ("(?:php|j)?sess(?:ion)?id", [End, End, Word]),
     ("signature", [End, End, Word]),
     ("jwt", [End, End, Word]),
     ("otp", [End, End, Word]),
     ("[cx]srf[a-z]*", [End, End, Word]),
-    ("cv[vc]2?", [End, End, Word]),
+    ("cv[vc](?:_2)?", [End, End, Word]),
     ("csc", [End, End, Word]),
     ("(?:card|cc)_(?:number|num|no)", [End, End, Word]),
     ("hmac", [End, End, Word]),
     ("bearer", [End, End, Word]),
-    // The rest also name harmless things: `bypass`, `spin`, `max_tokens`, a loop's `key`, a product's `code`.
-    ("pass", [End, Whole, Whole]),
+    (
+        "(?:auth(?:orization)?|access|verif(?:y|ication)|security|otp|sms|mfa|login|reset|recovery|oob)_code",
+        [End, End, Word],
+    ),
+    ("(?:auth|app|client|consumer|session|licen[cs]e|subscription|signing|encryption|reset)_key", [End, Never, Word]),
+    // The rest also name harmless things: `bypass`, `spin`, `max_tokens`, `newsid`, `sort_key`, `zip_code`.
+    ("pass", [Word, Whole, Whole]),
     ("pin", [Whole, Whole, Whole]),
-    ("nonce", [End, Never, End]),
+    ("nonce", [Word, Never, End]),
     ("tokens", [Never, Never, End]),
-    ("sig", [End, Never, Word]),
-    ("sid", [End, Never, Word]),
-    ("key", [End, Never, Whole]),
-    ("code", [End, Never, Never]),
+    ("sig", [Word, Never, Word]),
+    ("sid", [Word, Never, Word]),
+    ("key", [Whole, Never, Whole]),
+    ("code", [Whole, Never, Never]),
 ];
 
 /// The entries with one fit in one place, as a pattern that holds no group and no space.
@@ -76,9 +81,9 @@ pub fn endings(place: Place) -> String {
     entries(place, End)
 }
 
-/// A pattern for the names that count only on their own.
-pub fn whole_names(place: Place) -> String {
-    entries(place, Whole)
+/// Whether only its value can tell if a parameter of this name is a credential.
+pub fn is_doubtful(name: &str) -> bool {
+    ["code", "key"].iter().any(|doubtful| name.eq_ignore_ascii_case(doubtful))
 }
 
 pub fn is_secret(name: &str, place: Place) -> bool {
@@ -86,7 +91,8 @@ pub fn is_secret(name: &str, place: Place) -> bool {
         let [end, word, whole] = [End, Word, Whole].map(|fit| entries(place, fit));
         let written = match place {
             Place::Recording => format!("(?:{end}|(?:^| ){word})(?: |$)|^{whole}$"),
-            Place::Address | Place::Data => format!(r"(?:{end}|^{whole})\]?$"),
+            Place::Address => format!("(?:{end}|(?:^| ){word}|^{whole})$"),
+            Place::Data => format!(r"(?:{end}|^{whole})\]?$"),
         };
         Regex::new(&format!("(?i-u){written}")).expect("the pattern is valid")
     }
@@ -96,7 +102,7 @@ pub fn is_secret(name: &str, place: Place) -> bool {
         LazyLock::new(|| pattern(Place::Recording)),
     ];
     let mut words = String::new();
-    if matches!(place, Place::Recording) {
+    if !matches!(place, Place::Data) {
         split_identifier(name, &mut words);
     }
     PATTERNS[place as usize].is_match(if words.is_empty() { name } else { words.trim_end() })
@@ -123,10 +129,12 @@ mod tests {
     fn a_doubtful_name_counts_only_where_little_is_lost() {
         assert_eq!(places("code"), [true, false, false]);
         assert_eq!(places("key"), [true, false, true]);
-        assert_eq!(places("sortKey"), [true, false, false]);
+        assert_eq!(places("user_pass"), [true, false, false]);
         assert_eq!(places("max_tokens"), [false, false, true]);
         assert_eq!(places("data-session-state"), [false, false, true]);
-        for name in ["author", "keyword", "spin", "design", "price", "passenger"] {
+        for name in
+            ["author", "keyword", "spin", "design", "price", "passenger", "sortKey", "zipcode", "promo_code", "bypass"]
+        {
             assert_eq!(places(name), [false; 3], "{name}");
         }
     }

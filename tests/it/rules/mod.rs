@@ -8,6 +8,7 @@ mod installed;
 mod list;
 mod names;
 mod new;
+mod outputs;
 mod project;
 mod record;
 pub mod scratch;
