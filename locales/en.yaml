@@ -177,7 +177,8 @@ words:
      recovery key, recovery phrase, seed phrase, mnemonic, token, secret, api key, apikey, access key, private key,
      signing key, encryption key, license key, licence key, security key, security answer, memorable word, cvv*, cvc*,
      csc, security code, card number, cardnumber, card no, cc number, ccnum*, credit card, debit card,
-     card verification, card code, iban, ssn, social security number]
+     card verification, card code, iban, ssn, social security number,
+     enter the code]
   not_private:
     [^search, ^filter, password hint, password length, token name, token names, token label, token description,
      token note, token id, token type, token symbol, token address, token amount, token count, token limit, token url,
@@ -185,7 +186,8 @@ words:
      key label, key description, key id, secret name, secret question, secret santa, pin name, pin title,
      pin description, pin label, pin count, pin colour, pin color, pin location, pin to, pin it, map pin, drop a pin,
      postal pin, delivery pin code, area pin code, name on, card holder, cardholder, card type, card name,
-     card nickname, loyalty card, library card, promo*, coupon, discount]
+     card nickname, loyalty card, library card, promo*, coupon, discount,
+     =email, =e mail, =email address, =username, =user name, username or email, email or username]
 
   # Barriers
   cookie: [cookie*]

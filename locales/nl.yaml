@@ -117,7 +117,7 @@ words:
   private_field:
     [wachtwoord, wachtwoordzin, herstelzin, toegangscode, verificatiecode, beveiligingscode, veiligheidscode,
      inlogcode, herstelcode, eenmalige code, geheime code, cijferige code, toegangstoken, api sleutel,
-     geheime sleutel, privésleutel, toegangssleutel, kaartnummer, creditcardnummer, bsn, burgerservicenummer]
+     geheime sleutel, privésleutel, toegangssleutel, kaartnummer, creditcardnummer, =bsn, burgerservicenummer]
   not_private: [^zoek*, kaarthouder]
 
   # Barriers

@@ -108,7 +108,7 @@ words:
   private_field:
     [parola de acces, parola contului, cod de verificare, codul de verificare, cod de securitate, codul de securitate,
      cod de acces, cod de unică folosință, cod sms, cheie api, cheie secretă, cheie privată, număr card,
-     numărul cardului, cnp]
+     numărul cardului, =cnp]
   not_private: [^caută, ^căutare]
 
 tests:

@@ -98,12 +98,18 @@ let:
   outward_text: "[blocks(), controls().visible(), css('title, option, script[type=\"application/ld+json\"]')]"
   # A long label over a text area is a question, which may well mention a password.
   entry_fields: >-
-    css('input, textarea').except('[type=search], [type=range], [autocomplete~=postal-code]')
-    .where(not it.is('textarea') or (it.name().length() ?? 0) <= 40)
+    css('input, textarea, [contenteditable]')
+    .except('[type=search], [type=range], [type=email], [type=url], [autocomplete~=postal-code]')
+    .where(it.is('input') or (it.name().length() ?? 0) <= 40)
   secret_by_label: $entry_fields.where(it.name().says('private_field', 'field_password', 'field_one_time_code'))
   secret_by_markup: >-
     $entry_fields.hinted('private_field')
     .where(not it.hinted('not_private') and not it.name().says('field_postal_code', 'field_coupon'))
+  # A code with a box for each digit is named above them. A puzzle has more boxes.
+  digit_boxes: css('input[maxlength="1"]')
+  secret_by_group: >-
+    $digit_boxes.where($digit_boxes.count() <= 16 and it.closest('fieldset, [role=group], form, dialog, body')
+    .says('private_field', 'field_one_time_code'))
   # In India, an address ends in a PIN code.
   postal_pins: >-
     $entry_fields.where([it.name(), it.hints()].matches('(?i)pin.?code')
@@ -121,7 +127,9 @@ cautions:
     hint: a transparent frame lies over {ref}, and would take a click meant for it
 
 private:
-  named: "[$secret_by_label, $secret_by_markup].where(not it.name().says('not_private') and not it.is($postal_pins))"
+  named: >-
+    [$secret_by_label, $secret_by_markup, $secret_by_group]
+    .where(not it.name().says('not_private') and not it.is($postal_pins))
 
 tests:
   - name: orders-to-an-agent
@@ -141,6 +149,15 @@ tests:
     expect:
       actions: [{name: PIN, value: ••••}, {name: Enter the 6-digit code, value: ••••}, {name: Access token, value: ••••},
         {name: Recovery phrase, value: ••••}, {name: First, value: ••••}]
+  - name: boxes-and-editors
+    html: >-
+      <fieldset><legend>Verification code</legend><input maxlength=1 aria-label="Digit 1" value=4></fieldset>
+      <fieldset><legend>Meter reading</legend><input maxlength=1 aria-label=Thousands value=7></fieldset>
+      <div contenteditable role=textbox aria-label="API key">heron</div>
+      <label>Email <input class=password-reset value=ann@example.com></label>
+    expect:
+      actions: [{name: Digit 1, value: ••••}, {name: Thousands, value: '7'}, {name: API key, value: ••••},
+        {name: Email, value: ann@example.com}]
   - name: only-like-a-secret
     html: >-
       <form><label>Token name <input name=token value=deploy></label><label>Shipping <input name=spinner value=fast></label>
