@@ -55,7 +55,8 @@ def words(text: str) -> list[str]:
 class Server:
     def __init__(self, command: list[str], folder: str) -> None:
         pipe, settings = subprocess.PIPE, os.environ | {"TMPDIR": folder}
-        self.process = subprocess.Popen([*command, "--tools", "core,inspect"], stdin=pipe, stdout=pipe, env=settings)
+        flags = ["--tools", "core,inspect", "--chrome-arg=--remote-debugging-port=0"]
+        self.process = subprocess.Popen([*command, *flags], stdin=pipe, stdout=pipe, env=settings)
 
     def send(self, message: dict[str, Any]) -> dict[str, Any] | None:
         """Gives the answer, if the message is a request."""

@@ -1,6 +1,7 @@
 //! A whole browser: its process, and its cookie jars.
 
 mod context;
+mod log;
 mod process;
 mod running;
 

@@ -5,10 +5,11 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use tempfile::TempDir;
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::{Child, ChildStderr, Command};
+use tokio::process::{Child, Command};
 use tokio::time::{sleep, timeout};
 
+use super::log::Log;
+use crate::browser::protocol::Pipe;
 use crate::browser::{Error, Result};
 
 /// Long enough for a browser to write a kept profile's cookies to disk.
@@ -18,7 +19,6 @@ const EXIT_LIMIT: Duration = Duration::from_secs(8);
 const MAX_TMPDIR_BYTES: usize = 50;
 
 const FLAGS: &[&str] = &[
-    "--remote-debugging-port=0",
     "--no-startup-window",
     "--no-first-run",
     "--no-default-browser-check",
@@ -42,6 +42,10 @@ const FLAGS: &[&str] = &[
     // A spare renderer is started and thrown away at each step within a site, which costs a tenth of the step.
     "--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding,\
      WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess",
+    // On Windows, Chrome in an elevated shell and Edge under a compatibility layer would start themselves anew and
+    // exit, which loses the pipe.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
     "--password-store=basic",
     "--use-mock-keychain",
     "--mute-audio",
@@ -58,28 +62,37 @@ pub struct Launch {
     pub flags: Vec<String>,
 }
 
+impl Launch {
+    /// Whether the user's own flags ask for a debugging port.
+    pub(super) fn opens_port(&self) -> bool {
+        self.flags.iter().any(|flag| flag.starts_with("--remote-debugging-port="))
+    }
+
+    pub(super) fn exited(&self, last_words: &str) -> Error {
+        let hint = if self.profile.is_some() { " (is another browser using the profile?)" } else { "" };
+        Error::Launch(format!("{} exited{hint}: {last_words}", self.executable.display()))
+    }
+}
+
 pub struct Process {
     child: Child,
-    /// Cleans up when its input closes, which also happens if we are killed outright.
-    sweeper: Option<Child>,
+    sweeper: Option<Sweeper>,
     scratch: TempDir,
 }
 
 impl Process {
-    /// Gives the process and the address of its DevTools socket.
-    pub async fn start(launch: &Launch) -> Result<(Self, String)> {
+    pub fn start(launch: &Launch) -> Result<(Self, Pipe, Log)> {
         let failed = |error: std::io::Error| Error::Launch(format!("{}: {error}", launch.executable.display()));
         let scratch = tempfile::Builder::new().prefix("pagelens-").tempdir().map_err(failed)?;
-        let mut child = command(launch, scratch.path()).spawn().map_err(failed)?;
+        let (mut child, pipe) = Pipe::spawn(command(launch, scratch.path())).map_err(failed)?;
         let log = child.stderr.take().ok_or_else(|| Error::Launch("its output is closed".into()))?;
-        let process = Self { sweeper: sweeper(&child, scratch.path()), child, scratch };
-        match socket_address(log).await {
-            Ok(address) => Ok((process, address)),
-            Err(last_words) => {
-                process.kill().await;
-                let hint = if launch.profile.is_some() { " (is another browser using the profile?)" } else { "" };
-                Err(Error::Launch(format!("{} exited{hint}: {last_words}", launch.executable.display())))
-            }
+        Ok((Self { sweeper: Sweeper::start(&child, scratch.path()), child, scratch }, pipe, Log::follow(log)))
+    }
+
+    /// Waits until the program fails. A process that it left behind may keep the pipe open.
+    pub async fn failed(&mut self) {
+        if self.child.wait().await.is_ok_and(|status| status.success()) {
+            std::future::pending().await
         }
     }
 
@@ -90,9 +103,8 @@ impl Process {
 
     pub async fn kill(mut self) {
         let _ = self.child.start_kill();
-        if let Some(sweeper) = &mut self.sweeper {
-            // Waiting closes its input.
-            let _ = timeout(EXIT_LIMIT, sweeper.wait()).await;
+        if let Some(sweeper) = self.sweeper.take() {
+            sweeper.sweep().await;
         }
         self.exited().await;
         // A dying helper process may still write a file or hold one open.
@@ -133,32 +145,39 @@ fn command(launch: &Launch, scratch: &Path) -> Command {
     command
 }
 
+/// A shell that cleans up when its input closes, which also happens if we are killed outright.
 #[cfg(unix)]
-fn sweeper(browser: &Child, scratch: &Path) -> Option<Child> {
-    const SWEEP: &str = r#"read -r _; kill -s KILL -- "-$1"; rm -rf -- "$2" || { sleep 1; rm -rf -- "$2"; }"#;
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", SWEEP, "pagelens-sweeper", &browser.id()?.to_string()]).arg(scratch).process_group(0);
-    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
-}
+struct Sweeper(Child);
 
-/// On Windows, Chromium's helper processes end with their parent.
-#[cfg(not(unix))]
-fn sweeper(_: &Child, _: &Path) -> Option<Child> {
-    None
-}
-
-/// Reads the log up to the socket's address, or else gives the log's last lines.
-async fn socket_address(log: ChildStderr) -> std::result::Result<String, String> {
-    let mut log = BufReader::new(log);
-    let (mut line, mut lines) = (Vec::new(), Vec::new());
-    while log.read_until(b'\n', &mut line).await.is_ok_and(|read| read > 0) {
-        let text = String::from_utf8_lossy(&std::mem::take(&mut line)).trim().to_owned();
-        if let Some(address) = text.strip_prefix("DevTools listening on ") {
-            // A full pipe would stop the browser.
-            tokio::spawn(async move { tokio::io::copy(&mut log, &mut tokio::io::sink()).await });
-            return Ok(address.to_owned());
-        }
-        lines.push(text);
+#[cfg(unix)]
+impl Sweeper {
+    fn start(browser: &Child, scratch: &Path) -> Option<Self> {
+        const SWEEP: &str = r#"read -r _; kill -s KILL -- "-$1"; rm -rf -- "$2" || { sleep 1; rm -rf -- "$2"; }"#;
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", SWEEP, "pagelens-sweeper", &browser.id()?.to_string()]).arg(scratch).process_group(0);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok().map(Self)
     }
-    Err(if lines.is_empty() { "it printed nothing".into() } else { lines[lines.len().saturating_sub(3)..].join(" ") })
+
+    async fn sweep(mut self) {
+        // Waiting closes its input.
+        let _ = timeout(EXIT_LIMIT, self.0.wait()).await;
+    }
+}
+
+/// A job whose processes Windows ends when its handle closes, which also happens if we are killed outright.
+#[cfg(windows)]
+struct Sweeper(win32job::Job);
+
+#[cfg(windows)]
+impl Sweeper {
+    fn start(browser: &Child, _: &Path) -> Option<Self> {
+        let job =
+            win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close()).ok()?;
+        job.assign_process(browser.raw_handle()? as isize).ok()?;
+        Some(Self(job))
+    }
+
+    async fn sweep(self) {
+        drop(self.0);
+    }
 }

@@ -22,27 +22,32 @@ pub struct Chrome {
     host: Arc<Host>,
     process: Mutex<Option<Process>>,
     keeps_profile: bool,
-    /// The debugging port of a browser that we started.
+    /// The debugging port of a browser that we started, if the user's own flags opened one.
     pub port: Option<u16>,
 }
 
 impl Chrome {
     /// Starts a browser. Its user agent is `user_agent`, or else the one that Chrome sends with a window.
     pub async fn launch(launch: &Launch, user_agent: Option<&str>, files: FilePolicy) -> Result<Self> {
-        let (process, address) = Process::start(launch).await?;
-        let connection = Connection::open(&address).await.map_err(Error::Launch)?;
-        let host = Host::start(connection, user_agent, !launch.headed, files).await?;
+        let (mut process, pipe, mut log) = Process::start(launch)?;
+        let host = tokio::select! {
+            host = Host::start(Connection::over(pipe), user_agent, !launch.headed, files) => host,
+            () = process.failed() => Err(Error::Disconnected),
+        };
+        let host = match host {
+            Err(Error::Disconnected) => {
+                process.kill().await;
+                return Err(launch.exited(&log.last_words().await));
+            }
+            host => host?,
+        };
+        let port = if launch.opens_port() { log.port().await } else { None };
         if launch.profile.is_some() {
             // Chromium drops a profile's session cookies when its last window closes, so one stays open.
             let window = json!({"url": "about:blank", "newWindow": true, "windowState": "minimized"});
             host.connection.call(BROWSER, "Target.createTarget", window).await?;
         }
-        Ok(Self {
-            host,
-            process: Mutex::new(Some(process)),
-            keeps_profile: launch.profile.is_some(),
-            port: Url::parse(&address).ok().and_then(|url| url.port()),
-        })
+        Ok(Self { host, process: Mutex::new(Some(process)), keeps_profile: launch.profile.is_some(), port })
     }
 
     /// Attaches to a running browser by its `ws:` socket or its `http:` debugging port.

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
+use super::pipe::Pipe;
 use super::socket::{Received, Socket};
 use super::values::text;
 use crate::browser::{Error, Result, lock};
@@ -51,11 +52,18 @@ pub struct Connection {
 
 impl Connection {
     pub async fn open(address: &str) -> std::result::Result<Self, String> {
-        let socket = Socket::connect(address).await?;
+        Ok(Self::start(Socket::connect(address).await?))
+    }
+
+    pub fn over(pipe: Pipe) -> Self {
+        Self::start(Socket::Pipe(pipe))
+    }
+
+    fn start(socket: Socket) -> Self {
         let (commands, queue) = mpsc::unbounded_channel();
         let connection = Self { commands, listeners: Arc::default(), closing: Default::default() };
         tokio::spawn(connection.clone().pump(socket, queue));
-        Ok(connection)
+        connection
     }
 
     pub fn is_open(&self) -> bool {

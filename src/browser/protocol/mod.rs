@@ -1,10 +1,12 @@
-//! The DevTools protocol on its socket.
+//! The DevTools protocol on its pipe or socket.
 
 mod connection;
+mod pipe;
 mod socket;
 mod values;
 
 pub use connection::{BROWSER, Connection, Event};
+pub use pipe::Pipe;
 #[cfg(feature = "inspect")]
 pub use values::items;
 pub use values::{headers, text};

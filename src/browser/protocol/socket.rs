@@ -1,4 +1,4 @@
-//! The WebSocket to the browser, and the JSON on it.
+//! The way to the browser, a pipe or a WebSocket, and the JSON on it.
 //!
 //! chromiumoxide's own socket holds each answer twice as a tree of untyped values, which for one capture of a shop's
 //! page is more memory than all the rest of the server. Here an answer stays text until its caller names its type.
@@ -17,7 +17,12 @@ use serde::de::DeserializeOwned;
 use tokio::net::TcpStream;
 use url::Url;
 
-pub struct Socket(WebSocketStream<TokioAdapter<TcpStream>>);
+use super::pipe::Pipe;
+
+pub enum Socket {
+    Pipe(Pipe),
+    Web(Box<WebSocketStream<TokioAdapter<TcpStream>>>),
+}
 
 /// One message from the browser.
 pub struct Received(Utf8Bytes);
@@ -34,21 +39,27 @@ impl Socket {
         stream.set_nodelay(true).map_err(|error| error.to_string())?;
         let config = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
         let opened = client_async_with_config(address, stream, Some(config)).await;
-        Ok(Self(opened.map_err(|error| error.to_string())?.0))
+        Ok(Self::Web(Box::new(opened.map_err(|error| error.to_string())?.0)))
     }
 
     /// False if the socket is gone.
     pub async fn send(&mut self, call: &MethodCall) -> bool {
         let Ok(json) = serde_json::to_string(call) else { return false };
-        self.0.send(Message::text(json)).await.is_ok()
+        match self {
+            Self::Pipe(pipe) => pipe.send(json).await.is_ok(),
+            Self::Web(socket) => socket.send(Message::text(json)).await.is_ok(),
+        }
     }
 
     /// None once the socket is gone. No message is lost if the future is dropped.
     pub async fn receive(&mut self) -> Option<Received> {
-        loop {
-            if let Message::Text(json) = self.0.next().await?.ok()? {
-                return Some(Received(json));
-            }
+        match self {
+            Self::Pipe(pipe) => Some(Received(pipe.receive().await?.into())),
+            Self::Web(socket) => loop {
+                if let Message::Text(json) = socket.next().await?.ok()? {
+                    return Some(Received(json));
+                }
+            },
         }
     }
 }

@@ -92,7 +92,7 @@ async fn start(settings: &Settings) -> Result<(), String> {
     started.map_err(|error| {
         let why = error.to_string();
         let why = why.split(". `pagelens doctor`").next().unwrap_or_default();
-        if why.contains("sandbox") { format!("{why}\n{NO_SANDBOX}") } else { why.into() }
+        if why.contains("sandbox") || why.contains("namespace") { format!("{why}\n{NO_SANDBOX}") } else { why.into() }
     })
 }
 

@@ -242,9 +242,13 @@ fn each_live_limit_is_named() {
 }
 
 #[test]
-fn the_debugging_port_is_shut_and_an_attached_browser_reads_no_refused_page() {
+fn a_debugging_port_of_the_users_is_shut_and_an_attached_browser_reads_no_refused_page() {
     let profile = tempfile::tempdir().unwrap();
-    let browser = Browser::new(Packs::embedded(), BrowserOptions { profile: Some(profile.path().into()), ..options() });
+    let chrome_args = vec!["--remote-debugging-port=0".into()];
+    let browser = Browser::new(
+        Packs::embedded(),
+        BrowserOptions { profile: Some(profile.path().into()), chrome_args, ..options() },
+    );
     let mut client = Client::of(&browser);
     client.open(&Site::new().url("/cookies"));
     let port = std::fs::read_to_string(profile.path().join("DevToolsActivePort")).unwrap();

@@ -81,6 +81,46 @@ fn nothing_is_left_after_a_closed_input_a_sigterm_or_a_sigkill() {
 }
 
 #[test]
+fn the_browser_listens_on_no_port() {
+    let (site, mut served) = (Site::new(), serve(&["--timeout=120"]));
+    served.client.open(&site.url("/agent"));
+    let open_files =
+        |(pid, _): (Pid, String)| std::fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
+    let held: Vec<_> = processes(served.folder.path())
+        .into_iter()
+        .flat_map(open_files)
+        .filter_map(|file| file.path().read_link().ok())
+        .collect();
+    assert!(!held.is_empty());
+    let sockets =
+        ["tcp", "tcp6"].map(|table| std::fs::read_to_string(format!("/proc/net/{table}")).unwrap_or_default()).concat();
+    let rows = sockets.lines().map(|row| row.split_whitespace().collect::<Vec<_>>());
+    for listening in rows.filter(|row| row[3] == "0A") {
+        assert!(!held.contains(&format!("socket:[{}]", listening[9]).into()), "it listens at {}", listening[1]);
+    }
+    served.finish();
+}
+
+#[test]
+fn the_cause_of_a_failed_start_outlasts_its_stack_trace() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = TempDir::new().unwrap();
+    let (program, frames) =
+        (folder.path().join("chrome"), "#0 0x55 base::debug::CollectStackTrace()\n#1 0x56\n#2 0x57\n#3 0x58");
+    let log = format!(
+        "[1:1:0102/050000.1:FATAL:zygote_host_impl_linux.cc:128] No usable sandbox!\n{frames}\n[end of stack trace]"
+    );
+    std::fs::write(&program, format!("#!/bin/sh\ncase $1 in --version) exit;; esac\necho '{log}' >&2\nexit 134"))
+        .unwrap();
+    std::fs::set_permissions(&program, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let flag = format!("--chrome={}", program.display());
+    let ran = crate::program::pagelens(&["map", &Site::new().url("/agent"), "--allow-local", &flag], b"");
+    ran.assert_fails(1, "No usable sandbox!");
+    assert_lacks(&ran.stderr, &["0x5"]);
+    assert_has(&crate::program::pagelens(&["doctor", &flag], b"").stdout, &["needs user namespaces"]);
+}
+
+#[test]
 fn a_crashed_tab_and_a_dead_browser_say_what_was_lost_and_the_next_call_works() {
     let (site, mut served) = (Site::new(), serve(&["--timeout=120"]));
     let url = site.page("/", "<script>document.cookie = 'who=me'</script><button>Stay</button>");
@@ -147,7 +187,7 @@ fn a_profile_keeps_logins_and_leaves_banners_to_its_owner() {
 
 #[test]
 fn an_attached_browser_is_never_closed() {
-    let (site, mut owner) = (Site::new(), serve(&["--timeout=120"]));
+    let (site, mut owner) = (Site::new(), serve(&["--timeout=120", "--chrome-arg=--remote-debugging-port=0"]));
     owner.client.open(&site.page("/", "<title>The owner's</title><input aria-label=Note>"));
     let scratch = std::fs::read_dir(owner.folder.path()).unwrap().next().unwrap().unwrap().path();
     let port = std::fs::read_to_string(scratch.join("profile/DevToolsActivePort")).unwrap();
