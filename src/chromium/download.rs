@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use reqwest::{Client, Response};
+use reqwest::{Client, Proxy, Response};
 use serde_json::Value;
 use zip::ZipArchive;
 use zip::read::ExtractOptions;
 
-use crate::net::{client_builder, root_cause};
+use crate::net::{NetOptions, Network, client_builder, root_cause};
 
 const INDEX: &str =
     "https://googlechromelabs.github.io/chrome-for-testing/last-known-good-versions-with-downloads.json";
@@ -63,9 +63,8 @@ impl Store {
         Some(folder.join(format!("chrome-{}", self.platform)).join(program)).filter(|path| path.is_file())
     }
 
-    pub async fn download(&self) -> Result<PathBuf, String> {
-        let client = client_builder().connect_timeout(SILENCE_TIMEOUT).read_timeout(SILENCE_TIMEOUT).build();
-        let client = client.map_err(|error| root_cause(&error))?;
+    pub async fn download(&self, net: &NetOptions) -> Result<PathBuf, String> {
+        let client = Way::open(net).await?;
         let (version, url) = self.stable_release(&client).await?;
         let unwritable = |error| format!("cannot write to {} ({error})", self.folder.display());
         fs::create_dir_all(&self.folder).map_err(unwritable)?;
@@ -74,7 +73,7 @@ impl Store {
         let mut archive = tempfile::tempfile_in(partial.path()).map_err(unwritable)?;
 
         eprintln!("No Chromium found: downloading Chrome for Testing {version} to {}", self.folder.display());
-        save(get(&client, &url).await?, &mut archive).await?;
+        save(client.get(&url).await?, &mut archive).await?;
         let unpacked = partial.path().join("unpacked");
         let target = unpacked.clone();
         tokio::task::spawn_blocking(move || unpack(archive, &target)).await.map_err(|error| error.to_string())??;
@@ -90,8 +89,8 @@ impl Store {
     }
 
     /// The version and the archive's address.
-    async fn stable_release(&self, client: &Client) -> Result<(String, String), String> {
-        let index = get(client, &self.index).await?.bytes().await.map_err(|error| root_cause(&error))?;
+    async fn stable_release(&self, client: &Way) -> Result<(String, String), String> {
+        let index = client.get(&self.index).await?.bytes().await.map_err(|error| root_cause(&error))?;
         let index: Value = serde_json::from_slice(&index).unwrap_or_default();
         let stable = &index["channels"]["Stable"];
         // The version becomes a folder's name, so it may hold nothing but numbers.
@@ -116,10 +115,30 @@ fn version_numbers(version: &str) -> Option<Vec<u32>> {
     version.split('.').map(|number| number.parse().ok()).collect()
 }
 
-async fn get(client: &Client, url: &str) -> Result<Response, String> {
-    let response =
-        client.get(url).send().await.map_err(|error| format!("cannot reach {url} ({})", root_cause(&error)))?;
-    if response.status().is_success() { Ok(response) } else { Err(format!("{url} answered {}", response.status())) }
+/// The way out, through the same proxy as pages.
+struct Way {
+    network: Network,
+    client: Client,
+}
+
+impl Way {
+    async fn open(net: &NetOptions) -> Result<Self, String> {
+        // The lists of hosts are for pages, and a mirror is often on the user's own network.
+        let net = NetOptions { allow_local: true, allow_hosts: Vec::new(), deny_hosts: Vec::new(), ..net.clone() };
+        let network = Network::start(&net).await.map_err(|error| error.to_string())?;
+        let client = Proxy::all(network.guard().url()).and_then(|guard| {
+            client_builder().proxy(guard).connect_timeout(SILENCE_TIMEOUT).read_timeout(SILENCE_TIMEOUT).build()
+        });
+        Ok(Self { network, client: client.map_err(|error| root_cause(&error))? })
+    }
+
+    async fn get(&self, url: &str) -> Result<Response, String> {
+        let response = self.client.get(url).send().await.map_err(|error| {
+            let by_guard = error.url().and_then(|url| self.network.guard().why_failed(url));
+            by_guard.map_or_else(|| format!("cannot reach {url} ({})", root_cause(&error)), |why| why.to_string())
+        })?;
+        if response.status().is_success() { Ok(response) } else { Err(format!("{url} answered {}", response.status())) }
+    }
 }
 
 async fn save(mut response: Response, file: &mut File) -> Result<(), String> {

@@ -1,6 +1,8 @@
 //! Looks for a Chromium that is already on this machine.
 
 use std::env;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// In order of preference. Edge and Brave speak the same protocol, and come last.
@@ -37,7 +39,29 @@ pub fn named(path: &Path) -> Option<PathBuf> {
 }
 
 pub fn search() -> Option<PathBuf> {
-    COMMANDS.iter().map(PathBuf::from).chain(usual_places(env::consts::OS)).find_map(|path| named(&path))
+    best(COMMANDS.iter().map(PathBuf::from).chain(usual_places(env::consts::OS)).filter_map(|path| named(&path)))
+}
+
+/// The first, but a snap only if there is no other: it sees neither our temporary files nor most folders.
+pub fn best(programs: impl Iterator<Item = PathBuf>) -> Option<PathBuf> {
+    let mut snap = None;
+    for program in programs.filter(|program| !is_snap_stub(program)) {
+        // Each program in /snap/bin is a link to `snap`.
+        if !program.canonicalize().is_ok_and(|target| target.ends_with("snap")) {
+            return Some(program);
+        }
+        snap.get_or_insert(program);
+    }
+    snap
+}
+
+/// Ubuntu's `chromium-browser` is a script that starts the snap, or says to install it. The snap is found by itself.
+fn is_snap_stub(program: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(program).and_then(|file| file.take(4096).read_to_end(&mut start));
+    let script = String::from_utf8_lossy(&start);
+    script.starts_with("#!")
+        && ["/snap/bin/chromium", "snap install", "chromium snap"].iter().any(|mark| script.contains(mark))
 }
 
 pub fn usual_places(os: &str) -> Vec<PathBuf> {

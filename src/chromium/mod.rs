@@ -2,12 +2,14 @@
 
 mod download;
 mod installed;
+mod supply;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
 
 use download::Store;
+pub use supply::Supply;
 
 /// Why there is no Chromium to run.
 #[derive(Debug, thiserror::Error)]
@@ -25,13 +27,5 @@ pub fn find(explicit: Option<&Path>) -> Result<Option<PathBuf>, ChromiumError> {
     match explicit {
         Some(path) => installed::named(path).map(Some).ok_or_else(|| ChromiumError::NotAProgram(path.into())),
         None => Ok(installed::search().or_else(|| Store::for_user().ok()?.newest())),
-    }
-}
-
-/// Like [`find`], but downloads Chrome for Testing into the user's cache if there is none.
-pub async fn find_or_download(explicit: Option<&Path>) -> Result<PathBuf, ChromiumError> {
-    match find(explicit)? {
-        Some(program) => Ok(program),
-        None => async { Store::for_user()?.download().await }.await.map_err(ChromiumError::Download),
     }
 }

@@ -7,11 +7,12 @@ use tokio::sync::{Mutex, OnceCell};
 use tokio::time::timeout;
 
 use super::options::BrowserOptions;
+use crate::Packs;
 use crate::browser::{self, Chrome, FilePolicy, Launch};
+use crate::chromium::Supply;
 use crate::driver::answer::Result;
 use crate::driver::privacy::Gate;
 use crate::net::Network;
-use crate::{Packs, chromium};
 
 const START_LIMIT: Duration = Duration::from_secs(60);
 
@@ -57,12 +58,19 @@ struct Shared {
     options: BrowserOptions,
     network: OnceCell<Arc<Network>>,
     chrome: Mutex<Option<Arc<Chrome>>>,
+    supply: Mutex<Supply>,
 }
 
 impl Browser {
     /// Starts nothing yet.
     pub fn new(packs: Packs, options: BrowserOptions) -> Self {
-        Self(Arc::new(Shared { packs, options, network: OnceCell::new(), chrome: Mutex::default() }))
+        Self(Arc::new(Shared {
+            packs,
+            options,
+            network: OnceCell::new(),
+            chrome: Mutex::default(),
+            supply: Mutex::default(),
+        }))
     }
 
     /// Ends the browser, and waits until its processes and throwaway profile are gone.
@@ -72,6 +80,7 @@ impl Browser {
         if let Some(chrome) = self.0.chrome.lock().await.take() {
             chrome.close().await;
         }
+        *self.0.supply.lock().await = Supply::default();
     }
 
     pub(crate) fn packs(&self) -> &Packs {
@@ -119,7 +128,7 @@ impl Browser {
                 .await
                 .map_err(late)??);
         }
-        let found = chromium::find_or_download(options.chrome.as_deref()).await;
+        let found = self.0.supply.lock().await.program(options.chrome.as_deref(), &options.net).await;
         let launch = Launch {
             executable: found.map_err(|error| browser::Error::Launch(error.to_string()))?,
             headed: options.headed,
