@@ -51,6 +51,42 @@ fn flags_are_passed_on_with_absolute_paths_and_start_a_server() {
 }
 
 #[test]
+fn a_credential_is_left_to_a_variable_without_which_no_server_starts() {
+    for (flag, variable, value) in [
+        ("--proxy", "PAGELENS_PROXY", "http://ann:otter77@127.0.0.1:3128"),
+        ("--proxy", "PAGELENS_PROXY", "ann:otter77@127.0.0.1:3128"),
+        ("--cdp-url", "PAGELENS_CDP_URL", "ws://127.0.0.1:3128?key=otter77"),
+    ] {
+        for client in ["claude-code", "claude-desktop", "cursor", "vscode", "windsurf"] {
+            let ran = pagelens(&["config", client, flag, value], b"");
+            assert_lacks(&format!("{}{}", ran.stdout, ran.stderr), &["otter77"]);
+            assert_has(&ran.stderr, &[flag, variable]);
+            let settings = ran.json();
+            let server = &settings[if client == "vscode" { "servers" } else { "mcpServers" }]["pagelens"];
+            assert_eq!(server["args"], json!(["serve"]));
+            for unset in [server["env"][variable].as_str().unwrap(), ""].into_iter().filter(|_| flag == "--proxy") {
+                let mut serve = std::process::Command::new(env!("CARGO_BIN_EXE_pagelens"));
+                assert_eq!(serve.arg("serve").env(variable, unset).output().unwrap().status.code(), Some(2), "{unset}");
+            }
+        }
+    }
+    let plain = pagelens(&["config", "cursor", "--proxy", "http://127.0.0.1:3128/"], b"").json();
+    assert_eq!(plain["mcpServers"]["pagelens"]["args"], json!(["serve", "--proxy=http://127.0.0.1:3128/"]));
+}
+
+/// Here `XDG_DATA_HOME` stands for `%LOCALAPPDATA%`.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_packaged_claude_desktop_has_its_own_file() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = data.path().join("Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude");
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut config = std::process::Command::new(env!("CARGO_BIN_EXE_pagelens"));
+    let said = config.args(["config", "claude-desktop"]).env("XDG_DATA_HOME", data.path()).output().unwrap().stderr;
+    assert_has(&String::from_utf8_lossy(&said), &[folder.join("claude_desktop_config.json").to_str().unwrap()]);
+}
+
+#[test]
 fn settings_that_could_not_work_are_refused() {
     pagelens(&["config", "notepad"], b"").assert_fails(2, "claude-desktop");
     pagelens(&["config", "cursor", "--tools", "shops"], b"").assert_fails(2, "shop");
