@@ -46,21 +46,36 @@ pub async fn screenshot(page: &Page, first: Option<usize>, labels: &[(u32, Rect)
 }
 
 async fn take_parts(page: &Page, first: Option<usize>) -> Result<Screenshot> {
-    let Some(first) = first else {
-        return Ok(Screenshot { pictures: vec![picture(page, json!({}), MAX_BYTES).await?], parts: 1 });
-    };
     let metrics = page.call("Page.getLayoutMetrics", json!({})).await?;
+    // On a dense screen Chromium would give several pixels for each CSS pixel.
+    let scale = 1.0 / pixel_ratio(page).await?.max(1.0);
+    let Some(first) = first else {
+        let shown = &metrics["cssVisualViewport"];
+        let clip = json!({
+            "x": shown["pageX"], "y": shown["pageY"], "width": shown["clientWidth"], "height": shown["clientHeight"],
+            "scale": scale,
+        });
+        let params = if scale < 1.0 { json!({"clip": clip}) } else { json!({}) };
+        return Ok(Screenshot { pictures: vec![picture(page, params, MAX_BYTES).await?], parts: 1 });
+    };
     let size = |side: &str| metrics["cssContentSize"][side].as_f64().unwrap_or(1.0).max(1.0);
     let parts = (size("height") / PART_HEIGHT).ceil() as usize;
     let wanted = first..parts.min(first.saturating_add(PARTS_PER_CALL));
     let mut pictures = Vec::new();
     for top in wanted.clone().map(|part| part as f64 * PART_HEIGHT) {
         let (width, height) = (size("width").min(MAX_WIDTH), PART_HEIGHT.min(size("height") - top));
-        let clip = json!({"x": 0, "y": top, "width": width, "height": height, "scale": 1});
+        let clip = json!({"x": 0, "y": top, "width": width, "height": height, "scale": scale});
         pictures
             .push(picture(page, json!({"clip": clip, "captureBeyondViewport": true}), MAX_BYTES / wanted.len()).await?);
     }
     Ok(Screenshot { pictures, parts })
+}
+
+/// Read in our own world, where the page cannot change it.
+async fn pixel_ratio(page: &Page) -> Result<f64> {
+    let world = page.world(&page.top_document().await?).await?;
+    let answer = page.call("Runtime.evaluate", json!({"expression": "devicePixelRatio", "contextId": world})).await?;
+    Ok(answer["result"]["value"].as_f64().unwrap_or(1.0))
 }
 
 async fn picture(page: &Page, mut params: Value, max_bytes: usize) -> Result<Picture> {

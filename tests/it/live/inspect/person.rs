@@ -94,3 +94,22 @@ fn a_person_points_declines_and_finishes_a_login() {
     let id: u64 = log.lines().find_map(|line| line.strip_prefix('#')?.split(' ').next()?.parse().ok()).unwrap();
     assert_has(&client.call("logs", json!({"action": "request", "id": id, "bodies": true})), &["sent by a person"]);
 }
+
+#[test]
+fn on_a_dense_screen_a_screenshot_has_one_pixel_for_each_of_the_page() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let flags = ["--headed", "--chrome-arg=--ozone-platform=x11", "--chrome-arg=--force-device-scale-factor=2"];
+    let (site, screen) = (Site::new(), Screen::start());
+    let mut client = served(&flags, &[("DISPLAY", &screen.name)]);
+    let page = "<body style='margin: 0; height: 2500px'>Tall<script>setInterval(() => document.title = `${devicePixelRatio} ${innerHeight}`, 50)</script>";
+    client.open(&site.page("/", page));
+    let heights = |arguments| {
+        let result = client.result("take_screenshot", arguments);
+        let files = result.content.iter().filter_map(|part| BASE64_STANDARD.decode(&part.as_image()?.data).ok());
+        files.map(|png| u32::from_be_bytes(png[20..24].try_into().unwrap())).collect::<Vec<_>>()
+    };
+    assert_eq!(heights(json!({"full_page": true})), [2000, 500]);
+    let shown = heights(json!({}))[0];
+    let title = client.title();
+    assert!(shown.abs_diff(title.strip_prefix("2 ").unwrap().parse().unwrap()) <= 1, "{shown} for {title}");
+}
