@@ -144,6 +144,13 @@ impl Element<'_> {
         decode(self.invoke(function, values.iter().map(|value| json!({"value": value})).collect(), true).await?)
     }
 
+    /// Chromium lets a document ask before it is left only once a person has used it. A value set by script is no use.
+    async fn mark_as_used(&self) -> Result<()> {
+        let params =
+            json!({"functionDeclaration": "() => {}", "objectId": self.object["objectId"], "userGesture": true});
+        self.call("Runtime.callFunctionOn", params).await.map(drop)
+    }
+
     /// Gives it the keyboard, and says whether it kept it.
     pub async fn focus(&self) -> Result<bool> {
         self.run::<()>("focusOn", &[]).await?;
@@ -199,11 +206,13 @@ impl Element<'_> {
 
     /// Enters a text at the caret, from inside its document. Keys would follow the focus, which another frame can take.
     pub async fn enter(&self, text: &str) -> Result<bool> {
+        self.mark_as_used().await?;
         self.run("enter", &[text.into()]).await
     }
 
     /// Sets a picker. If it would not take the value, changes nothing. Else gives the value as the browser spells it.
     pub async fn assign(&self, value: &str) -> Result<Option<String>> {
+        self.mark_as_used().await?;
         self.run("assign", &[value.into()]).await
     }
 
@@ -214,12 +223,14 @@ impl Element<'_> {
 
     /// Makes these `option` elements the selection of a `select`.
     pub async fn choose(&self, options: &[Handle]) -> Result<()> {
+        self.mark_as_used().await?;
         let options = futures::future::try_join_all(options.iter().map(|option| self.argument(option.node))).await?;
         if decode(self.invoke("choose", options, true).await?)? { Ok(()) } else { Err(Error::Detached) }
     }
 
     /// Puts files into a file input.
     pub async fn set_files(&self, files: &[PathBuf]) -> Result<()> {
+        self.mark_as_used().await?;
         set_files(self.page, &self.document.session, self.node, files).await
     }
 }

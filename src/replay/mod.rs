@@ -35,7 +35,7 @@ pub async fn faults(plan: &Plan, session: &Session) -> Vec<String> {
 /// Takes steps until one fails or lacks its confirmation. The report is kept current, so the run may be cancelled.
 pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut Report) {
     report.status = Status::Interrupted;
-    for (step, entry) in plan.steps.iter().zip(&mut report.steps) {
+    for (index, (step, entry)) in plan.steps.iter().zip(&mut report.steps).enumerate() {
         if step.action.changes() && !terms.confirmed.contains(&step.id) {
             (entry.status, report.status) = (Status::NeedsConfirmation, Status::NeedsConfirmation);
             return;
@@ -44,7 +44,7 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
         let (start, mut taken) = (Instant::now(), Taken::default());
         let session = &mut *session.on_named(step.place());
         let limit = step.timeout.map_or(terms.patience, Duration::from_secs_f64);
-        let mut outcome = take_step(session, step, limit, &mut taken).await;
+        let mut outcome = take_step(session, step, plan.steps.get(index + 1), limit, &mut taken).await;
         if let (Ok(()), Some(expression)) = (&outcome, &step.check) {
             let held = check::await_holding(session, expression, limit).await;
             entry.check = held.as_ref().ok().copied();

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use super::documents::{Documents, decode};
-use super::events::{Dialog, Notice, Shared, State};
+use super::events::{ANNOUNCEMENT, Dialog, Notice, Shared, State};
 use super::host::Host;
 use super::reaction::Reaction;
 use crate::browser::protocol::{BROWSER, text};
@@ -40,6 +40,7 @@ impl Page {
     }
 
     fn of(shared: Arc<Shared>, host: Arc<Host>) -> Self {
+        shared.state.send_modify(|state| state.has_window = !host.windowless);
         let (target, session) = (shared.target.clone(), shared.session.clone());
         Self { host, shared, target, session, documents: Mutex::default() }
     }
@@ -106,7 +107,9 @@ impl Page {
     pub(in crate::browser) async fn history(&self) -> Result<(Vec<Value>, usize)> {
         let mut history = self.host.connection.call(&self.session, "Page.getNavigationHistory", json!({})).await?;
         let current = history["currentIndex"].as_u64().unwrap_or_default() as usize;
-        Ok((serde_json::from_value(history["entries"].take()).unwrap_or_default(), current))
+        let entries: Vec<_> = serde_json::from_value(history["entries"].take()).unwrap_or_default();
+        let current = self.place_in(&entries, current);
+        Ok((entries, current))
     }
 
     /// The address and title by the page's own word, which the browser learns a little later.
@@ -156,6 +159,10 @@ impl Page {
 
     pub async fn answer_dialog(&self, accept: bool, text: &str) -> Result<()> {
         let serial = self.dialog().map(|dialog| dialog.serial);
+        if self.asks_before_leaving() {
+            // The page's own navigation, or its closing, begins only some time after the answer.
+            self.shared.state.send_modify(|state| state.expecting = accept.then(|| Instant::now() + ANNOUNCEMENT));
+        }
         let params = json!({"accept": accept, "promptText": text});
         self.host.connection.call(&self.session, "Page.handleJavaScriptDialog", params).await?;
         self.shared.state.send_modify(|state| drop(state.dialog.take_if(|dialog| Some(dialog.serial) == serial)));

@@ -20,12 +20,15 @@ use crate::browser::{Error, lock};
 const MAX_NOTICES: usize = 8;
 
 /// How long an announced navigation or popup may take to begin before we stop expecting it.
-const ANNOUNCEMENT: Duration = Duration::from_millis(1500);
+pub(super) const ANNOUNCEMENT: Duration = Duration::from_millis(1500);
+
+/// Browsers no longer show a page's own words for this.
+const LEAVING: &str = "Leave this page? What was entered here may be lost.";
 
 /// The name of the isolated world that our script runs in.
 pub const WORLD: &str = "pagelens";
 
-/// A `confirm` or `prompt` that blocks its page.
+/// A `confirm`, a `prompt` or the question before leaving, which blocks its page.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Dialog {
     /// Tells it from an earlier dialog with the same words.
@@ -33,6 +36,8 @@ pub struct Dialog {
     pub message: String,
     /// The text that a prompt offers. A confirm has none.
     pub offered: Option<String>,
+    /// The address of the document that asks whether it may be left.
+    pub leaving: Option<String>,
 }
 
 /// Something that happened in a tab and left no mark on its page.
@@ -59,6 +64,10 @@ pub struct State {
     pub ended: Option<Error>,
     pub dialog: Option<Dialog>,
     dialogs: u64,
+    /// We entered something in the current document.
+    pub(super) has_entries: bool,
+    /// The tab has a window, in which a person may have.
+    pub(super) has_window: bool,
     /// The debugger holds the page.
     pub paused: bool,
     pub remote_frames: Vec<RemoteFrame>,
@@ -93,6 +102,10 @@ pub struct State {
 }
 
 impl State {
+    pub(super) fn may_lose_work(&self) -> bool {
+        self.has_entries || self.has_window
+    }
+
     pub(super) fn is_posted_by(&self, loader: &Value) -> bool {
         self.posting.as_ref() == Some(loader)
     }
@@ -196,7 +209,8 @@ impl Shared {
     fn hear(self: &Arc<Self>, connection: &Connection, event: &Event) {
         self.observer.get().into_iter().for_each(|observer| observer.hear(connection, event));
         let params = &event.params;
-        if let Some(notice) = notice(event) {
+        let is_question = event.method == "Page.javascriptDialogOpening" && asks(&self.state.borrow(), params);
+        if let Some(notice) = notice(event).filter(|_| !is_question) {
             let mut notices = lock(&self.notices);
             let noise = matches!(notice, Notice::ScriptError(_) | Notice::RequestFailed { .. });
             if notices.len() < if noise { MAX_NOTICES / 2 } else { MAX_NOTICES } && !notices.contains(&notice) {
@@ -216,7 +230,7 @@ impl Shared {
             "Target.attachedToTarget" => self.follow(connection, text(&params["sessionId"])),
             "Fetch.requestPaused" if is_response(params) => return self.judge_response(event),
             "Runtime.bindingCalled" if params["name"] == BLOB_BINDING => self.files.keep_blob(text(&params["payload"])),
-            "Page.javascriptDialogOpening" if !asks(params) => {
+            "Page.javascriptDialogOpening" if !is_question => {
                 connection.send(&event.session, "Page.handleJavaScriptDialog", json!({"accept": true}));
             }
             _ => {}
@@ -240,11 +254,12 @@ impl Shared {
             "Target.detachedFromTarget" if session == self.session => state.ended = Some(Error::Closed),
             "Target.detachedFromTarget" => state.remote_frames.retain(|frame| frame.session != session),
             "Inspector.targetCrashed" if event.session == self.session => state.ended = Some(Error::Crashed),
-            "Page.javascriptDialogOpening" if asks(params) => {
+            "Page.javascriptDialogOpening" if asks(state, params) => {
                 state.dialogs += 1;
                 let offered = (params["type"] == "prompt").then(|| text(&params["defaultPrompt"]).to_owned());
-                state.dialog =
-                    Some(Dialog { serial: state.dialogs, message: text(&params["message"]).into(), offered });
+                let leaving = (params["type"] == "beforeunload").then(|| text(&params["url"]).to_owned());
+                let message = if leaving.is_some() { LEAVING } else { text(&params["message"]) }.into();
+                state.dialog = Some(Dialog { serial: state.dialogs, message, offered, leaving });
             }
             "Page.javascriptDialogClosed" => state.dialog = None,
             "Page.fileChooserOpened" => {
@@ -274,6 +289,7 @@ impl Shared {
                 (state.navigating, state.expecting) = (false, None);
                 state.parsed = params["type"] == "BackForwardCacheRestore";
                 state.commits += 1;
+                state.has_entries = false;
                 state.posted = state.is_posted_by(&params["frame"]["loaderId"]);
                 let arrived = state.arriving.take().filter(|(loader, _)| *loader == params["frame"]["loaderId"]);
                 state.headers = arrived.map(|(_, headers)| headers).unwrap_or_default();
@@ -313,8 +329,11 @@ fn track_worlds(State { worlds, .. }: &mut State, event: &Event) {
 }
 
 /// Whether a dialog puts a question that is the agent's to answer.
-fn asks(dialog: &Value) -> bool {
-    matches!(text(&dialog["type"]), "confirm" | "prompt")
+fn asks(state: &State, dialog: &Value) -> bool {
+    match text(&dialog["type"]) {
+        "beforeunload" => state.may_lose_work(),
+        kind => matches!(kind, "confirm" | "prompt"),
+    }
 }
 
 fn notice(event: &Event) -> Option<Notice> {

@@ -7,6 +7,7 @@ mod files;
 mod frames;
 mod host;
 mod interception;
+mod leaving;
 mod reaction;
 mod traffic;
 

@@ -1,4 +1,4 @@
-//! Answers a `confirm` or `prompt`.
+//! Answers a `confirm`, a `prompt`, or a page's question before it is left.
 
 use crate::action::{Action, Target};
 use crate::browser::{Page, Patience, loading};
@@ -41,8 +41,10 @@ pub async fn answer_dialog(tab: &mut Tab, accepted: bool, reply: Option<&str>) -
 }
 
 /// Cancels the questions that a page asks as it loads, where nobody is there to answer them.
+///
+/// The page before it may ask not to be left. That stays open, or the old page would pass for the new one.
 pub async fn dismiss_dialogs(page: &Page) -> Result<()> {
-    while page.dialog().is_some() {
+    while page.dialog().is_some() && !page.asks_before_leaving() {
         page.answer_dialog(false, "").await?;
         loading::settle_load(page).await?;
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::matching::{Found, find};
-use crate::action::{Action, Target};
+use crate::action::{Action, Target, Verb};
 use crate::driver::act::{chord, uploadable};
 use crate::driver::answer::{Cause, Done, LiveError, Result, quote};
 use crate::driver::privacy::Secrets;
@@ -55,7 +55,13 @@ pub async fn vet_step(session: &Session, step: &Step) -> Result<()> {
 }
 
 /// Takes a step, apart from its check. It waits up to `limit` for a control, a dialog or a text.
-pub async fn take_step(session: &mut Session, step: &Step, limit: Duration, taken: &mut Taken) -> Result<()> {
+pub async fn take_step(
+    session: &mut Session,
+    step: &Step,
+    next: Option<&Step>,
+    limit: Duration,
+    taken: &mut Taken,
+) -> Result<()> {
     let mut action = step.to_action().map_err(|lacking| LiveError::invalid(lacking.to_string()))?;
     match &mut action {
         _ if step.is_only_a_check() => return Ok(()),
@@ -66,6 +72,11 @@ pub async fn take_step(session: &mut Session, step: &Step, limit: Duration, take
     let target = await_control(session, step.control.as_ref(), limit, taken).await?;
     let second = await_control(session, action.second(), limit, taken).await?;
     let answer = session.perform(target, action.with_second(second).ok_or_else(LiveError::bug)?).await?;
+    // A plan that leaves a page means to, unless it has an answer of its own to the page's question.
+    let has_answer = next.is_some_and(|next| matches!(next.action, Verb::AcceptDialog | Verb::DismissDialog));
+    if !has_answer && session.tabs.active().is_ok_and(|tab| tab.page.asks_before_leaving()) {
+        session.perform(None, Action::AcceptDialog(None)).await?;
+    }
     let status = session.tabs.active().ok().and_then(|tab| tab.told.as_ref()?.snapshot.status());
     match status.filter(|status| *status >= 400 && step.destination().is_some()) {
         // A step with a check says for itself what it expects.

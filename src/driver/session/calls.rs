@@ -205,7 +205,7 @@ impl Session {
         self.within(extra, async |tabs| {
             let before = tabs.active_name();
             let done = Vec::from_iter(doing::take(tabs, target, action, setting).await?);
-            if matches!(action, Action::CloseTab(_)) {
+            if matches!(done[..], [Done::ClosedTab { .. }]) {
                 return telling::tab_list(tabs, done).await;
             }
             let show = if tabs.active_name() == before { show } else { Show::Map };
@@ -277,7 +277,7 @@ impl Session {
         self.perform(None, Action::SwitchTab(name.into())).await
     }
 
-    /// Closes a tab, and lists those that are left.
+    /// Closes a tab, and lists those that are left. If its page asks first, gives that question instead.
     pub async fn close_tab(&mut self, name: &str) -> Result<Answer> {
         self.perform(None, Action::CloseTab(name.into())).await
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::address::address;
+use super::leaving;
 use super::waiting::{self, Conditions};
 use crate::action::{Action, Target};
 use crate::browser::{Cookie, loading};
@@ -58,9 +59,16 @@ pub async fn take(
     let (control, second) = (goal(tabs, target).await?, goal(tabs, action.second()).await?);
     let mut action = action.clone().with_second(second).ok_or_else(LiveError::bug)?;
     let (done, view, focus) = if action.verb().is_input() {
-        let clipboard = tabs.clipboard.clone();
+        let (clipboard, page) = (tabs.clipboard.clone(), tabs.active()?.page.clone());
+        // Beforehand, since the same input may leave the page.
+        if leaving::enters(&action) {
+            page.note_entry();
+        }
         let Performed { done, view, focus } =
             Box::pin(act::perform_anywhere(tabs.active()?, control, &action, &clipboard)).await?;
+        if view.as_deref().zip(control).is_some_and(|(view, control)| leaving::is_a_choice(view, control)) {
+            page.note_entry();
+        }
         (Some(done), view, focus)
     } else {
         let (done, view) = Box::pin(carry_out(tabs, control, &action, setting)).await?;
@@ -109,7 +117,7 @@ async fn carry_out(
             tabs.named = None;
             Done::SwitchedTab { name: name.clone() }
         }
-        (Action::CloseTab(name), None) => tabs.close(name).map(|()| Done::ClosedTab { name: name.clone() })?,
+        (Action::CloseTab(name), None) => return leaving::close_tab(tabs, name).await.map(|done| (done, None)),
         _ => return Err(LiveError::bug()),
     };
     Ok((Some(done), None))

@@ -6,6 +6,7 @@ mod calls;
 mod deadline;
 mod doing;
 mod form;
+mod leaving;
 mod looking;
 pub(super) mod telling;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Gives an open `confirm` or `prompt` refs of its own, since it blocks those of the page.
+//! Gives an open dialog refs of its own, since it blocks those of the page.
 
 use crate::browser::Dialog;
 use crate::driver::answer::{Question, quote};
