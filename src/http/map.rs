@@ -84,7 +84,7 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
         };
         let output = format.render(&PageAnalysis::new(&page, browser.packs(), &options));
         browser.gate().check_size(output.to_string().len()).map_err(not_opened)?;
-        Ok((output, page.damage()))
+        Ok::<_, Refusal>((output, page.damage()))
     };
     let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "pagelens failed on this page. Please report it.");
     let (output, damage) = tokio::task::spawn_blocking(work).await.map_err(failed)??;

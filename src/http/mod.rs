@@ -10,9 +10,9 @@ mod map;
 mod mcp;
 mod metrics;
 mod options;
+mod overtaking;
 mod peer;
 mod refusal;
-mod sessions;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -10,6 +10,7 @@ use url::Url;
 
 use super::peer::TrustedProxy;
 use crate::Recycling;
+use crate::mcp::sessions::Quotas;
 
 /// Keys come from the environment only: a flag would show in the process list.
 pub const KEYS_VARIABLE: &str = "PAGELENS_API_KEYS";
@@ -74,6 +75,9 @@ pub struct HttpOptions {
     /// This server's name among replicas. Its session ids start with it, for a load balancer to route by
     #[arg(long, env = "PAGELENS_REPLICA", value_name = "NAME", value_parser = replica)]
     pub replica: Option<String>,
+    /// Also speak MCP 2026-07-28, whose clients then name a session in every call. It works over stdio too
+    #[arg(long, env = "PAGELENS_SESSION_HANDLES", value_parser = BoolishValueParser::new())]
+    pub session_handles: bool,
 }
 
 impl HttpOptions {
@@ -81,7 +85,19 @@ impl HttpOptions {
         Recycling { navigations: self.recycle_navigations, age: Duration::from_secs(self.recycle_age.into()) }
     }
 
+    pub fn quotas(&self) -> Quotas {
+        Quotas {
+            sessions: self.max_sessions.into(),
+            per_owner: self.max_sessions_per_key.unwrap_or(self.max_sessions).into(),
+            calls: self.max_session_calls,
+            idle: Duration::from_secs(self.session_idle.into()),
+        }
+    }
+
     pub(super) fn check(&self, has_keys: bool) -> Result<(), String> {
+        if self.session_handles && self.replica.is_some() {
+            return Err("a load balancer cannot route by a handle; leave out --session-handles or --replica".into());
+        }
         let is_exposed = !self.host.is_loopback() || !self.public_host.is_empty() || !self.trusted_proxy.is_empty();
         if is_exposed && !has_keys {
             return Err(format!(

@@ -7,6 +7,8 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
+use crate::mcp::sessions::Denial;
+
 /// JSON-RPC's code for an error that the server defines.
 const SERVER_ERROR: i32 = -32000;
 
@@ -28,6 +30,21 @@ impl Refusal {
     /// The server is full or stopping, so another replica or a later try may serve.
     pub fn unavailable(message: impl Into<String>) -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, message).retry_after(Duration::from_secs(5))
+    }
+}
+
+impl From<Denial> for Refusal {
+    fn from(denial: Denial) -> Self {
+        let message = denial.to_string();
+        match denial {
+            Denial::Full(_) => Self::unavailable(message),
+            Denial::OverShare(_) => {
+                Self::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(Duration::from_secs(5))
+            }
+            Denial::Busy => Self::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(Duration::from_secs(1)),
+            // It is the one status on which a client starts a new session.
+            Denial::Unknown | Denial::Spent(_) => Self::new(StatusCode::NOT_FOUND, message),
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
 
+use super::lenient::{Json, pairs};
+use super::schema::JsonObject;
 use super::tool::{Call, Effect, Reply, Tool, page_text};
 use crate::author::{self, Detail, Explanation, Prompt, Sample, Workspace};
 use crate::driver::{Cause, LiveError};
@@ -23,25 +23,25 @@ pub fn tools() -> Vec<Tool> {
     vec![
         Tool::new(
             "explain",
-            Effect::Reads,
+            Effect::Touches,
             "Why the current page got its type, barriers and values: each signal's points and each source tried, with pack and line.",
             explain,
         ),
         Tool::new(
             "eval",
-            Effect::Reads,
+            Effect::Touches,
             "Try a rule-pack expression (not JavaScript) on the current page, such as css('h1').text(), jsonld('Product').get('offers.price').money() or assigned('state').find('sku').",
             eval,
         ),
         Tool::new(
             "suggest",
-            Effect::Reads,
+            Effect::Touches,
             "Find where known values live on the current page. Answers with ranked rules as YAML for a site pack.",
             suggest,
         ),
         Tool::new(
             "check",
-            Effect::Reads,
+            Effect::Touches,
             "Check a draft pack, and show what its fields give on the current page. Nothing is saved. A site pack is `format: 2`, `site: NAME`, `hosts: [HOST]` and the rules from suggest.",
             check,
         ),
@@ -68,8 +68,8 @@ struct Eval {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Suggest {
-    /// Right values by field, such as {"price": "89.00", "sku": "FJ-1"}. For a list: {"list.items": [{"name": "Cup", "price": "9.50"}, ...]}
-    values: IndexMap<String, Value>,
+    /// JSON object of right values by field, such as {"price": "89.00", "sku": "FJ-1"}. For a list: {"list.items": [{"name": "Cup", "price": "9.50"}, ...]}
+    values: Json<JsonObject>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -88,11 +88,10 @@ async fn eval(call: Call<'_>, Eval { expression, pack }: Eval) -> Reply {
 }
 
 async fn suggest(call: Call<'_>, Suggest { values }: Suggest) -> Reply {
+    let values: Vec<_> = pairs(values.0).collect();
     if values.is_empty() {
         return Err(LiveError::invalid("Give `values`: at least one field with its right value."));
     }
-    let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let values = values.into_iter().map(|(field, value)| (field, text(value))).collect();
     on_page(call, None, |page, set| {
         Ok(author::suggest(&[Sample { page, values }], set, RULES).map_err(refusal)?.to_string())
     })

@@ -9,10 +9,12 @@ pub mod boundary;
 mod core;
 #[cfg(feature = "inspect")]
 mod inspect;
+mod lenient;
 #[cfg(feature = "plans")]
 mod plans;
 #[cfg(any(feature = "storage", feature = "plans"))]
 mod saved;
+mod schema;
 mod shop;
 #[cfg(feature = "storage")]
 mod storage;

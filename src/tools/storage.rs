@@ -2,8 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::lenient::spelled;
 use super::saved::Saved;
 use super::tool::{Call, Effect, Reply, Tool, own_text, page_text};
 use crate::browser::{SameSite, StorageState, StoredCookie};
@@ -114,13 +115,8 @@ struct State {
     #[serde(default)]
     overwrite: bool,
     /// The JSON to import, in place of name
-    #[schemars(with = "Option<Map<String, Value>>")]
+    #[schemars(with = "Option<String>")]
     state: Option<Value>,
-}
-
-/// Models also send numbers and objects where their JSON is meant.
-fn spelled(value: Value) -> String {
-    if let Value::String(text) = value { text } else { value.to_string() }
 }
 
 async fn cookies(call: Call<'_>, arguments: Cookies) -> Reply {
@@ -166,7 +162,7 @@ async fn web_storage(call: Call<'_>, Items { action, area, key, value }: Items) 
 
 async fn storage_state(call: Call<'_>, State { action, name, overwrite, state }: State) -> Reply {
     let file = name.map(|name| Saved::named(&name, "json", call.session.browser().options())).transpose()?;
-    let state = match (action, file, state) {
+    let state = match (action, file, state.filter(|state| state != "")) {
         (Direction::Export, file, None) => return export(call, file, overwrite).await,
         (Direction::Export, _, Some(_)) => return Err(LiveError::invalid("`state` goes with the action import.")),
         (Direction::Import, None, Some(state)) => StorageState::parse(spelled(state).as_bytes()),

@@ -2,14 +2,14 @@
 
 use futures::future::{BoxFuture, FutureExt};
 use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use tokio::sync::mpsc::UnboundedSender;
 
+use super::lenient::conform;
+use super::schema::{self, JsonObject};
 use crate::driver::answer::{LiveError, Result, Worded, Wording, texts};
 use crate::driver::{Picture, Session};
 
-type JsonObject = Map<String, Value>;
 type Outcome = Box<dyn Worded + Send>;
 pub type Reply = Result<Vec<Part<Outcome>>>;
 
@@ -54,28 +54,27 @@ pub struct Call<'a> {
     pub recording: Option<&'a crate::driver::plans::Recording>,
 }
 
-type Listener = dyn Fn(usize, usize) -> BoxFuture<'static, ()> + Send + Sync;
-
-/// Tells a client that asked for it how much of how much a call has done.
+/// Tells a front end that listens how much of how much a call has done.
 #[derive(Default)]
-pub struct Progress(pub Option<Box<Listener>>);
+pub struct Progress(pub Option<UnboundedSender<(usize, usize)>>);
 
 impl Progress {
-    pub async fn report(&self, done: usize, total: usize) {
+    pub fn report(&self, done: usize, total: usize) {
         if let Some(listener) = &self.0 {
-            listener(done, total).await;
+            // One that has gone needs no news.
+            let _ = listener.send((done, total));
         }
     }
 }
 
-/// What a tool may do.
+/// The most that a tool may do, with any arguments. Clients decide by it what needs the user's approval.
 #[derive(Clone, Copy)]
 pub enum Effect {
     /// Changes nothing.
     Reads,
-    /// Moves about in the browser, but changes nothing on a site.
-    Navigates,
-    /// May do what cannot be undone.
+    /// May open a tab, scroll, move the focus or answer a consent banner, but loses nothing.
+    Touches,
+    /// May do what cannot be undone. So does leaving a page, which drops what was typed there.
     Changes,
 }
 
@@ -106,55 +105,18 @@ impl Tool {
         description: &'static str,
         handler: impl for<'a> Handler<'a, A> + Send + Sync + 'static,
     ) -> Self {
-        let run: Box<Run> = Box::new(move |call, mut arguments| {
-            // Some clients send null for what they leave out.
-            arguments.retain(|_, value| !value.is_null());
-            match serde_json::from_value(arguments.into()) {
-                Ok(arguments) => handler(call, arguments).boxed(),
-                Err(error) => {
-                    let message = format!("Wrong arguments for {name}: {error}. See its input schema.");
-                    std::future::ready(Err(LiveError::invalid(message))).boxed()
-                }
+        let run: Box<Run> = Box::new(move |call, arguments| match serde_json::from_value(arguments.into()) {
+            Ok(arguments) => handler(call, arguments).boxed(),
+            Err(error) => {
+                let message = format!("Wrong arguments for {name}: {error}. See its input schema.");
+                std::future::ready(Err(LiveError::invalid(message))).boxed()
             }
         });
-        Self { name, effect, description, schema: schema::<A>(), run }
+        Self { name, effect, description, schema: schema::of::<A>(), run }
     }
 
-    pub(super) fn run<'a>(&self, call: Call<'a>, arguments: JsonObject) -> BoxFuture<'a, Reply> {
+    pub(super) fn run<'a>(&self, call: Call<'a>, mut arguments: JsonObject) -> BoxFuture<'a, Reply> {
+        conform(&mut arguments, &self.schema);
         (self.run)(call, arguments)
-    }
-}
-
-fn schema<A: JsonSchema>() -> JsonObject {
-    let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
-    let mut schema = generator.into_root_schema_for::<A>();
-    let schema = schema.ensure_object();
-    trim(schema);
-    schema.shift_remove("description");
-    schema.entry("properties").or_insert_with(|| JsonObject::new().into());
-    std::mem::take(schema)
-}
-
-/// Drops what tells a model nothing: every client pays for the tool list in each conversation.
-fn trim(schema: &mut JsonObject) {
-    schema.retain(|key, _| {
-        !matches!(key.as_str(), "$schema" | "title" | "format" | "minimum" | "default" | "additionalProperties")
-    });
-    for key in ["type", "enum"] {
-        if let Some(Value::Array(choices)) = schema.get_mut(key) {
-            choices.retain(|choice| !choice.is_null() && choice != "null");
-            if let ("type", [only]) = (key, &choices[..]) {
-                schema[key] = only.clone();
-            }
-        }
-    }
-    for (key, value) in schema {
-        match (key.as_str(), value) {
-            ("items", Value::Object(items)) => trim(items),
-            ("properties", Value::Object(properties)) => {
-                properties.values_mut().filter_map(Value::as_object_mut).for_each(trim)
-            }
-            _ => {}
-        }
     }
 }

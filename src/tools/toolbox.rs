@@ -94,7 +94,7 @@ impl Toolbox {
         self.browser.options().secrets.names()
     }
 
-    /// Waits for its turn, runs a tool, and gives its reply in the front end's words. Dropping the future cancels it.
+    /// Waits until the session is free, runs a tool, and gives its reply in the front end's words. Dropping the future cancels it.
     pub async fn call(&self, tool: &Tool, Request { arguments, tab, progress }: Request<'_>) -> Result<Vec<Part>> {
         let work = async {
             let mut session = self.session.lock().await;

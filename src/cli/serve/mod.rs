@@ -4,7 +4,6 @@ mod allocator;
 
 use std::time::Duration;
 
-use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 use tokio_util::sync::CancellationToken;
 
@@ -71,7 +70,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let runtime = runtime.map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
     let outcome = runtime.block_on(async {
         let outcome = match arguments.transport {
-            Transport::Stdio => over_stdio(&browser, &arguments.tools, stop_on_signal()?).await,
+            Transport::Stdio => over_stdio(&browser, arguments, stop_on_signal()?).await,
             #[cfg(feature = "http")]
             Transport::Http => over_http(&browser, arguments, stop_on_signal()?).await,
         };
@@ -83,8 +82,10 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     outcome
 }
 
-async fn over_stdio(browser: &Browser, toolsets: &[Toolset], stop: CancellationToken) -> Result<(), Failure> {
-    let server = Server::new(browser.session(), toolsets);
+async fn over_stdio(browser: &Browser, arguments: &Arguments, stop: CancellationToken) -> Result<(), Failure> {
+    let server = Server::new(browser.session(), &arguments.tools);
+    #[cfg(feature = "http")]
+    let server = server.with_handles(arguments.http.session_handles.then(|| handled_sessions(browser, arguments)));
     match server.clone().serve_with_ct(rmcp::transport::stdio(), stop).await {
         Ok(service) => drop(service.waiting().await),
         Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::Cancelled) => {}
@@ -92,6 +93,21 @@ async fn over_stdio(browser: &Browser, toolsets: &[Toolset], stop: CancellationT
     }
     let _ = tokio::time::timeout(LETTING_GO, server.close()).await;
     Ok(())
+}
+
+/// The sessions that a client over stdio names by handles. They have the quotas of hosted ones.
+#[cfg(feature = "http")]
+fn handled_sessions(browser: &Browser, arguments: &Arguments) -> crate::mcp::sessions::Sessions {
+    let (browser, toolsets) = (browser.clone(), arguments.tools.clone());
+    let new_server = move || Server::new(browser.session(), &toolsets);
+    let sessions = crate::mcp::sessions::Sessions::new(arguments.http.quotas(), new_server);
+    let swept = sessions.clone();
+    tokio::spawn(async move {
+        loop {
+            swept.sweep().await;
+        }
+    });
+    sessions
 }
 
 #[cfg(feature = "http")]

@@ -10,34 +10,11 @@ use crate::action::{Action, Distance, Place, Spelling, Target, Verb};
 use crate::driver::{Cookie, LiveError};
 use crate::engine::{Options, Task};
 use crate::tools::boundary;
+use crate::tools::lenient::{Ref, spelled};
 
 /// Below this, not even a map's first lines fit.
 const MIN_BUDGET: usize = 100;
 const MAX_BUDGET: usize = 50_000;
-
-// Models write 5 and "5" alike, so both are taken.
-#[derive(Deserialize)]
-pub struct Loose(Value);
-
-impl JsonSchema for Loose {
-    fn schema_name() -> Cow<'static, str> {
-        "Loose".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({"type": ["integer", "string"]})
-    }
-}
-
-impl Loose {
-    fn text(&self) -> String {
-        self.0.as_str().map_or_else(|| self.0.to_string(), str::to_owned)
-    }
-
-    pub fn target(&self) -> Target {
-        self.text().as_str().into()
-    }
-}
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Nothing {}
@@ -137,22 +114,22 @@ impl JsonSchema for Offered {
 pub struct Step {
     /// From the map or find. Omit to type at the focus
     #[serde(rename = "ref")]
-    target: Option<Loose>,
+    target: Option<Ref>,
     /// Default click
     #[serde(default)]
     action: Offered,
     /// Text (type replaces; ISO dates), number, option, key, file; click: true/false or x,y; drag: target ref [x,y|before|after]
     #[schemars(with = "Option<String>")]
-    value: Option<Loose>,
+    value: Option<Value>,
 }
 
 impl Step {
     pub fn target(&self) -> Option<Target> {
-        self.target.as_ref().map(Loose::target)
+        self.target.as_ref().map(Ref::target)
     }
 
     pub fn action(&self) -> Result<Action, LiveError> {
-        let value = self.value.as_ref().map(Loose::text);
+        let value = self.value.clone().map(spelled);
         let (verb, needed) = VERBS[self.action.0];
         let verb = match (verb, value.as_deref()) {
             (Verb::Click, Some("true")) => Verb::Tick,
@@ -206,16 +183,16 @@ pub struct ScrollPage {
     #[serde(default)]
     direction: Direction,
     /// page (default), half, or pixels
-    amount: Option<Loose>,
+    amount: Option<String>,
     /// Scroll the area around this control
     #[serde(rename = "ref")]
-    pub around: Option<Loose>,
+    pub around: Option<Ref>,
 }
 
 impl ScrollPage {
     pub fn distance(&self) -> Result<Distance, LiveError> {
         let sign = if self.direction == Direction::Up { -1.0 } else { 1.0 };
-        match self.amount.as_ref().map(Loose::text).as_deref() {
+        match self.amount.as_deref() {
             None | Some("page") => Ok(Distance::Pages(sign)),
             Some("half") => Ok(Distance::Pages(sign / 2.0)),
             Some(pixels) => match pixels.trim_end_matches("px").parse::<u32>() {
@@ -232,7 +209,7 @@ pub struct WaitFor {
     pub text: Option<String>,
     pub text_gone: Option<String>,
     #[serde(rename = "ref")]
-    pub control: Option<Loose>,
+    pub control: Option<Ref>,
     pub selector: Option<String>,
     pub url: Option<String>,
     /// Seconds, default 10
@@ -251,20 +228,24 @@ pub struct Batch {
 pub struct OpenTab {
     pub name: String,
     pub url: String,
-    /// Each {name, value, domain?, path?}
     #[serde(default, deserialize_with = "cookie_list")]
-    #[schemars(with = "Vec<serde_json::Map<String, Value>>")]
+    #[schemars(with = "Vec<OfferedCookie>")]
     pub cookies: Vec<Cookie>,
 }
 
-/// A list, or the same list written as JSON in a string.
+#[derive(JsonSchema)]
+#[allow(dead_code, reason = "it gives the schema of the keys that a model needs")]
+struct OfferedCookie {
+    name: String,
+    value: String,
+    domain: Option<String>,
+    path: Option<String>,
+}
+
 fn cookie_list<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Cookie>, D::Error> {
-    match Value::deserialize(deserializer)? {
-        Value::String(json) => serde_json::from_str(&json),
-        list => serde_json::from_value(list),
-    }
     // serde's own message would repeat the cookie's value.
-    .map_err(|_| serde::de::Error::custom("`cookies` is a list of {name, value, domain?, path?}"))
+    Vec::deserialize(deserializer)
+        .map_err(|_| serde::de::Error::custom("`cookies` is a list of {name, value, domain?, path?}"))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -294,5 +275,5 @@ pub struct ReadPage {
     pub page: Option<usize>,
     /// A field or editor, for its whole text
     #[serde(rename = "ref")]
-    pub field: Option<Loose>,
+    pub field: Option<Ref>,
 }

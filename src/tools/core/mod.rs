@@ -1,12 +1,13 @@
 //! The `core` toolset: maps, actions, tabs and screenshots.
 
-pub(super) mod arguments;
+mod arguments;
 
 use std::time::Duration;
 
 use futures::StreamExt;
 
 use super::boundary;
+use super::lenient::Ref;
 use super::tool::{Call, Effect, Part, Reply, Tool, own_text, page_text};
 use crate::action::{Action, Wait};
 use crate::driver::Shot;
@@ -27,7 +28,7 @@ pub fn tools() -> Vec<Tool> {
     vec![
         Tool::new(
             "get_page_map",
-            Reads,
+            Changes,
             "Open a URL, or look at the current page, as a compact map: type, barriers, key data, text, and controls with [ref] numbers.",
             get_page_map,
         ),
@@ -45,40 +46,40 @@ pub fn tools() -> Vec<Tool> {
         ),
         Tool::new("get_page_state", Reads, "The current page's URL and title.", get_page_state),
         Tool::new("take_screenshot", Reads, "Picture the current page.", take_screenshot),
-        Tool::new("navigate_back", Navigates, "Go back one page and map it.", navigate_back),
-        Tool::new("navigate_forward", Navigates, "Go forward one page.", navigate_forward),
-        Tool::new("reload_page", Navigates, "Reload the page.", reload_page),
+        Tool::new("navigate_back", Changes, "Go back one page and map it.", navigate_back),
+        Tool::new("navigate_forward", Changes, "Go forward one page.", navigate_forward),
+        Tool::new("reload_page", Changes, "Reload the page.", reload_page),
         Tool::new(
             "scroll_page",
-            Navigates,
+            Touches,
             "Scroll to load more content. Answers with what appeared. Actions scroll by themselves.",
             scroll_page,
         ),
         Tool::new(
             "wait_for",
-            Reads,
+            Touches,
             "Wait for text, a usable ref, a CSS selector or part of a URL; with none, until loaded.",
             wait_for,
         ),
         Tool::new(
             "batch_get_page_map",
-            Reads,
+            Touches,
             "Map up to 20 URLs in parallel, for reading only. The current tab stays as it is.",
             batch_get_page_map,
         ),
         Tool::new(
             "open_tab",
-            Navigates,
+            Touches,
             "Open a URL in a new named tab with its own cookies, and make it current.",
             open_tab,
         ),
-        Tool::new("switch_tab", Navigates, "Make a tab current and map it.", switch_tab),
+        Tool::new("switch_tab", Touches, "Make a tab current and map it.", switch_tab),
         Tool::new("close_tab", Changes, "Close a tab.", close_tab),
         Tool::new("list_tabs", Reads, "List the open tabs.", list_tabs),
         Tool::new("find", Reads, "Search all controls and text of the page, also what the map left out.", find),
         Tool::new(
             "read_page",
-            Reads,
+            Touches,
             "Read the main content as Markdown, in pages. On a long page give query or selector.",
             read_page,
         ),
@@ -140,7 +141,7 @@ async fn reload_page(call: Call<'_>, _: Nothing) -> Reply {
 }
 
 async fn scroll_page(call: Call<'_>, arguments: ScrollPage) -> Reply {
-    call.session.scroll(arguments.distance()?, arguments.around.as_ref().map(Loose::target)).await.map(page_text)
+    call.session.scroll(arguments.distance()?, arguments.around.as_ref().map(Ref::target)).await.map(page_text)
 }
 
 async fn wait_for(call: Call<'_>, arguments: WaitFor) -> Reply {
@@ -151,7 +152,7 @@ async fn wait_for(call: Call<'_>, arguments: WaitFor) -> Reply {
     }
     let wait = Wait { text, text_gone, limit: Duration::from_secs_f64(seconds) };
     let action = Action::WaitUntil { wait, selector, url };
-    call.session.perform(control.as_ref().map(Loose::target), action).await.map(page_text)
+    call.session.perform(control.as_ref().map(Ref::target), action).await.map(page_text)
 }
 
 async fn batch_get_page_map(call: Call<'_>, Batch { urls, max_concurrency }: Batch) -> Reply {
@@ -165,7 +166,7 @@ async fn batch_get_page_map(call: Call<'_>, Batch { urls, max_concurrency }: Bat
     let mut done = Vec::new();
     while let Some(map) = maps.next().await {
         done.push(map);
-        call.progress.report(done.len(), urls.len()).await;
+        call.progress.report(done.len(), urls.len());
     }
     done.sort_by_key(|(index, _)| *index);
     let all_failed = done.iter().all(|(_, map)| map.is_err());

@@ -1,12 +1,12 @@
 //! The arguments of the `inspect` tools. Their doc comments are what a model reads.
 
-use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::driver::inspect::{Exceptions, Level};
-use crate::tools::core::arguments::Loose;
+use crate::tools::lenient::{Json, Ref};
+use crate::tools::schema::JsonObject;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -64,8 +64,8 @@ pub struct Network {
     pub url: Option<String>,
     /// replay: the method to send. block, mock: the only one to match
     pub method: Option<String>,
-    /// To send, or to answer with. In a replay, "" removes one
-    pub headers: Option<IndexMap<String, String>>,
+    /// JSON object to send, or to answer with. In a replay, "" removes one
+    pub headers: Option<Json<JsonObject>>,
     /// To send, or to answer with
     #[schemars(with = "Option<String>")]
     pub body: Option<Value>,
@@ -114,7 +114,7 @@ pub enum ElementAction {
 pub struct InspectElement {
     pub action: ElementAction,
     #[serde(rename = "ref")]
-    pub control: Option<Loose>,
+    pub control: Option<Ref>,
     /// In place of ref: a CSS selector's first match
     pub selector: Option<String>,
     /// styles: such as ["color", "grid-*"]; default is the usual ones
@@ -131,7 +131,7 @@ pub struct Evaluate {
     /// JavaScript; await works. With ref or selector: one expression, in which `element` is that element
     pub expression: String,
     #[serde(rename = "ref")]
-    pub control: Option<Loose>,
+    pub control: Option<Ref>,
     pub selector: Option<String>,
     /// While paused: the stack frame; default 0
     pub frame: Option<usize>,
@@ -189,8 +189,8 @@ pub enum ToolAction {
 pub struct PageTools {
     pub action: ToolAction,
     pub name: Option<String>,
-    /// As the tool's schema asks
-    pub input: Option<serde_json::Map<String, Value>>,
+    /// JSON object, as the tool's schema asks
+    pub input: Option<Json<JsonObject>>,
     pub page: Option<usize>,
 }
 

@@ -4,9 +4,7 @@ mod arguments;
 
 use std::time::Duration;
 
-use indexmap::IndexMap;
-
-use super::core::arguments::Loose;
+use super::lenient::{Json, Ref, pairs, spelled};
 use super::tool::{Call, Effect, Reply, Tool, page_text};
 use crate::driver::LiveError;
 use crate::driver::inspect::{
@@ -18,8 +16,6 @@ use arguments::*;
 const DEFAULT_ENTRIES: usize = 50;
 const DEFAULT_HUMAN_SECONDS: u64 = 120;
 const MAX_HUMAN_SECONDS: u64 = 900;
-/// Clients give up on a call that stays silent for long.
-const HEARTBEAT_SECONDS: u64 = 5;
 
 pub fn tools() -> Vec<Tool> {
     use Effect::*;
@@ -84,7 +80,7 @@ fn given(text: Option<String>) -> Option<String> {
     text.filter(|text| !text.trim().is_empty())
 }
 
-fn subject(control: Option<Loose>, selector: Option<String>) -> Result<Option<Subject>, LiveError> {
+fn subject(control: Option<Ref>, selector: Option<String>) -> Result<Option<Subject>, LiveError> {
     match (control, given(selector)) {
         (Some(_), Some(_)) => Err(LiveError::invalid("Give `ref` or `selector`, not both.")),
         (Some(control), None) => Ok(Some(Subject::Control(control.target()))),
@@ -113,10 +109,10 @@ async fn logs(call: Call<'_>, asked: Logs) -> Reply {
 }
 
 async fn network(call: Call<'_>, asked: Network) -> Reply {
-    let headers = asked.headers.into_iter().flat_map(IndexMap::into_iter);
+    let headers = asked.headers.into_iter().flat_map(|Json(headers)| pairs(headers));
     let headers = headers.map(|(name, value)| (name.trim().to_lowercase(), value)).collect();
     // Models also send JSON as itself.
-    let body = asked.body.map(|body| body.as_str().map_or_else(|| body.to_string(), str::to_owned));
+    let body = asked.body.map(spelled);
     let method = given(asked.method);
     match asked.action {
         NetworkAction::Replay => {
@@ -204,9 +200,8 @@ async fn page_tools(call: Call<'_>, asked: PageTools) -> Reply {
     match asked.action {
         ToolAction::List => inspect::page_tools(call.session, asked.page.unwrap_or(1)).await.map(page_text),
         ToolAction::Call => {
-            inspect::call_page_tool(call.session, &needed(asked.name, "name")?, asked.input.unwrap_or_default().into())
-                .await
-                .map(page_text)
+            let input = asked.input.map(|Json(input)| input).unwrap_or_default();
+            inspect::call_page_tool(call.session, &needed(asked.name, "name")?, input.into()).await.map(page_text)
         }
     }
 }
@@ -219,15 +214,5 @@ async fn ask_human(call: Call<'_>, asked: AskHuman) -> Reply {
     let message = needed(given(Some(asked.message)), "message")?;
     let request =
         Request { message, pointing: asked.action == HumanAction::Point, limit: Duration::from_secs(seconds) };
-    let heartbeat = async {
-        for waited in (HEARTBEAT_SECONDS..=seconds).step_by(HEARTBEAT_SECONDS as usize) {
-            tokio::time::sleep(Duration::from_secs(HEARTBEAT_SECONDS)).await;
-            call.progress.report(waited as usize, seconds as usize).await;
-        }
-        std::future::pending().await
-    };
-    tokio::select! {
-        answer = inspect::ask_person(call.session, &request) => answer.map(page_text),
-        never = heartbeat => never,
-    }
+    inspect::ask_person(call.session, &request).await.map(page_text)
 }

@@ -1,7 +1,6 @@
 //! `add_to_cart` on small shops in three languages. Each shop writes what it received into its title.
 
 use pagelens::{Server, Toolset};
-use rmcp::ServiceExt;
 use serde_json::json;
 
 use super::client::{BROWSER, Client, RUNTIME, assert_has};

@@ -8,6 +8,7 @@ mod cart;
 mod cases;
 mod changes;
 pub mod client;
+mod clients;
 mod commands;
 mod consent;
 mod controls;
@@ -19,6 +20,7 @@ mod guards;
 mod hosting;
 #[cfg(feature = "inspect")]
 mod inspect;
+mod leaving;
 mod library;
 mod lifecycle;
 mod looking;

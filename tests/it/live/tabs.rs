@@ -65,7 +65,8 @@ fn a_batch_reports_progress_and_leaves_the_current_tab_alone() {
     let places =
         ["Worth the wait", "`file:` addresses are refused", "Title: who=me"].map(|part| answer.find(part).expect(part));
     assert!(places.is_sorted());
-    eventually("three notifications", || client.service.service().progress.lock().unwrap().len() == 3);
+    let told = |done: &f64| client.service.service().progress.lock().unwrap().contains(done);
+    eventually("a notification for each page", || [1.0, 2.0, 3.0].iter().all(told));
     assert_has(&client.look(), &["Title: Home", "= kept"]);
     assert_lacks(&client.call("list_tabs", json!({})), &["/slow"]);
 }

@@ -10,7 +10,6 @@ mod traffic;
 use std::sync::LazyLock;
 
 use pagelens::{Browser, BrowserOptions, Packs, Secrets, Server, Toolset};
-use rmcp::ServiceExt;
 use serde_json::json;
 
 use super::client::{BROWSER, Client, RUNTIME, assert_has, options};

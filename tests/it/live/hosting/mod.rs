@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use super::client::{assert_has, assert_lacks, control_lines, eventually};
 use super::site::Site;
 
+mod protocol;
+
 const ANN: &str = "Authorization: Bearer key-of-ann\r\n";
 const BOB: &str = "Authorization: Bearer key-of-bob\r\n";
 
@@ -23,6 +25,15 @@ struct Answer {
     status: u16,
     head: String,
     body: String,
+}
+
+impl Answer {
+    fn read(mut stream: TcpStream) -> Self {
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        Self { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
 }
 
 fn command(flags: &str) -> Command {
@@ -41,8 +52,12 @@ impl Host {
         Self { process, port, log }
     }
 
-    /// `headers` are whole lines. HTTP/1.0 keeps the answer free of chunks.
     fn send(&self, request: &str, headers: &str, body: &str) -> Answer {
+        Answer::read(self.begin(request, headers, body, 0))
+    }
+
+    /// Sends all but the last `held` bytes. `headers` are whole lines. HTTP/1.0 keeps the answer free of chunks.
+    fn begin(&self, request: &str, headers: &str, body: &str, held: usize) -> TcpStream {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         let defaults = [
             "Host: localhost\r\n",
@@ -51,11 +66,8 @@ impl Host {
         ];
         let defaults: String = defaults.into_iter().filter(|line| !headers.contains(&line[..5])).collect();
         let whole = format!("{request} HTTP/1.0\r\n{defaults}{headers}Content-Length: {}\r\n\r\n{body}", body.len());
-        stream.write_all(whole.as_bytes()).unwrap();
-        let mut answer = String::new();
-        stream.read_to_string(&mut answer).unwrap();
-        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
-        Answer { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+        stream.write_all(&whole.as_bytes()[..whole.len() - held]).unwrap();
+        stream
     }
 
     fn initialize(&self, key: &str) -> Answer {
@@ -197,7 +209,10 @@ fn sessions_have_owners_quotas_and_an_end() {
     assert_refused(host.call(&stolen, "list_tabs", json!({})), 404, "No such session");
     assert_refused(host.send("DELETE /mcp", &stolen, ""), 404, "No such session");
     assert_has(&host.call(&ann, "list_tabs", json!({})).body, &["No tab is open"]);
-    assert_refused(host.call(&ann, "list_tabs", json!({})), 403, "--max-session-calls");
+    assert_refused(host.call(&ann, "list_tabs", json!({})), 404, "--max-session-calls");
+    // It has given back its place, since a client starts anew without closing it.
+    assert_refused(host.call(&ann, "list_tabs", json!({})), 404, "No such session");
+    let ann = host.session(ANN);
     assert_eq!(host.send("DELETE /mcp", &ann, "").status, 204);
     assert_refused(host.call(&ann, "list_tabs", json!({})), 404, "No such session");
     host.session(ANN);
