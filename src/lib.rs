@@ -122,6 +122,7 @@ pub use tools::Toolset;
 /// The parts of what a [`Session`]'s calls give, and how to put them into words.
 #[cfg(feature = "browser")]
 pub mod outcome {
+    pub use crate::browser::Fate;
     pub use crate::driver::answer::{
         Candidates, Changes, Done, Evidence, Excerpt, Heading, Label, Lines, Match, Matches, News, Question, Sight,
         Sign, Stopped, TabInfo, Worded, Wording,

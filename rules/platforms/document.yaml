@@ -8,6 +8,8 @@ evidence: synthetic
 
 let:
   is_prose: css('html').attr('data-pagelens-document') == ['PDF', 'Markdown', 'text']
+  # It stands in the place of the browser's own error page.
+  is_unloaded: css('html[data-unloaded]')
   is_refused: status() >= 400
 
 set:
@@ -34,7 +36,7 @@ types:
 
 barriers:
   bot_blocked: &by-status {signals: {document: -200 if not $is_refused}}
-  error_page: *by-status
+  error_page: {signals: {document: -200 if not $is_refused and not $is_unloaded, unloaded: +200 if $is_unloaded}}
   login_required: *by-status
   region_restricted: *by-status
   age_verification: *never
@@ -106,6 +108,10 @@ tests:
       type: unknown
       barriers: []
       document: {format: JSON}
+  - name: no page came
+    url: https://shop.example.com/login
+    html: <html data-pagelens-document=unread data-unloaded><body>
+    expect: {barriers: [error_page]}
   - name: a page that frames a PDF
     url: https://example.com/minutes
     html: <h1>Minutes</h1><iframe src=minutes.pdf></iframe>

@@ -24,6 +24,6 @@ pub use error::{Error, Result};
 pub use input::{Aim, Chord, Obstacle};
 pub use loading::{Health, Patience};
 pub use lock::lock;
-pub use page::{Dialog, FilePolicy, Message, Notice, Page, Reaction, Unfinished};
+pub use page::{Dialog, Fate, FilePolicy, Message, Notice, Page, Reaction, RequestReport, Unfinished, is_write};
 #[cfg(feature = "storage")]
 pub use storage::{SameSite, StorageState, StoredCookie, WebStorage};

@@ -3,20 +3,21 @@
 
 use std::collections::VecDeque;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::atomic::{AtomicU16, Ordering};
+use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use http_body_util::{Either, Empty};
 use hyper::body::{Bytes, Incoming};
-use hyper::header::{self, HeaderMap};
+use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::service::service_fn;
-use hyper::{Method, Request, Response, StatusCode, Uri};
+use hyper::{Method, Request, Response, StatusCode, Uri, Version};
 use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use url::{Host, Url};
 
+use super::gauged::Gauged;
 use super::policy::Cleared;
 use super::relayed::Relayed;
 use super::{NetError, Policy, Proxy, Reach, root_cause, upstream};
@@ -54,6 +55,8 @@ struct Relay {
     failures: Mutex<VecDeque<(Destination, NetError)>>,
     /// The browser's debugging port, or 0.
     control_port: AtomicU16,
+    /// How far a gzip body may unpack.
+    max_unpacked: AtomicUsize,
     stopped: CancellationToken,
 }
 
@@ -67,6 +70,7 @@ impl Guard {
             policy,
             failures: Mutex::default(),
             control_port: AtomicU16::new(0),
+            max_unpacked: AtomicUsize::new(usize::MAX),
             stopped: stopped.clone(),
         });
         relay.spawn(relay.clone().accept(listener));
@@ -94,6 +98,11 @@ impl Guard {
     /// Keeps pages from the browser's debugging port, which lists the tabs of every session.
     pub fn shut_control_port(&self, port: u16) {
         self.relay.control_port.store(port, Ordering::Relaxed);
+    }
+
+    /// Keeps compressed bombs from a client that has no limit of its own. Only plain HTTP can be looked into.
+    pub fn limit_unpacking(&self, bytes: usize) {
+        self.relay.max_unpacked.store(bytes, Ordering::Relaxed);
     }
 
     /// Why the latest connection to this address's host and port was refused or failed, if it was.
@@ -136,11 +145,15 @@ impl Relay {
 
     async fn answer(self: Arc<Self>, request: Request<Incoming>) -> Result<Answer, NetError> {
         let Some(destination) = destination_of(&request) else { return Ok(empty(StatusCode::BAD_REQUEST)) };
-        let tunnels = request.method() == Method::CONNECT;
+        let (tunnels, is_safe) = (request.method() == Method::CONNECT, request.method().is_safe());
         let outcome =
             if tunnels { self.tunnel(request, &destination).await } else { self.forward(request, &destination).await };
         self.remember(destination, outcome.as_ref().err());
-        if tunnels { outcome.or(Ok(empty(StatusCode::BAD_GATEWAY))) } else { outcome }
+        match outcome {
+            Err(_) if tunnels => Ok(empty(StatusCode::BAD_GATEWAY)),
+            Err(failure) if !is_safe && !failure.is_refusal() => Ok(final_failure()),
+            outcome => outcome,
+        }
     }
 
     fn remember(&self, destination: Destination, failure: Option<&NetError>) {
@@ -217,6 +230,12 @@ impl Relay {
             return Err(destination.unreachable(proxy.as_ref(), "it asks for a proxy user and password".into()));
         }
         drop_hop_headers(response.headers_mut());
+        if !response.headers().contains_key(header::CONTENT_LENGTH) {
+            // Only in chunks can the client tell a reset from the end.
+            *response.version_mut() = Version::HTTP_11;
+        }
+        let limit = self.max_unpacked.load(Ordering::Relaxed);
+        let response = Gauged::of(response, limit).await.ok_or(NetError::TooLarge { limit })?;
         Ok(response.map(|body| Either::Left(Relayed::new(body))))
     }
 }
@@ -236,6 +255,16 @@ fn drop_hop_headers(headers: &mut HeaderMap) {
     for name in ["connection", "keep-alive", "proxy-connection", "proxy-authorization", "upgrade"] {
         headers.remove(name);
     }
+}
+
+/// Chromium sends a request again, even a payment, if a connection that it has used before closes without a word.
+/// An answer with two locations is a network error to it as well, but one that it does not retry.
+fn final_failure() -> Answer {
+    let mut answer = empty(StatusCode::BAD_GATEWAY);
+    for location in ["/no", "/answer"] {
+        answer.headers_mut().append(header::LOCATION, HeaderValue::from_static(location));
+    }
+    answer
 }
 
 fn empty(status: StatusCode) -> Answer {

@@ -7,6 +7,7 @@
 
 mod error;
 mod fetch;
+mod gauged;
 mod guard;
 #[cfg(feature = "inspect")]
 mod inspect;

@@ -3,26 +3,28 @@
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use hyper::body::{Body, Bytes, Frame, Incoming, SizeHint};
+use hyper::body::{Body, Bytes, Frame, SizeHint};
+
+use super::gauged::{BodyFault, Gauged};
 
 /// Holds a failure back for one turn. hyper drops what it has not yet written when a body fails, and a client that
 /// gets no byte of a page that was cut short takes its server to be out of reach.
 pub struct Relayed {
-    body: Incoming,
-    failure: Option<hyper::Error>,
+    body: Gauged,
+    failure: Option<BodyFault>,
 }
 
 impl Relayed {
-    pub fn new(body: Incoming) -> Self {
+    pub fn new(body: Gauged) -> Self {
         Self { body, failure: None }
     }
 }
 
 impl Body for Relayed {
     type Data = Bytes;
-    type Error = hyper::Error;
+    type Error = BodyFault;
 
-    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<hyper::Result<Frame<Bytes>>>> {
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Result<Frame<Bytes>, BodyFault>>> {
         if let Some(failure) = self.failure.take() {
             return Poll::Ready(Some(Err(failure)));
         }

@@ -1,5 +1,7 @@
 //! What a page shows, as a snapshot or as a picture.
 
+mod cut_end;
+mod lacks;
 mod listeners;
 mod pulse;
 mod screenshot;

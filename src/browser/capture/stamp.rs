@@ -7,6 +7,7 @@ use futures::future::join_all;
 use serde_json::{Value, json};
 use url::Url;
 
+use super::lacks::Lacks;
 use super::listeners::Listeners;
 use super::pulse::{Attention, Pulse, attention, pulse};
 use super::tree::{self, Capture, Part};
@@ -30,6 +31,7 @@ pub struct Stamp {
     top: Pulse,
     frames: Vec<Option<Pulse>>,
     counters: Vec<Option<Vec<u64>>>,
+    lacks: Lacks,
 }
 
 impl Stamp {
@@ -78,13 +80,15 @@ async fn pulse_if_read(page: &Page, document: &Document) -> Result<Pulse> {
 
 pub async fn stamp(page: &Page) -> Result<Stamp> {
     let documents = page.documents().await?;
+    // Before the page is read, so that no end is taken for whole that came only afterwards.
+    let lacks = page.state(|state| Lacks::of(state, &documents));
     let mut pulses = join_all(documents.iter().map(|document| pulse_if_read(page, document))).await.into_iter();
     let top = pulses.next().ok_or(Error::Detached)??;
     let frames: Vec<_> = pulses.map(Result::ok).collect();
     // A pulse brings style and layout up to date, so the counters come second.
     let counters =
         join_all(roots(&documents).map(|root| page.unless_stalled(&root.session, counters(page, root)))).await;
-    Ok(Stamp { documents, top, frames, counters: counters.into_iter().map(Result::ok).collect() })
+    Ok(Stamp { documents, top, frames, counters: counters.into_iter().map(Result::ok).collect(), lacks })
 }
 
 async fn counters(page: &Page, root: &Document) -> Result<Vec<u64>> {
@@ -97,6 +101,11 @@ async fn counters(page: &Page, root: &Document) -> Result<Vec<u64>> {
 /// Takes the snapshot that goes with a stamp just taken.
 pub async fn capture(page: &Page, stamp: &Stamp) -> Result<Snapshot> {
     let documents = &stamp.documents;
+    let url = Url::parse(documents[0].unreachable.as_ref().unwrap_or(&stamp.top.url)).ok();
+    let status = Some(stamp.top.status).filter(|&status| status != 0);
+    if documents[0].unreachable.is_some() {
+        return Ok(stamp.lacks.in_place_of_page(url, status));
+    }
     let parts = roots(documents).map(|root| page.unless_stalled(&root.session, capture_part(page, root, documents)));
     let read = documents.iter().zip(stamp.pulses()).filter(|(_, pulse)| pulse.is_some());
     let (parts, unmarked) =
@@ -104,11 +113,9 @@ pub async fn capture(page: &Page, stamp: &Stamp) -> Result<Snapshot> {
     let mut parts = parts.into_iter();
     let top = parts.next().ok_or(Error::Detached)??;
     let parts: Vec<_> = std::iter::once(top).chain(parts.flatten()).collect();
-    let url = Url::parse(documents[0].unreachable.as_ref().unwrap_or(&stamp.top.url)).ok();
-    let status = Some(stamp.top.status).filter(|&status| status != 0);
     let designed = documents.iter().zip(stamp.pulses()).filter(|(_, pulse)| pulse.is_some_and(|pulse| pulse.designed));
     let designed = designed.map(|(document, _)| document.number).collect();
-    let untold = tree::Untold { refusals: refusals(page, stamp).await, designed };
+    let untold = tree::Untold { refusals: refusals(page, stamp).await, designed, lacks: stamp.lacks.clone() };
     let (mut snapshot, closed_roots) = tree::build(&parts, documents, &untold, url, status);
     unmarked::mark(&mut snapshot, &parts, &unmarked);
     join_all(closed_roots.iter().take(MAX_CLOSED_ROOTS).map(|&inside| watch_root(page, inside, documents))).await;

@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use url::Url;
 
+use super::cut_end;
+use super::lacks::Lacks;
 use super::listeners::Listeners;
 use crate::browser::page::Document;
 use crate::page::{Builder, Handle, Live, Paint, Rect, Room, Snapshot, State, Style};
@@ -132,12 +134,13 @@ struct Layout {
     paint_orders: Vec<u32>,
 }
 
-/// What only our script can tell.
+/// What the capture does not tell.
 pub struct Untold {
     /// The browser's validation messages, by field.
     pub refusals: HashMap<Handle, String>,
     /// The documents that are in design mode.
     pub designed: HashSet<u32>,
+    pub lacks: Lacks,
 }
 
 /// Gives the snapshot, and one node from inside each closed shadow root.
@@ -158,6 +161,7 @@ pub fn build(
     if let Some(top) = top {
         splicer.add(&top);
     }
+    splicer.builder.note_lacks(&untold.lacks.notes);
     (splicer.builder.finish(), splicer.closed_roots)
 }
 
@@ -184,6 +188,7 @@ impl<'a> Splicer<'a> {
             pseudos.filter_map(|&pseudo| nodes.parent_index.get(pseudo).copied()).collect();
         let mut generated = source.generated_texts();
         let mut closed_hosts = HashSet::new();
+        let kept = if self.untold.lacks.cut.contains(&source.number) { source.cut_end() } else { HashMap::new() };
         for (node, &parent) in nodes.parent_index.iter().enumerate() {
             if nodes.pseudo_type.has(node) {
                 continue;
@@ -192,7 +197,10 @@ impl<'a> Splicer<'a> {
                 self.builder.close();
             }
             match nodes.node_type[node] {
-                TEXT => self.builder.text(source.string(nodes.node_value[node]), Some(source.live(node))),
+                TEXT => {
+                    let text = source.string(nodes.node_value[node]);
+                    self.builder.text(kept.get(&node).map_or(text, |&length| &text[..length]), Some(source.live(node)));
+                }
                 ELEMENT => {
                     let mut live = source.live(node);
                     live.style.paint.pictured |= painted_over.contains(&(node as i32));
@@ -278,6 +286,21 @@ impl<'a> Source<'a> {
 
     fn is_closed(&self, node: usize) -> bool {
         self.tables.nodes.shadow_root_type.get(node).is_some_and(|kind| self.string(kind) == "closed")
+    }
+
+    /// How much to keep of the last texts, if the document breaks off.
+    fn cut_end(&self) -> HashMap<usize, usize> {
+        let nodes = &self.tables.nodes;
+        let described = nodes.parent_index.iter().enumerate().map(|(node, &parent)| {
+            let Live { rect, style, .. } = self.live(node);
+            cut_end::Node {
+                parent: usize::try_from(parent).ok(),
+                name: self.string(nodes.node_name[node]),
+                text: if nodes.node_type[node] == TEXT { self.string(nodes.node_value[node]) } else { "" },
+                is_aside: style.fixed || style.absolute || rect.is_none(),
+            }
+        });
+        cut_end::kept_lengths(&described.collect::<Vec<_>>())
     }
 
     /// The words that `::before` and `::after` draw, by element.

@@ -31,6 +31,8 @@ const FLAGS: &[&str] = &[
     "--disable-breakpad",
     "--disable-dev-shm-usage",
     "--disable-hang-monitor",
+    // An error page would ask for its address again and again, unbidden.
+    "--disable-auto-reload",
     "--disable-search-engine-choice-screen",
     "--disable-smooth-scrolling",
     // Tabs that nobody looks at must run at full speed.

@@ -7,7 +7,7 @@ use tokio::time::timeout;
 use url::Url;
 
 use super::settle::{Patience, Watch, settle_load, watch_route};
-use crate::browser::page::{Page, hindrance};
+use crate::browser::page::{Page, hindrance, is_answer_without_page};
 use crate::browser::{Error, Result};
 
 /// What [`revive`] found.
@@ -38,8 +38,8 @@ pub async fn navigate(page: &Page, url: &Url) -> Result<()> {
     };
     match answer["errorText"].as_str() {
         _ if answer["isDownload"] == true => {}
-        // An error status with an empty body is still a page.
-        Some(reason) if !reason.is_empty() && reason != "net::ERR_HTTP_RESPONSE_CODE_FAILURE" => {
+        // An error status is the news, also with an empty body or a demand for a password.
+        Some(reason) if !reason.is_empty() && !is_answer_without_page(reason) => {
             return Err(Error::Load { url: url.to_string(), reason: reason.to_owned() });
         }
         // Without a loader, only the fragment changed.

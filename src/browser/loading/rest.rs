@@ -25,7 +25,7 @@ pub fn unfinished(page: &Page, stamp: &Stamp) -> Option<Unfinished> {
         state.unfinished.filter(|unfinished| match unfinished {
             Unfinished::Marks | Unfinished::Blank => true,
             Unfinished::Request(began) => {
-                state.traffic.requests.values().any(|open| open.began == *began && !open.is_answered)
+                state.traffic.requests.values().any(|open| open.began == *began && open.status.is_none())
             }
         })
     });
@@ -72,8 +72,9 @@ pub async fn await_rest(page: &Page) -> Result<()> {
 fn is_working(page: &Page, stamp: &Stamp, waited: Duration) -> bool {
     // A page that polls always has a fresh request, so new ones count only at first.
     let is_recent = |open: &OpenRequest| waited < REQUEST_LIMIT && open.began.elapsed() < REQUEST_LIMIT;
+    let is_awaited = |open: &OpenRequest| is_recent(open) || open.is_undecided_write();
     let mut pulses = stamp.pulses().flatten();
     unfinished(page, stamp).is_some()
-        || page.state(|state| state.traffic.requests.values().any(is_recent))
+        || page.state(|state| state.is_overdue || state.traffic.requests.values().any(is_awaited))
         || pulses.any(|pulse| pulse.marks > 0 || !pulse.loaded && waited < LOADING_LIMIT)
 }

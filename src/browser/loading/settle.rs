@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout};
 
+use super::allowance::time_left;
 use super::pixels::canvases;
 use super::work::{Progress, REQUEST_LIMIT, Start};
 use crate::browser::capture::{Pulse, pulse};
@@ -22,6 +23,9 @@ const MOTION_LIMIT: Duration = Duration::from_millis(1000);
 
 /// A document that still streams in after this long is read as far as it has come.
 const PARSING_LIMIT: Duration = Duration::from_secs(10);
+
+/// A document gets this long even if its call has no time left for waiting.
+const SHORTEST_PARSING: Duration = Duration::from_millis(300);
 
 /// Once the page has reacted, a timer this long or longer more likely takes a message away than brings one.
 const SHORT_TIMER_MS: u64 = 1000;
@@ -49,7 +53,10 @@ pub struct Watch<'a> {
 
 /// Starts watching. Call it before the input is sent.
 pub async fn watch<'p>(page: &'p Page, element: Option<&Element<'_>>) -> Result<Watch<'p>> {
-    page.shared.state.send_modify(|state| state.chooser = None);
+    page.shared.state.send_modify(|state| {
+        (state.chooser, state.traffic.is_heeding) = (None, true);
+        state.inputs += 1;
+    });
     page.shared.hold_responses();
     let mut watch = Watch::new(page);
     if page.dialog().is_none() {
@@ -121,8 +128,8 @@ pub async fn arrive(page: &Page) {
     page.until(|state| (!state.navigating && !state.files.is_pending || hindrance(state).is_some()).then_some(()))
         .await;
     let parsed = page.until(|state| (state.parsed || hindrance(state).is_some()).then_some(()));
-    if timeout(PARSING_LIMIT, parsed).await.is_err() {
-        page.shared.state.send_modify(|state| state.parsed = true);
+    if timeout(time_left().clamp(SHORTEST_PARSING, PARSING_LIMIT), parsed).await.is_err() {
+        page.shared.state.send_modify(|state| (state.parsed, state.is_overdue) = (true, true));
     }
 }
 
@@ -185,7 +192,8 @@ impl<'a> Watch<'a> {
             start.note(self.page.state(|state| Start::shows(is_new, &self.before, &pulses, &state.traffic)), now);
             let (since, before) = (self.since, &self.before);
             let progress = Progress { since, start, is_new_document: is_new, before, pulses: &pulses };
-            if self.page.state(|state| progress.is_working(state)) || self.has_timer(&progress).await {
+            let has_time = !time_left().is_zero();
+            if has_time && (self.page.state(|state| progress.is_working(state)) || self.has_timer(&progress).await) {
                 (worked, moved, reacted, polls) = (now, now, true, 0);
             } else if differ(&pulses, &last) || pulses.iter().any(|pulse| pulse.animating) {
                 (moved, polls) = (now, 0);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use crate::browser::capture::Pulse;
-use crate::browser::page::{State, Traffic, Unfinished};
+use crate::browser::page::{OVERDUE, State, Traffic, Unfinished};
 
 /// One request is waited for this long at most: a long poll never ends.
 pub const REQUEST_LIMIT: Duration = Duration::from_secs(4);
@@ -109,8 +109,10 @@ impl Progress<'_> {
     pub fn is_working(&self, state: &State) -> bool {
         let traffic = &state.traffic;
         let waited = self.start.waited();
+        // A document that was cut short never counts as loaded, and one that is overdue has had its time.
+        let may_finish = !state.is_overdue && !state.has_stopped;
         let is_loading = self.has_new_marks()
-            || self.new_page_is(|pulse| pulse.blank || self.is_new_document && !pulse.loaded)
+            || self.new_page_is(|pulse| pulse.blank || self.is_new_document && !pulse.loaded && may_finish)
             || self.is_new_document && self.new_page_is(|pulse| pulse.thin) && awaits_first_word(traffic);
         let is_asking =
             traffic.requests.values().any(|open| open.began >= self.since && open.began.elapsed() < REQUEST_LIMIT)
@@ -132,7 +134,7 @@ impl Progress<'_> {
     pub fn unfinished(&self, traffic: &Traffic) -> Option<Unfinished> {
         // A page that shows its content may keep a request open to hear of news.
         let minds_requests = !self.is_new_document || self.new_page_is(|pulse| pulse.thin);
-        let is_overdue = |began: &Instant| minds_requests && began.elapsed() >= LONGEST_REPLY;
+        let is_overdue = |began: &Instant| minds_requests && began.elapsed() >= OVERDUE;
         match () {
             () if self.has_new_marks() || self.new_page_is(|pulse| pulse.starting) => Some(Unfinished::Marks),
             () if self.new_page_is(|pulse| pulse.blank) => Some(Unfinished::Blank),

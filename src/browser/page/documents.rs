@@ -18,6 +18,8 @@ pub struct Document {
     pub number: u32,
     pub session: String,
     pub frame: String,
+    /// Also the id of the request that brought it.
+    pub loader: String,
     pub parent: Option<String>,
     /// The address that failed to load, if this is the browser's error page.
     pub unreachable: Option<String>,

@@ -92,6 +92,14 @@ pub struct State {
     posting: Option<Value>,
     /// The current document has been parsed.
     pub parsed: bool,
+    /// It only counts as parsed, since the wait for that ran out.
+    pub is_overdue: bool,
+    /// The browser loads no more of it.
+    pub has_stopped: bool,
+    /// The limit of bytes for which the page was closed.
+    pub outgrew: Option<usize>,
+    /// How many inputs have been prepared.
+    pub inputs: u64,
     /// A navigation of the top frame has turned into a download.
     pub downloaded: bool,
     /// Commands were sent that the next navigation must not overtake.
@@ -238,7 +246,10 @@ impl Shared {
         let sent_headers = (event.method == "Page.frameNavigated").then(|| self.meet_document(event)).flatten();
         self.state.send_if_modified(|state| {
             track_worlds(state, event);
-            state.traffic.track(event);
+            state.traffic.track(event, &self.target);
+            if self.end_if_outgrown(state, event) {
+                return true;
+            }
             let has_changed = self.track_page(state, event) || self.track_loading(state, event);
             sent_headers.into_iter().for_each(|headers| state.headers = headers);
             has_changed
@@ -251,6 +262,7 @@ impl Shared {
             "Target.attachedToTarget" => {
                 state.remote_frames.push(RemoteFrame { session: session.into(), stalled: false })
             }
+            "Target.detachedFromTarget" if state.outgrew.is_some() => {}
             "Target.detachedFromTarget" if session == self.session => state.ended = Some(Error::Closed),
             "Target.detachedFromTarget" => state.remote_frames.retain(|frame| frame.session != session),
             "Inspector.targetCrashed" if event.session == self.session => state.ended = Some(Error::Crashed),
@@ -293,10 +305,14 @@ impl Shared {
                 state.posted = state.is_posted_by(&params["frame"]["loaderId"]);
                 let arrived = state.arriving.take().filter(|(loader, _)| *loader == params["frame"]["loaderId"]);
                 state.headers = arrived.map(|(_, headers)| headers).unwrap_or_default();
-                (state.traffic, state.unfinished) = Default::default();
+                (state.unfinished, state.is_overdue, state.has_stopped) = Default::default();
             }
-            "Page.domContentEventFired" if event.session == self.session => state.parsed = true,
-            "Page.frameStoppedLoading" if on_top => (state.navigating, state.parsed) = (false, true),
+            "Page.domContentEventFired" if event.session == self.session => {
+                (state.parsed, state.is_overdue) = (true, false)
+            }
+            "Page.frameStoppedLoading" if on_top => {
+                (state.navigating, state.parsed, state.is_overdue, state.has_stopped) = (false, true, false, true)
+            }
             "Page.navigatedWithinDocument" | "Page.downloadWillBegin" if on_top => {
                 state.downloaded |= event.method == "Page.downloadWillBegin";
                 (state.navigating, state.expecting) = (false, None);

@@ -27,6 +27,10 @@ const CHUNK_BYTES: usize = 1 << 20;
 const BLOB_LIMIT: Duration = Duration::from_secs(5);
 const KEPT_BLOBS: usize = 16;
 
+/// A compressed page is unpacked here, within the limit, if its own size is more than this share of that. The renderer
+/// tells a page's size only as it parses, and by then has spent a hundred times as much memory.
+const SUSPECT_SHARE: usize = 512;
+
 /// They describe the bytes that came, or have done their work.
 const SPENT_HEADERS: [&str; 4] = ["content-length", "content-encoding", "transfer-encoding", "set-cookie"];
 
@@ -98,11 +102,21 @@ impl Held {
         !(300..400).contains(&self.status)
     }
 
+    fn may_outgrow(&self, limits: Limits) -> bool {
+        let length = self.header("content-length").and_then(|length| length.trim().parse::<usize>().ok());
+        self.header("content-encoding").is_some() && length.is_some_and(|length| length > limits.bytes / SUSPECT_SHARE)
+    }
+
     /// Whether to read it. A file that a click would save stays a download, but for a PDF that would be thrown away.
     pub fn is_wanted(&self, errand: Errand, policy: FilePolicy) -> bool {
         let arrival = self.arrival();
-        let Some(label) = arrival.label().filter(|_| matches!(self.status, 200..=203 | 400..)) else { return false };
+        if !matches!(self.status, 200..=203 | 400..) {
+            return false;
+        }
         let is_download = arrival.is_download();
+        let Some(label) = arrival.label() else {
+            return !is_download && errand != Errand::Framed && self.may_outgrow(policy.limits);
+        };
         match (errand, label) {
             (Errand::Framed, _) => label == FileLabel::Pdf && !is_download,
             (Errand::Opened, FileLabel::Pdf) => true,
@@ -126,8 +140,8 @@ impl Held {
     }
 
     fn answer(self, body: std::result::Result<Vec<u8>, PageError>, limits: &Limits) -> (Replaced, Value) {
-        let page =
-            body.as_ref().map_or_else(|cause| Some(Err(cause.clone())), |body| self.arrival().as_page(body, limits));
+        let as_page = |body: &Vec<u8>| self.arrival().label().and_then(|_| self.arrival().as_page(body, limits));
+        let page = body.as_ref().map_or_else(|cause| Some(Err(cause.clone())), as_page);
         // An error status is the news, whatever came with it.
         let refusal = page.as_ref().and_then(|page| page.as_ref().err()).filter(|_| self.status < 400).cloned();
         let mut headers = self.headers.clone();

@@ -58,6 +58,7 @@ impl Page {
                 number: lock(&self.documents).number(text(&frame["id"]), text(&frame["loaderId"])),
                 session: session.to_owned(),
                 frame: text(&frame["id"]).to_owned(),
+                loader: text(&frame["loaderId"]).to_owned(),
                 parent: frame["parentId"].as_str().map(str::to_owned),
                 unreachable: frame["unreachableUrl"].as_str().map(str::to_owned),
             });

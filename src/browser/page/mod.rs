@@ -1,6 +1,7 @@
 //! What one tab shows, as the protocol has it: its commands, its events and its frames.
 
 mod commands;
+mod delivery;
 mod documents;
 mod events;
 mod files;
@@ -9,6 +10,7 @@ mod host;
 mod interception;
 mod leaving;
 mod reaction;
+mod request;
 mod traffic;
 
 pub use commands::Page;
@@ -23,4 +25,5 @@ pub use files::{held_responses, is_response};
 pub use frames::OBJECTS;
 pub use host::Host;
 pub use reaction::{Message, Pixels, Reaction, Unfinished};
-pub use traffic::{OpenRequest, Traffic};
+pub use request::{Fate, OpenRequest, RequestReport, Resource, is_write};
+pub use traffic::{Break, OVERDUE, Traffic, is_answer_without_page};

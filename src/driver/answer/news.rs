@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::advice::{Advice, Worded, Wording, displayed};
 use super::texts::texts;
+use crate::browser::{Fate, is_write};
 
 /// Something that happened since the last answer.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -55,6 +56,12 @@ pub enum News {
         url: String,
         status: u64,
     },
+    /// A request whose outcome the page does not show.
+    Request {
+        method: String,
+        url: String,
+        fate: Fate,
+    },
     FileChooser,
     /// The page showed it, and has taken it away again.
     PassingMessage {
@@ -79,12 +86,26 @@ pub enum Sign {
     Request,
 }
 
-texts!(none in Sign);
+texts!(none in Sign, Fate);
 texts!(News: Popup { name }, BackgroundPopup { name, opener }, PopupRefused { why }, TabClosed { name, current },
     Loss { what }, NotLoaded { why }, PageTools { names, more }, Alert { message }, LeaveAccepted,
     Download { name, url, kept }, ScriptError { message }, RequestFailed { url, status }, FileChooser,
-    PassingMessage { text }, StillLoading { sign });
+    Request { method, url, fate }, PassingMessage { text }, StillLoading { sign });
 displayed!(News);
+
+fn request_line(method: &str, url: &str, fate: Fate) -> String {
+    let (lead, what) = match fate {
+        Fate::Open => ("still open", "has had no answer yet".into()),
+        Fate::Arriving(status) => ("still open", format!("has status {status}, but its body has not all been read")),
+        Fate::Answered(status) => ("answered", format!("has status {status}")),
+        Fate::Cut(status) => ("failed", format!("had status {status}, but its answer was cut short")),
+        Fate::Failed => ("failed", "brought no answer".into()),
+        Fate::Abandoned => ("failed", "was given up before an answer came".into()),
+    };
+    let is_undecided = is_write(method) && !matches!(fate, Fate::Answered(..500));
+    let warning = if is_undecided { " The server may have acted on it: check before you repeat it." } else { "" };
+    format!("Request {lead}: {method} {url} {what}.{warning}")
+}
 
 impl Worded for News {
     fn worded(&self, wording: Wording) -> String {
@@ -110,6 +131,7 @@ impl Worded for News {
             }
             Self::ScriptError { message } => format!("Script error: {message:?}"),
             Self::RequestFailed { url, status } => format!("Request failed: {status} from {url}"),
+            Self::Request { method, url, fate } => request_line(method, url, *fate),
             Self::PassingMessage { text } => format!("Shown for a moment: {text:?}"),
             Self::StillLoading { sign } => {
                 let what = match sign {

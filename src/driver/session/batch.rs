@@ -1,41 +1,77 @@
 //! Maps many addresses side by side, each in a tab that the session never lists.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use futures::stream::{self, BoxStream, StreamExt};
 
 use super::address::address;
 use super::deadline::late;
 use super::telling::{Show, tell};
-use crate::browser::Context;
+use crate::browser::{Context, loading};
 use crate::driver::act::dismiss_dialogs;
-use crate::driver::answer::{Answer, Result};
+use crate::driver::answer::{Answer, Cause, LiveError, Result};
 use crate::driver::launch::Browser;
-use crate::driver::tab::Tab;
+use crate::driver::tab::{Tab, too_large};
 use crate::driver::tabs::Tabs;
 use crate::driver::view::Counter;
 use crate::engine::Options;
 use crate::net::Visit;
+use crate::page::PageError;
+
+/// What the time limit counts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timing {
+    EachPage,
+    AllPages,
+}
+
+/// No page is opened with less time than this.
+const SHORTEST_TURN: Duration = Duration::from_millis(500);
 
 pub async fn map_many(
     tabs: &mut Tabs,
     urls: Vec<String>,
     options: Options,
     concurrency: usize,
+    timing: Timing,
 ) -> Result<BoxStream<'static, (usize, Result<Answer>)>> {
     let (browser, counter) = (tabs.browser.clone(), tabs.counter.clone());
     let context = browser.gate().pass(tabs.home()).await?;
     let concurrency = concurrency.min(browser.options().max_tabs.saturating_sub(tabs.all().len()));
+    let (start, count) = (Instant::now(), urls.len());
     let one = move |(index, url): (usize, String)| {
         let work = map_one(url, options.clone(), context.clone(), browser.clone(), counter.clone());
         let browser = browser.clone();
         async move {
-            let limit = browser.options().timeout;
-            let timed = async { tokio::time::timeout(limit, work).await.unwrap_or_else(|_| Err(late(limit))) };
+            let whole = browser.options().timeout;
+            let left = whole.saturating_sub(start.elapsed());
+            let limit = match timing {
+                Timing::EachPage => whole,
+                // A page that hangs leaves time for those that wait for its tab.
+                Timing::AllPages if index + 1 < count && count > concurrency => (left / 2).max(SHORTEST_TURN).min(left),
+                Timing::AllPages => left,
+            };
+            let timed = async {
+                if limit < SHORTEST_TURN.min(whole / 2) {
+                    return Err(out_of_turn("It was not opened", whole));
+                }
+                let done = tokio::time::timeout(limit, loading::allowing(limit, Box::pin(work))).await;
+                done.unwrap_or_else(|_| match timing {
+                    Timing::EachPage => Err(late(limit)),
+                    Timing::AllPages => Err(out_of_turn("It did not finish loading", whole)),
+                })
+            };
             (index, browser.gate().pass(timed).await)
         }
     };
     Ok(stream::iter(urls.into_iter().enumerate()).map(one).buffer_unordered(concurrency.max(1)).boxed())
+}
+
+fn out_of_turn(what: &str, whole: Duration) -> LiveError {
+    let seconds = whole.as_secs();
+    let next = "Map it by itself, or raise `--timeout`.";
+    Cause::Late.says(format!("{what} in its share of the {seconds} s that the whole call has. {next}")).into()
 }
 
 async fn map_one(
@@ -48,7 +84,11 @@ async fn map_one(
     let (url, budget) = (address(&url)?, options.budget);
     let mut tab = Tab::new(String::new(), context.new_page().await?, context, browser, counter);
     tab.options = options;
-    tab.open(&url, Visit::Crawl).await?;
-    dismiss_dialogs(&tab.page).await?;
-    tell(&mut tab, Answer::new(Vec::new(), Vec::new(), Some(budget)), Show::Map).await
+    let map = async {
+        tab.open(&url, Visit::Crawl).await?;
+        dismiss_dialogs(&tab.page).await?;
+        tell(&mut tab, Answer::new(Vec::new(), Vec::new(), Some(budget)), Show::Map).await
+    };
+    let map = map.await;
+    tab.page.outgrew().map_or(map, |limit| Err(too_large(PageError::TooLarge(limit))))
 }

@@ -108,7 +108,17 @@ impl Session {
         options: Options,
         concurrency: usize,
     ) -> Result<BoxStream<'static, (usize, Result<Answer>)>> {
-        batch::map_many(&mut self.tabs, urls, options, concurrency).await
+        batch::map_many(&mut self.tabs, urls, options, concurrency, batch::Timing::EachPage).await
+    }
+
+    /// Like [`Self::map_many`], but all pages together have the time of one call.
+    pub(crate) async fn map_batch(
+        &mut self,
+        urls: Vec<String>,
+        options: Options,
+        concurrency: usize,
+    ) -> Result<BoxStream<'static, (usize, Result<Answer>)>> {
+        batch::map_many(&mut self.tabs, urls, options, concurrency, batch::Timing::AllPages).await
     }
 
     /// The page's address and title, and the faults of changed packs that do not load.
@@ -154,7 +164,7 @@ impl Session {
         let part = selector.filter(|written| !written.trim().is_empty()).map(str::to_owned);
         self.within_deadline(async |tabs| {
             let view = tabs.active()?.look().await?;
-            off_thread(move || read(&view, part.as_deref())).await?
+            off_thread(move || read(&view, part.as_deref()).map(|excerpt| view.cautioned(excerpt))).await?
         })
         .await
     }

@@ -26,6 +26,7 @@ pub async fn within<T: Texts>(
             begin(tabs, was_cut_short).await?;
             work(tabs).await
         };
+        let timed = loading::allowing(limit, Box::pin(timed));
         let done = tokio::time::timeout(limit, timed).await.unwrap_or_else(|_| Err(late(limit)));
         *in_call = false;
         match done {

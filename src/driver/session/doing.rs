@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::address::address;
 use super::leaving;
+use super::unread;
 use super::waiting::{self, Conditions};
 use crate::action::{Action, Target};
 use crate::browser::{Cookie, loading};
@@ -40,6 +41,22 @@ pub fn allowance(target: Option<&Target>, action: &Action) -> Result<Duration> {
 
 /// Gives what there is to tell of it, which for a move to another page is nothing.
 pub async fn take(
+    tabs: &mut Tabs,
+    target: Option<&Target>,
+    action: &Action,
+    setting: Setting<'_>,
+) -> Result<Option<Done>> {
+    let inputs = |tabs: &mut Tabs| tabs.active().ok().map(|tab| tab.page.inputs());
+    let before = inputs(tabs);
+    match take_and_record(tabs, target, action, setting).await {
+        Err(error) if action.verb().is_input() || matches!(action, Action::Scroll(_) | Action::AddToCart { .. }) => {
+            Err(unread::during(error, inputs(tabs) != before))
+        }
+        taken => taken,
+    }
+}
+
+async fn take_and_record(
     tabs: &mut Tabs,
     target: Option<&Target>,
     action: &Action,

@@ -1,8 +1,10 @@
 //! Takes a page's snapshot or picture.
 
+use std::time::Duration;
+
 use url::Url;
 
-use crate::browser::{Screenshot, capture};
+use crate::browser::{Screenshot, capture, loading};
 use crate::driver::act::dismiss_dialogs;
 use crate::driver::answer::{Advice, Cause, LiveError, Result};
 use crate::driver::flows::settle_consent;
@@ -14,6 +16,9 @@ use crate::page::{Rect, Snapshot};
 
 /// More numbers than this would hide the page that they are drawn on.
 const MAX_LABELS: usize = 600;
+
+/// Chromium draws nothing of a page that waits for a style sheet, and then never gives a picture.
+const UNDRAWN_LIMIT: Duration = Duration::from_secs(10);
 
 /// What to take a picture of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,6 +45,7 @@ pub async fn snapshot(tabs: &mut Tabs, url: Option<&Url>, visit: Visit) -> Resul
     if loading_sign(tab, &view).is_some() {
         tracing::warn!("the page may be still loading, and is read as far as it has come");
     }
+    view.snapshot.lacks().for_each(|(_, hint)| tracing::warn!("{hint}"));
     let (mut snapshot, secrets) = (Snapshot::clone(&view.snapshot), &tab.browser.options().secrets);
     snapshot.set_headers(tab.page.headers().into_iter().map(|(name, value)| (name, secrets.conceal(&value).into())));
     Ok(snapshot)
@@ -54,7 +60,12 @@ pub async fn screenshot(tabs: &mut Tabs, shot: Shot, labels: bool) -> Result<Scr
     let tab = tabs.active()?;
     check_for_secrets(tab).await?;
     let labels = if labels { boxes(&*tab.look().await?) } else { Vec::new() };
-    match capture::screenshot(&tab.page, first, &labels).await? {
+    let limit = if tab.page.may_be_undrawn() { UNDRAWN_LIMIT.min(loading::time_left()) } else { Duration::MAX };
+    let Ok(taken) = tokio::time::timeout(limit, capture::screenshot(&tab.page, first, &labels)).await else {
+        let what = "No screenshot was taken: the page waits for a style sheet or a script, and is not drawn yet.";
+        return Err(Cause::Absent.says(what).advising(Advice::MapInstead).into());
+    };
+    match taken? {
         Screenshot { pictures, parts } if pictures.is_empty() => {
             Err(LiveError::invalid(format!("The page has {parts} part(s).")))
         }

@@ -12,6 +12,7 @@ pub(super) mod telling;
 #[cfg(test)]
 mod tests;
 mod traces;
+mod unread;
 mod waiting;
 
 pub use address::address;

@@ -1,10 +1,10 @@
 //! Puts an answer together: what was done, what else happened, and then a diff or a map.
 
-use super::traces;
+use super::{traces, unread};
 use crate::browser::Notice;
 use crate::driver::answer::{Answer, Done, News, Result, Sight, TabInfo, quote};
 use crate::driver::flows::settle_consent;
-use crate::driver::tab::{Tab, loading_sign, look_at_rest, pause_place};
+use crate::driver::tab::{Tab, loading_sign, look_at_rest, pause_place, request_news};
 use crate::driver::tabs::{Tabs, catch_up};
 use crate::driver::view::{Diff, View};
 use crate::text::clip_to_tokens;
@@ -47,7 +47,7 @@ pub async fn answer(tabs: &mut Tabs, done: Vec<Done>, mut show: Show, budget: us
                 if let Some(view) = tab.and_then(|tab| tab.told.clone()) {
                     tabs.witness.told(&view);
                 }
-                return told;
+                return told.map_err(|error| unread::after(error, &done));
             }
         }
     }
@@ -68,8 +68,9 @@ pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show) -> Result<Answe
         Show::SinceLastAnswer => tab.told.as_ref(),
     };
     let mut diff = baseline.map(|before| Diff::between(before, &view, acted_on)).filter(|diff| !diff.is_upheaval);
+    let is_scroll = matches!(answer.done.last(), Some(Done::Scrolled { .. }));
+    let is_silent = diff.as_ref().is_some_and(Diff::is_empty) && !is_scroll;
     if let (Some(diff), Some(before), Show::SinceLastAnswer) = (&mut diff, baseline, show) {
-        let is_scroll = matches!(answer.done.last(), Some(Done::Scrolled { .. }));
         traces::complete(diff, tab, (before, &view), &reaction, is_scroll).await;
     }
     let passed =
@@ -81,9 +82,10 @@ pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show) -> Result<Answe
     answer.news.extend(failure_to_load(tab, &view).await);
     #[cfg(feature = "inspect")]
     answer.news.extend(page_tools(tab).filter(|_| diff.is_none()));
-    answer.news.extend(notices(tab));
     let sign = loading_sign(tab, &view);
-    let has_news_of_page = !passed.is_empty() || sign.is_some();
+    let requests = request_news(tab, is_silent);
+    let has_news_of_page = !passed.is_empty() || sign.is_some() || !requests.is_empty();
+    answer.news.extend(requests.into_iter().chain(notices(tab)));
     answer.news.extend(passed.into_iter().chain(sign.map(|sign| News::StillLoading { sign })));
     if diff.is_none() || show == Show::SinceLastMap {
         tab.mapped = Some(view.clone());

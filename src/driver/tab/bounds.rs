@@ -3,7 +3,7 @@
 use url::Url;
 
 use crate::browser::{Page, Stamp, loading};
-use crate::driver::answer::{Cause, LiveError, Result};
+use crate::driver::answer::{Cause, LiveError, Refusal, Result};
 use crate::driver::launch::Browser;
 use crate::net::NetError;
 use crate::page::{Limits, PageError, Snapshot};
@@ -51,6 +51,13 @@ pub fn check_snapshot(page: &Snapshot, Limits { nodes, depth, .. }: Limits) -> R
     if is_too_deep { Err(too_large(PageError::TooDeep(depth))) } else { Ok(()) }
 }
 
-fn too_large(error: PageError) -> LiveError {
-    Cause::Limit.says(format!("The page was not read: {error}.")).into()
+const UNREAD: &str = "The page was not read";
+
+pub fn too_large(error: PageError) -> LiveError {
+    Cause::Limit.says(format!("{UNREAD}: {error}.")).into()
+}
+
+/// Whether it is [`too_large`]'s, and nothing has been added to it.
+pub fn is_past_limit(refusal: &Refusal) -> bool {
+    refusal.cause == Cause::Limit && refusal.what.starts_with(UNREAD)
 }

@@ -39,7 +39,8 @@ pub async fn look_at_rest(tab: &mut Tab) -> Result<Arc<View>> {
     let limit = |view: &View| if view.study.lines.len() < FEW_LINES { STARTING_LIMIT } else { LOADING_LIMIT };
     let is_marked = |view: &View| view.study.loading_marks > usual;
     let is_new_page = tab.told.as_ref().is_none_or(|told| told.url() != view.url() || told.document != view.document);
-    while is_marked(&view) && began.elapsed() < if is_new_page { limit(&view) } else { LOADING_LIMIT } {
+    let is_due = |view: &View| began.elapsed() < if is_new_page { limit(view) } else { LOADING_LIMIT };
+    while is_marked(&view) && is_due(&view) && !loading::time_left().is_zero() {
         sleep(POLL).await;
         view = tab.look().await?;
         if !is_marked(&view) {

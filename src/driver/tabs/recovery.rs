@@ -3,6 +3,8 @@
 use super::list::Tabs;
 use crate::browser::{self, Health, loading};
 use crate::driver::answer::{Advice, Cause, LiveError, Refusal};
+use crate::driver::tab::awaited_requests;
+use crate::page::PageError;
 
 pub async fn recover(tabs: &mut Tabs, error: LiveError) -> LiveError {
     let is_stuck =
@@ -18,6 +20,15 @@ pub async fn recover(tabs: &mut Tabs, error: LiveError) -> LiveError {
     }
     let Ok(index) = tabs.active_index() else { return error };
     let tab = &mut tabs.open[index];
+    if let Some(limit) = tab.page.outgrew() {
+        return replace(tabs, index, &format!("was closed, as {}", PageError::TooLarge(limit))).await.into();
+    }
+    if let Some(bytes) = tab.page.heavy_arrival().filter(|_| is_stuck) {
+        let fate =
+            format!("was closed, as its page is too large to load in time: {} MiB had come, and no end", bytes >> 20);
+        return replace(tabs, index, &fate).await.into();
+    }
+    let awaited: Vec<_> = awaited_requests(tab).iter().map(ToString::to_string).collect();
     let refusal = match error.in_browser() {
         Some(browser::Error::Crashed) => replace(tabs, index, "crashed").await,
         Some(browser::Error::Closed) => {
@@ -33,11 +44,15 @@ pub async fn recover(tabs: &mut Tabs, error: LiveError) -> LiveError {
         }
         _ if !is_stuck => return error,
         _ => match loading::revive(&tab.page).await {
-            Health::Fine => return error,
+            Health::Fine => match error {
+                LiveError::Timeout(refusal) => refusal.listing(awaited),
+                error => return error,
+            },
             Health::Interrupted => Cause::Late
                 .says("The page was stuck in a busy loop, so its script was stopped and its work may be half done.")
-                .advising(Advice::CheckBeforeRepeating),
-            Health::Lost => replace(tabs, index, "stopped responding and was closed").await,
+                .advising(Advice::CheckBeforeRepeating)
+                .listing(awaited),
+            Health::Lost => replace(tabs, index, "stopped responding and was closed").await.listing(awaited),
         },
     };
     refusal.into()

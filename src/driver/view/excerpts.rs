@@ -17,6 +17,14 @@ impl From<LookupError> for LiveError {
 }
 
 impl View {
+    /// Puts what the page lacks before a part of its text.
+    pub fn cautioned(&self, mut excerpt: Excerpt) -> Excerpt {
+        let cautions: String =
+            self.snapshot.lacks().map(|(kind, hint)| format!("Caution: {kind} — {hint}\n\n")).collect();
+        excerpt.markdown.insert_str(0, &cautions);
+        excerpt
+    }
+
     /// The main content, or the part that a selector, an id or a heading names.
     pub fn read(&self, part: Option<&str>, page: usize) -> Result<Excerpt> {
         let markdown = self.analyse(None, |analysis| match part {

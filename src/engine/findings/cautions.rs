@@ -11,6 +11,7 @@ impl Analysis<'_> {
             (!nodes.is_empty()).then(|| Caution { kind: kind.to_owned(), hint: rule.hint.clone(), nodes })
         });
         let damage = self.document().tree.damage();
-        found.chain(damage.map(|hint| Caution { kind: "damaged_text".into(), hint, nodes: Vec::new() })).collect()
+        let flaws = self.document().tree.lacks().chain(damage.map(|hint| ("damaged_text".into(), hint)));
+        found.chain(flaws.map(|(kind, hint)| Caution { kind, hint, nodes: Vec::new() })).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 mod colour;
 mod index;
+mod lacks;
 mod live;
 mod private;
 mod scope;
@@ -10,6 +11,8 @@ mod tree;
 
 pub use colour::{Colour, Paint};
 pub use index::{Key, NodeId};
+#[cfg(feature = "browser")]
+pub use lacks::Lack;
 #[cfg(feature = "browser")]
 pub use live::{Handle, State, Style};
 pub use live::{Live, Rect};

@@ -162,7 +162,7 @@ async fn batch_get_page_map(call: Call<'_>, Batch { urls, max_concurrency }: Bat
     let mut options = Options::default();
     options.budget = options.budget.min(BATCH_TOKENS / urls.len()) - boundary::TOKENS;
     let concurrency = max_concurrency.unwrap_or(DEFAULT_CONCURRENCY).clamp(1, MAX_CONCURRENCY);
-    let mut maps = call.session.map_many(urls.clone(), options, concurrency).await?;
+    let mut maps = call.session.map_batch(urls.clone(), options, concurrency).await?;
     let mut done = Vec::new();
     while let Some(map) = maps.next().await {
         done.push(map);

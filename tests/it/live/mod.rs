@@ -13,6 +13,8 @@ mod commands;
 mod consent;
 mod controls;
 mod editors;
+mod faults;
+mod faulty_site;
 mod frameworks;
 mod gestures;
 mod guards;
@@ -29,6 +31,7 @@ mod node_red;
 #[cfg(feature = "plans")]
 mod plans;
 mod privacy;
+mod random_faults;
 mod read_back;
 mod reading;
 mod recycling;
