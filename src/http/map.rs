@@ -84,12 +84,12 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
         };
         let output = format.render(&PageAnalysis::new(&page, browser.packs(), &options));
         browser.gate().check_size(output.to_string().len()).map_err(not_opened)?;
-        Ok::<_, Refusal>((output, page.damage()))
+        Ok::<_, Refusal>((output, page.warning()))
     };
     let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "pagelens failed on this page. Please report it.");
-    let (output, damage) = tokio::task::spawn_blocking(work).await.map_err(failed)??;
+    let (output, warning) = tokio::task::spawn_blocking(work).await.map_err(failed)??;
     let mut answer = json!({"output": output});
-    damage.into_iter().for_each(|damage| answer["warning"] = damage.into());
+    warning.into_iter().for_each(|warning| answer["warning"] = warning.into());
     id.into_iter().for_each(|id| answer["id"] = id);
     Ok(Json(answer).into_response())
 }

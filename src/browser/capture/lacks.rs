@@ -79,7 +79,9 @@ impl Lacks {
 }
 
 fn why_no_page(cause: Option<&Break>) -> String {
-    let Some(Break { reason, request }) = cause else { return "the browser has no page of the site to show".into() };
+    let Some(Break { reason, request }) = cause else {
+        return "the server's answer has no page that the browser shows".into();
+    };
     match reason.trim_start_matches("net::") {
         "ERR_CACHE_MISS" => {
             "this was the answer to a form, which the browser has not kept; the form was not sent again".into()

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use crate::browser::capture::Pulse;
-use crate::browser::page::{OVERDUE, State, Traffic, Unfinished};
+use crate::browser::page::{OVERDUE, OpenRequest, State, Traffic, Unfinished};
 
 /// One request is waited for this long at most: a long poll never ends.
 pub const REQUEST_LIMIT: Duration = Duration::from_secs(4);
@@ -114,9 +114,11 @@ impl Progress<'_> {
         let is_loading = self.has_new_marks()
             || self.new_page_is(|pulse| pulse.blank || self.is_new_document && !pulse.loaded && may_finish)
             || self.is_new_document && self.new_page_is(|pulse| pulse.thin) && awaits_first_word(traffic);
+        let is_awaited = |open: &OpenRequest| {
+            open.began >= self.since && open.began.elapsed() < REQUEST_LIMIT && open.promises_more()
+        };
         let is_asking =
-            traffic.requests.values().any(|open| open.began >= self.since && open.began.elapsed() < REQUEST_LIMIT)
-                || state.expecting.is_some_and(|until| Instant::now() < until);
+            traffic.requests.values().any(is_awaited) || state.expecting.is_some_and(|until| Instant::now() < until);
         self.start.is_under_way()
             || is_loading && waited < LOADING_LIMIT
             || is_asking && waited < REQUEST_LIMIT

@@ -1,11 +1,16 @@
 //! One request of a page, and what became of it.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use serde_json::Value;
 use tokio::time::Instant;
 use url::Url;
 
 use crate::browser::protocol::{Event, headers, text};
+
+/// A body of unknown length whose end is not told counts as whole after such a pause.
+const LAST_DATA: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Resource {
@@ -55,7 +60,7 @@ pub struct OpenRequest {
     pub url: String,
     /// Known once its headers have come.
     pub status: Option<u16>,
-    /// Bytes of its body after gunzip, as far as the page has taken them.
+    /// Bytes of its body after gunzip, as far as they have come.
     pub received: usize,
     /// An input of ours may have caused it.
     pub is_heeded: bool,
@@ -63,7 +68,11 @@ pub struct OpenRequest {
     /// It goes to the site of the document that made it.
     pub is_own: bool,
     pub is_markup: bool,
-    is_unstored: bool,
+    /// Chromium leaves a body that may not be stored to the page, and tells of no end unless the page reads it.
+    pub has_silent_end: bool,
+    /// Of its body, if the headers tell.
+    length: Option<usize>,
+    last_data: Option<Instant>,
     pub session: String,
     pub frame: String,
     pub loader: String,
@@ -99,7 +108,9 @@ impl OpenRequest {
             was_named: false,
             is_own: url.as_ref().and_then(site) == page.as_ref().and_then(site),
             is_markup: false,
-            is_unstored: false,
+            has_silent_end: false,
+            length: None,
+            last_data: None,
             session: session.clone(),
             frame: text(&params["frameId"]).to_owned(),
             loader: text(&params["loaderId"]).to_owned(),
@@ -107,9 +118,14 @@ impl OpenRequest {
     }
 
     pub fn answer(&mut self, response: &Value) {
-        let forbids = |(name, value): &(String, String)| name == "cache-control" && value.contains("no-store");
+        let headers = headers(&response["headers"]);
+        let values =
+            |wanted: &'static str| headers.iter().filter(move |(name, _)| name == wanted).map(|(_, value)| value);
         self.status = response["status"].as_u64().map(|status| status as u16);
-        self.is_unstored = headers(&response["headers"]).iter().any(forbids);
+        self.has_silent_end =
+            self.resource == Resource::Data && values("cache-control").any(|value| value.contains("no-store"));
+        let is_encoded = values("content-encoding").next().is_some();
+        self.length = values("content-length").find_map(|length| length.trim().parse().ok()).filter(|_| !is_encoded);
         self.is_markup = matches!(text(&response["mimeType"]), "text/html" | "application/xhtml+xml" | "text/plain");
     }
 
@@ -117,10 +133,23 @@ impl OpenRequest {
         is_write(&self.method)
     }
 
-    /// Whether it may have ended unseen. Chromium leaves a body that may not be stored to the page, and tells of no end
-    /// unless the page reads it.
-    pub fn may_be_over(&self) -> bool {
-        self.resource == Resource::Data && self.is_unstored && self.received == 0
+    pub fn receive(&mut self, bytes: usize) {
+        (self.received, self.last_data) = (self.received + bytes, Some(Instant::now()));
+    }
+
+    /// Whether it has ended, though no event may say so.
+    pub fn is_over(&self) -> bool {
+        self.has_silent_end && self.length.is_some_and(|length| self.received >= length)
+    }
+
+    fn may_be_over(&self) -> bool {
+        self.has_silent_end && self.length.is_none()
+    }
+
+    /// Whether there is reason to wait for more of it. Only a plain success comes as a stream, with pauses.
+    pub fn promises_more(&self) -> bool {
+        let has_paused = self.last_data.is_some_and(|last| last.elapsed() > LAST_DATA);
+        !(self.may_be_over() && has_paused && self.status != Some(200))
     }
 
     /// Whether an input of ours has sent something whose outcome is not known yet.

@@ -53,7 +53,10 @@ impl Traffic {
             "Network.responseReceived" => self.answer(id, &params["response"]),
             "Network.dataReceived" => {
                 let length = params["dataLength"].as_u64().unwrap_or_default() as usize;
-                self.requests.get_mut(id).into_iter().for_each(|open| open.received += length);
+                self.requests.get_mut(id).into_iter().for_each(|open| open.receive(length));
+                if self.requests.get(id).is_some_and(OpenRequest::is_over) {
+                    self.finish(id);
+                }
             }
             "Network.loadingFinished" => self.finish(id),
             "Network.loadingFailed" => self.fail(id, text(&params["errorText"]), params["canceled"] == true),
@@ -101,8 +104,8 @@ impl Traffic {
         let Some(open) = self.requests.get_mut(id) else { return };
         open.answer(response);
         // The body of an error is seldom read, unless the error is about something that was sent.
-        let goes_unread = open.may_be_over() && !open.is_write() && open.status >= Some(300);
-        if goes_unread || matches!(open.status, Some(204 | 205)) {
+        let goes_unread = open.has_silent_end && !open.is_write() && open.status >= Some(300);
+        if goes_unread || open.is_over() || matches!(open.status, Some(204 | 205)) {
             self.finish(id);
         }
     }
@@ -187,7 +190,8 @@ impl Traffic {
         let mut reports = std::mem::take(&mut self.ended);
         for open in self.requests.values_mut().filter(|open| open.resource == Resource::Data || open.is_write()) {
             let is_overdue = open.is_heeded && !open.was_named && open.began.elapsed() >= OVERDUE;
-            if open.is_undecided_write() || is_overdue || Some(open.began) == waited_for {
+            let is_unread = open.is_heeded && !open.was_named && open.is_write() && !open.promises_more();
+            if open.is_undecided_write() || is_overdue || is_unread || Some(open.began) == waited_for {
                 reports.push(open.report_as_open());
                 open.was_named = true;
             }

@@ -55,7 +55,7 @@ impl Mapper {
     /// An object for `--format json`, and otherwise a string. A warning may come with it.
     pub fn output(&self, page: &Snapshot) -> Result<(serde_json::Value, Option<String>), String> {
         self.format.check(page)?;
-        Ok((self.format.render(&PageAnalysis::new(page, &self.packs, &self.options)), page.damage()))
+        Ok((self.format.render(&PageAnalysis::new(page, &self.packs, &self.options)), page.warning()))
     }
 }
 

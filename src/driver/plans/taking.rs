@@ -78,6 +78,10 @@ pub async fn take_step(
         session.perform(None, Action::AcceptDialog(None)).await?;
     }
     let status = session.tabs.active().ok().and_then(|tab| tab.told.as_ref()?.snapshot.status());
+    let failure = session.tabs.active().ok().and_then(|tab| tab.told.as_ref()?.snapshot.failure_to_load());
+    if let Some(why) = failure.filter(|_| step.action.is_input() && step.check.is_none()) {
+        return Err(Cause::Absent.says(format!("No page came: {why}.")).into());
+    }
     match status.filter(|status| *status >= 400 && step.destination().is_some()) {
         // A step with a check says for itself what it expects.
         _ if step.check.is_some() => Ok(()),

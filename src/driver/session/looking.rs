@@ -39,13 +39,14 @@ pub async fn snapshot(tabs: &mut Tabs, url: Option<&Url>, visit: Visit) -> Resul
     let mut view = look_at_rest(tab).await?;
     if view.url() == "about:blank" {
         return Err(LiveError::invalid("That address gives a download, not a page."));
+    } else if let Some(why) = view.snapshot.failure_to_load().filter(|_| url.is_some()) {
+        return Err(Cause::Absent.says(format!("That address leads on to another, where {why}.")).into());
     } else if settle_consent(tab, &view).await? {
         view = tab.look().await?;
     }
     if loading_sign(tab, &view).is_some() {
         tracing::warn!("the page may be still loading, and is read as far as it has come");
     }
-    view.snapshot.lacks().for_each(|(_, hint)| tracing::warn!("{hint}"));
     let (mut snapshot, secrets) = (Snapshot::clone(&view.snapshot), &tab.browser.options().secrets);
     snapshot.set_headers(tab.page.headers().into_iter().map(|(name, value)| (name, secrets.conceal(&value).into())));
     Ok(snapshot)

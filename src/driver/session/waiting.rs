@@ -7,7 +7,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::action::Wait;
 use crate::driver::answer::{Advice, Cause, Done, Result};
-use crate::driver::tab::{check_may_return, come_to_rest};
+use crate::driver::tab::{awaited_requests, check_may_return, come_to_rest};
 use crate::driver::tabs::{Tabs, catch_up};
 use crate::driver::view::{Goal, View, off_thread, parse_selector};
 use crate::page::Selector;
@@ -107,7 +107,8 @@ pub async fn wait(tabs: &mut Tabs, conditions: Conditions) -> Result<(Option<Don
         };
         if start.elapsed() >= limit {
             let what = format!("{problem} after {} s.", limit.as_secs_f64());
-            return Err(Cause::Absent.says(what).advising(Advice::SeePage).into());
+            let awaited = awaited_requests(tabs.active()?).into_iter().map(|request| request.to_string());
+            return Err(Cause::Absent.says(what).advising(Advice::SeePage).listing(awaited).into());
         }
         sleep(POLL).await;
         catch_up(tabs).await?;

@@ -9,6 +9,8 @@ use super::tree::Snapshot;
 use crate::text::{clip, inert, tidy};
 
 const PREFIX: &str = "pagelens ";
+#[cfg(feature = "browser")]
+const NOT_LOADED: &str = "not_loaded";
 const MAX_HINT_CHARS: usize = 500;
 
 #[cfg(feature = "browser")]
@@ -24,7 +26,7 @@ impl Builder {
     /// Call it last, with no element open.
     pub fn note_lacks(&mut self, lacks: &[(Lack, String)]) {
         let kind = |lack: Lack| match lack {
-            Lack::Page => "not_loaded",
+            Lack::Page => NOT_LOADED,
             Lack::End => "cut_short",
             Lack::Parts => "partly_loaded",
         };
@@ -37,6 +39,18 @@ impl Builder {
 }
 
 impl Snapshot {
+    /// What to tell the reader of a format that has no cautions.
+    #[cfg(feature = "cli")]
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.lacks().map(|(_, hint)| hint).chain(self.damage()).reduce(|all, next| format!("{all}; {next}"))
+    }
+
+    /// Why there is no page, if not even a status came.
+    #[cfg(feature = "browser")]
+    pub(crate) fn failure_to_load(&self) -> Option<String> {
+        self.lacks().find(|(kind, _)| kind == NOT_LOADED && self.status().is_none()).map(|(_, hint)| hint)
+    }
+
     /// Each as the kind and the hint of a caution.
     pub(crate) fn lacks(&self) -> impl Iterator<Item = (String, String)> {
         let shown = |text: &str| clip(&inert(&tidy(text)), MAX_HINT_CHARS);

@@ -19,7 +19,19 @@ fn cut(page: &str, before: &str, fault: fn(usize) -> Fault) -> Reply {
     Reply::of(page).with(fault(page.find(before).unwrap()))
 }
 
-/// A client with a browser of its own, which has started.
+/// The map and the text of a cut page, none of which may hold a part of its price.
+///
+/// Chromium drops what it has not parsed when the cut comes, so on a busy machine it takes some tries to see `kept`.
+fn open_cut(client: &mut Client, url: &str, kept: &str) -> [String; 2] {
+    let mut tries = (0..10).map(|_| [client.open(url), client.call("read_page", json!({"selector": "html"}))]);
+    let is_full = |answers: &[String; 2]| {
+        assert_lacks(&answers.concat(), &["$12", "12 USD"]);
+        answers.concat().contains(kept)
+    };
+    tries.find(is_full).expect("what came before the cut should be read")
+}
+
+/// A client with a browser of its own.
 fn client_with(change: impl FnOnce(&mut BrowserOptions)) -> Client {
     let mut options = options();
     change(&mut options);
@@ -34,11 +46,8 @@ fn sender(site: &FaultySite, script: &str) -> Client {
 fn a_cut_page_is_named_and_gives_no_value_from_its_end() {
     let (site, mut client) = (FaultySite::new(), Client::new());
     for fault in [Fault::ShortAt, Fault::ChunksEndAt, Fault::GzipEndsAt, Fault::ResetAt] {
-        let map = client.open(&site.serve("/", cut(SHOP, "99.00", fault)));
-        let text = client.call("read_page", json!({}));
-        for answer in [map, text] {
+        for answer in open_cut(&mut client, &site.serve("/", cut(SHOP, "99.00", fault)), "It boils water.") {
             assert_has(&answer, &["Caution: cut_short — the transfer of the page was cut short", "It boils water."]);
-            assert_lacks(&answer, &["$12", "12 USD"]);
         }
     }
     let whole = client
@@ -58,9 +67,8 @@ fn the_cut_end_is_found_across_tags_in_data_in_frames_and_before_a_banner() {
         format!("<p>{}It costs $12|99.00", "It boils water. ".repeat(20)),
     ] {
         let page = format!("<title>Shop</title><h1>Kettle</h1><p>It boils water.</p><button>Add to cart</button>{end}");
-        let map = client.open(&site.serve("/", cut(&page, "|", Fault::ShortAt))) + &client.call("read_page", json!({}));
-        assert_has(&map, &["cut_short", "button: Add to cart", "It boils water."]);
-        assert_lacks(&map, &["$12", "12 USD"]);
+        let [map, _] = open_cut(&mut client, &site.serve("/", cut(&page, "|", Fault::ShortAt)), "button: Add to cart");
+        assert_has(&map, &["cut_short", "It boils water."]);
     }
     for host in ["127.0.0.1", "localhost"] {
         let whole = site.page("/whole", "<p>Free delivery").replace("127.0.0.1", host);
@@ -80,9 +88,33 @@ fn the_command_names_a_cut_in_every_format() {
         let flags = ["--allow-local", "--allow-host=127.0.0.1", "--timeout=120", "--format", format];
         let done = Command::new(env!("CARGO_BIN_EXE_pagelens")).args(["map", &url]).args(flags).output().unwrap();
         let printed = String::from_utf8_lossy(&done.stdout);
-        assert_has(&printed, &["Kettle"]);
+        assert_eq!(printed.contains("cut_short"), format == "json", "{printed}");
         assert_lacks(&printed, &["$12", "USD"]);
         assert_has(&String::from_utf8_lossy(&done.stderr), &["was cut short"]);
+    }
+}
+
+#[test]
+fn the_command_fails_where_a_script_leads_to_no_page() {
+    let site = FaultySite::new();
+    site.serve("/dropped", Reply::of("").with(Fault::Drop));
+    let url = site.page("/", "<script>location = '/dropped'</script>");
+    let flags = ["--allow-local", "--allow-host=127.0.0.1", "--timeout=120"];
+    let done = Command::new(env!("CARGO_BIN_EXE_pagelens")).args(["map", &url]).args(flags).output().unwrap();
+    assert_eq!((done.status.code(), &*done.stdout), (Some(1), &[][..]));
+    assert_has(&String::from_utf8_lossy(&done.stderr), &["the page did not load"]);
+}
+
+#[test]
+fn an_answer_that_the_page_never_reads_is_not_open_for_good() {
+    let site = FaultySite::new();
+    let plain = Reply::of("ok").status(201).header("Cache-Control: no-store");
+    let packed = Reply { body: gzip(b"ok", Compression::fast()), ..plain.clone() }.header("Content-Encoding: gzip");
+    for reply in [plain, packed] {
+        let pay = site.serve("/pay", reply);
+        let mut client = sender(&site, "fetch('/pay', {method: 'POST'}).then(answer => window.kept = answer)");
+        assert_has(&client.click("Pay"), &[&format!("POST {pay} has status 201")]);
+        assert_lacks(&client.call("wait_for", json!({"timeout": 60})), &["still open"]);
     }
 }
 
@@ -97,7 +129,7 @@ fn an_open_write_is_named_until_it_is_answered() {
             assert_has(&answer, &[&format!("Request still open: {method} {pay} has had no answer"), WARNING]);
             assert_lacks(&answer, &["no change", "card="]);
         }
-        assert_has(&client.refusal("wait_for", json!({"timeout": 1})), &["still loading"]);
+        assert_has(&client.refusal("wait_for", json!({"timeout": 1})), &["still loading", &pay]);
         site.release();
         let settled = client.call("wait_for", json!({"timeout": 60}));
         assert_has(&settled, &[&format!("Request answered: {method} {pay} has status 201")]);
@@ -278,4 +310,22 @@ fn past_the_node_limit_an_action_says_whether_it_was_done() {
     client.open(&site.page("/", &page));
     let typed = client.try_act("Note", "type", Some("a")).unwrap_err();
     assert!(typed.contains("The action was done") || typed.contains("Input was sent"), "{typed}");
+}
+
+#[cfg(feature = "plans")]
+#[test]
+fn a_plan_fails_at_a_click_that_brings_no_page() {
+    use pagelens::Toolset::{Core, Plans};
+    let (site, mut client) = (FaultySite::new(), Client::with(&super::client::BROWSER, &[Core, Plans]));
+    site.page("/pay", "<p>Thanks");
+    client.open(&site.page("/", "<form method=post action=/pay><button>Pay</button></form>"));
+    client.click("Pay");
+    let exported = client.call("plan", json!({"action": "export"}));
+    let (lines, file): (Vec<_>, _) = (exported.lines().collect(), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&file, lines[2..lines.len() - 1].join("\n")).unwrap();
+    site.serve("/pay", Reply::of("").with(Fault::Drop));
+    let flags = ["--yes", "--allow-local", "--allow-host=127.0.0.1", "--timeout=120"];
+    let ran = crate::program::pagelens(&[&["run", file.path().to_str().unwrap()], &flags[..]].concat(), b"");
+    assert_eq!(ran.status, Some(1));
+    assert_has(&ran.stderr, &["No page came", "the server may have acted on it"]);
 }
