@@ -5,6 +5,8 @@ format: 2
 imports:
   page-parts: [navigation, text_length]
   consent-shapes: [consent_banner]
+  consent-prices: [paid_controls]
+  consent: [consent_refusals, consent_approvals, marked_refusals, marked_approvals]
   own-text: [own_blocks, own_length, own_fields, has_subject]
 
 words:
@@ -20,9 +22,9 @@ let:
   is_waiting_to_ask: $on_consent_address and $text_length < 200 and not $own_blocks.skip(2)
   consent_page: if $has_little_else and ($asks_consent or $is_waiting_to_ask) then css('body')
   consent_controls: ($consent_banner ?? $consent_page).controls().visible().where(it.length() < 120).sort_by(it.is('a').count())
-  known_refusals: >-
-    $consent_controls.is('#onetrust-reject-all-handler, #CybotCookiebotDialogBodyButtonDecline, #truste-consent-required,
-    #didomi-notice-disagree-button, .didomi-continue-without-agreeing, [data-testid=uc-deny-all-button]')
+  free_controls: $consent_controls.except($paid_controls)
+  free_approvals: "[$consent_controls.is($marked_approvals), $consent_controls].is($consent_approvals)"
+  paid_choices: $consent_controls.is($paid_controls).where(it.is($marked_refusals) or it.says('reject') or it.is('button, [role=button], input'))
 
 barriers:
   cookie_consent:
@@ -38,29 +40,33 @@ barriers:
       quantcast: $consent_banner.holding('#qc-cmp2-ui, .qc-cmp-ui-container')
       usercentrics: "$consent_banner.holding('#usercentrics-root, #usercentrics-cmp-ui, #uc-banner-modal')"
       sourcepoint: $consent_banner.holding('[id^=sp_message_container]')
-      osano: $consent_banner.holding('.osano-cm-dialog')
+      osano: $consent_banner.holding('.osano-cm-dialog, .cc-window')
       cookieyes: "$consent_banner.holding('.cky-consent-container, #cookie-law-info-bar')"
       iubenda: $consent_banner.holding('#iubenda-cs-banner')
       complianz: $consent_banner.holding('.cmplz-cookiebanner')
       consentmanager: $consent_banner.holding('#cmpbox')
       borlabs: $consent_banner.holding('#BorlabsCookieBox')
-      klaro: $consent_banner.holding('.klaro .cookie-notice')
+      klaro: $consent_banner.holding('.klaro .cookie-notice, .klaro .cookie-modal')
       axeptio: $consent_banner.holding('#axeptio_overlay')
       google: $consent_banner.holding('.fc-consent-root')
       shopify: $consent_banner.holding('#shopify-pc__banner')
+      cookieconsent: "$consent_banner.holding('#cc-main .cm, #cc-main .pm')"
+      tarteaucitron: $consent_banner.holding('#tarteaucitronAlertBig')
     remedies:
-      # A refusal at the price of a subscription is no refusal.
       reject:
-        control: "[$known_refusals, $consent_controls.says('reject')].where(not it.says('subscribe'))"
+        control: "[$consent_controls.is($marked_refusals), $consent_controls].is($consent_refusals)"
         hint: click {ref} to reject
       choices:
-        control: $consent_controls.says('consent_choices').where(not it.says('accept'))
+        control: $free_controls.says('consent_choices').where(not it.says('accept', 'reject'))
         hint: click {ref} for the choices, then reject
       close:
-        control: $consent_controls.says('dismiss').where(not it.says('accept'))
+        control: $free_controls.says('dismiss').where(not it.says('accept'))
         hint: click {ref} to close it
+      pay-or-accept:
+        control: $free_approvals.when($paid_choices)
+        hint: it offers no free way to reject; pay only if the user says so, or click {ref} to accept, if it is in the way
       accept:
-        control: $consent_controls.says('accept')
+        control: $free_approvals
         hint: it offers no way to reject; click {ref} to accept, if it is in the way
     hint: answer the cookie banner first
 

@@ -17,7 +17,8 @@ let:
     - "css('#didomi-notice, #didomi-popup, #qc-cmp2-ui, .qc-cmp-ui-container, #usercentrics-root, #usercentrics-cmp-ui, #uc-banner-modal')"
     - css('[id^=sp_message_container], .osano-cm-dialog:not(.osano-cm-dialog--hidden), .cky-consent-container:not(.cky-hide)')
     - "css('#iubenda-cs-banner, .cmplz-cookiebanner.cmplz-show, #cmpbox, #BorlabsCookieBox, .klaro .cookie-notice')"
-    - "css('#axeptio_overlay, .fc-consent-root, #shopify-pc__banner')"
+    - "css('#axeptio_overlay, .fc-consent-root, #shopify-pc__banner, #tarteaucitronAlertBig')"
+    - "css('.show--consent #cc-main .cm, .cc-window:not(.cc-invisible)')"
   known_banners: $provider_markup.visible().where(it.controls().visible() or it.css('iframe').visible()).sort_by(it.measure('position'))
   # A page about cookies, whether policy or recipe, has them in its class names too. It also has the heading.
   overlays:

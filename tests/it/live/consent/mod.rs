@@ -1,12 +1,15 @@
 //! Cookie banners, written after each provider's markup.
 
+mod real;
+mod words;
+
 use pagelens::{Browser, BrowserOptions, Consent, Packs};
 
 use super::client::{Client, RUNTIME, assert_has, assert_lacks, options};
 use super::site::Site;
 
 /// Each provider's banner. The words are no language's, so that only the provider's flow can answer it.
-const PROVIDERS: [(&str, &str); 6] = [
+const PROVIDERS: [(&str, &str); 16] = [
     (
         "onetrust",
         "<div id=onetrust-banner-sdk><button id=onetrust-accept-btn-handler value=yes>Ya</button><button id=onetrust-reject-all-handler value=no>Na</button></div>",
@@ -30,6 +33,46 @@ const PROVIDERS: [(&str, &str); 6] = [
     (
         "usercentrics",
         "<div id=usercentrics-root><template shadowrootmode=open><button data-testid=uc-accept-all-button value=yes>Ya</button><button data-testid=uc-deny-all-button value=no>Na</button></template></div>",
+    ),
+    (
+        "sourcepoint",
+        "<div id=sp_message_container_1><button class=sp_choice_type_11 value=yes>Ya</button><button class=sp_choice_type_13 value=no>Na</button></div>",
+    ),
+    (
+        "osano",
+        "<div class=osano-cm-dialog><button class=osano-cm-accept-all value=yes>Ya</button><button class=osano-cm-denyAll value=no>Na</button></div>",
+    ),
+    (
+        "cookieyes",
+        "<div class=cky-consent-container><button data-cky-tag=accept-button value=yes>Ya</button><button data-cky-tag=reject-button value=no>Na</button></div>",
+    ),
+    (
+        "iubenda",
+        "<div id=iubenda-cs-banner><button class=iubenda-cs-accept-btn value=yes>Ya</button><button class=iubenda-cs-reject-btn value=no>Na</button></div>",
+    ),
+    (
+        "complianz",
+        "<div class='cmplz-cookiebanner cmplz-show'><button class=cmplz-accept value=yes>Ya</button><button class=cmplz-deny value=no>Na</button></div>",
+    ),
+    (
+        "consentmanager",
+        "<div id=cmpbox><button class=cmpboxbtnyes value=yes>Ya</button><button class=cmpboxbtnno value=no>Na</button></div>",
+    ),
+    (
+        "borlabs",
+        "<div id=BorlabsCookieBox><button data-cookie-accept-all value=yes>Ya</button><button data-cookie-refuse value=no>Na</button></div>",
+    ),
+    (
+        "axeptio",
+        "<div id=axeptio_overlay><button id=axeptio_btn_acceptAll value=yes>Ya</button><button id=axeptio_btn_dismiss value=no>Na</button></div>",
+    ),
+    (
+        "google",
+        "<div class=fc-consent-root><button class=fc-cta-consent value=yes>Ya</button><button class=fc-cta-do-not-consent value=no>Na</button></div>",
+    ),
+    (
+        "shopify",
+        "<div id=shopify-pc__banner><button id=shopify-pc__banner__btn-accept value=yes>Ya</button><button id=shopify-pc__banner__btn-decline value=no>Na</button></div>",
     ),
 ];
 
@@ -125,4 +168,23 @@ fn banners_are_accepted_only_when_asked() {
         assert_has(&map, &["Title: yes", &format!("Consent: accepted cookies ({provider})")]);
     }
     RUNTIME.block_on(browser.close());
+}
+
+#[test]
+fn sourcepoint_is_answered_in_its_frame_and_in_its_second_layer() {
+    let (site, mut client) = (Site::new(), Client::new());
+    let button = |kind: &str, choice: &str| {
+        format!("<button class=sp_choice_type_{kind} onclick=\"parent.postMessage('{choice}', '*')\">Ya</button>")
+    };
+    site.page("/manager", &(button("ACCEPT_ALL", "yes") + &button("REJECT_ALL", "no")));
+    let banner = "<div id=sp_message_container_1><iframe id=frame src=OTHER_SITE/notice></iframe></div><script>onmessage =
+        ({data}) => data === 'more' ? frame.src = 'OTHER_SITE/manager' : (document.title = data, holder.remove())</script>";
+    for (others, outcome) in [
+        (button("13", "no"), ["Title: no", "Consent: rejected cookies (sourcepoint)"]),
+        (button("12", "more"), ["Title: no", "Consent: rejected cookies (sourcepoint)"]),
+        (button("12", "more") + &button("9", "paid"), ["Title: unanswered", "Consent: left as it is"]),
+    ] {
+        site.page("/notice", &(button("11", "yes") + &others));
+        assert_has(&client.open(&site.page("/", &page("en", banner))), &outcome);
+    }
 }
