@@ -58,20 +58,32 @@ let:
   # A challenge that a script lays over a page that had loaded.
   wall_cover: css('iframe[src*="captcha-delivery.com"], iframe#px-captcha-modal, iframe#sec-cpt-if, .baxia-dialog').visible()
   captcha_widget: css('div, form, iframe, img, input').when($own_length < 2500).where(it.hinted('hint_captcha') or it.is('[data-sitekey]')).visible()
+  only_a_sensor: "$text_length < 40 and css('body').measure('elements') < 12 and not css('link[rel=stylesheet], #root, #app, #__next') and $wall_code.says('hint_sensor')"
+  # Headers that a vendor sends only with a page of its own. Those that it adds to every response, as `cf-ray`, are not here.
+  header_of:
+    - "'cloudflare'.when(header('cf-mitigated').lower() == 'challenge')"
+    - "'aws_waf'.when(header('x-amzn-waf-action').lower() == ['challenge', 'captcha'])"
+    - "'vercel'.when(header('x-vercel-mitigated').lower() == ['challenge', 'deny'])"
+    - "'datadome'.when(header('x-dd-b') and status() >= 400)"
+    - "'kasada'.when(header('x-kpsdk-ct') and status() == 429)"
+    - "'sucuri'.when(header('x-sucuri-block'))"
+  has_challenge: $header_of or $wall_cover or $challenge_markup or $captcha_widget or $only_a_sensor
 
 barriers:
   bot_blocked:
     threshold: 7
     unless: [region_restricted]
     signals:
+      header: +50 if $header_of
       cover: +20 if $wall_cover
       challenge: +5 if $challenge_markup
-      only-a-sensor: "+4 if $text_length < 40 and css('body').measure('elements') < 12 and not css('link[rel=stylesheet], #root, #app, #__next') and $wall_code.says('hint_sensor')"
+      only-a-sensor: +4 if $only_a_sensor
       title: +4 if [$title_parts, $headlines].says('bot_check_title', 'bot_check')
       wording: +4 if $notices.says('bot_check')
       widget: +2 if $captcha_widget
       only-a-widget: +2 if $captcha_widget and $text_length < 300 and not $own_fields
       status: +4 if status() == 429
+      rate-limit: -50 if status() == 429 and not $has_challenge
       refusal: +1 if status() == 403 or status() == 503
       little-else: +3 times $own_length.ramp(3000, 1400)
       # Ordinary forms carry captchas too.
@@ -83,18 +95,18 @@ barriers:
       members-only: -5 if $notices.says('login_needed')
       subject: -8 if $has_subject
     providers:
-      cloudflare: "$wall_traces.says('hint_cloudflare') or css('#cf-wrapper, #cf-challenge-running, #challenge-error-text')"
-      datadome: $wall_traces.says('hint_datadome')
+      cloudflare: "$header_of == 'cloudflare' or $wall_traces.says('hint_cloudflare') or css('#cf-wrapper, #cf-challenge-running, #challenge-error-text')"
+      datadome: $header_of == 'datadome' or $wall_traces.says('hint_datadome')
       perimeterx: $wall_traces.says('hint_perimeterx') or css('#px-captcha')
       imperva: $wall_traces.says('hint_imperva')
-      aws_waf: $wall_traces.says('hint_aws_waf')
-      kasada: $wall_traces.says('hint_kasada')
+      aws_waf: $header_of == 'aws_waf' or $wall_traces.says('hint_aws_waf')
+      kasada: $header_of == 'kasada' or $wall_traces.says('hint_kasada')
       akamai: $wall_traces.says('hint_akamai') or $notices.matches('#[0-9]+[.][0-9a-f]+[.][0-9]{10}[.]') or css('#sec-if-cpt-container')
       f5: $wall_traces.says('hint_f5')
       radware: $wall_traces.says('hint_radware')
-      sucuri: $wall_traces.says('hint_sucuri')
+      sucuri: $header_of == 'sucuri' or $wall_traces.says('hint_sucuri')
       ddos_guard: $wall_traces.says('hint_ddos_guard')
-      vercel: $wall_traces.says('hint_vercel')
+      vercel: $header_of == 'vercel' or $wall_traces.says('hint_vercel')
       fastly: $wall_traces.says('hint_fastly')
       anubis: $wall_traces.says('hint_anubis') or css('#anubis_challenge')
       wordfence: $wall_traces.says('hint_wordfence')

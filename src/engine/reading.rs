@@ -44,6 +44,8 @@ pub struct Barrier {
     /// `{ref}` stands for the control's number in brackets.
     pub hint: String,
     pub control: Option<NodeId>,
+    /// The seconds to wait, if the hint gives them.
+    pub retry_after: Option<u64>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

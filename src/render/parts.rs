@@ -21,6 +21,9 @@ pub struct Barrier<'r> {
     /// The control to do it with.
     #[serde(rename = "ref", skip_serializing_if = "Option::is_none")]
     pub reference: Option<u32>,
+    /// The seconds that the site asks to wait, by its `Retry-After`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u64>,
 }
 
 /// Something on the page that may be meant to mislead an agent.
@@ -137,6 +140,7 @@ impl<'r> Barrier<'r> {
             provider: barrier.provider.as_deref(),
             hint: hint(barrier, refs),
             reference: barrier.control.and_then(|node| refs.get(node)),
+            retry_after: barrier.retry_after,
         };
         reading.barriers.iter().map(barrier).collect()
     }

@@ -78,7 +78,12 @@ pub fn rules(layer: &Layer) -> Vec<(&Arc<Rule>, Role<'_>)> {
     plain.extend([&layer.context, &layer.titled, &layer.titles, &layer.paired].into_iter().flatten());
     plain.extend(layer.groups.values().flat_map(|group| &group.when));
     for barrier in layer.barriers.values() {
-        plain.extend(barrier.providers.values().chain(barrier.remedies.values().map(|remedy| &remedy.control)));
+        plain.extend(
+            barrier
+                .providers
+                .values()
+                .chain(barrier.remedies.values().flat_map(|remedy| remedy.control.iter().chain(&remedy.when))),
+        );
     }
     let mut rules = Vec::new();
     for (scorer, subject) in scorers(layer) {

@@ -104,7 +104,9 @@ pub async fn capture(page: &Page, stamp: &Stamp) -> Result<Snapshot> {
     let url = Url::parse(documents[0].unreachable.as_ref().unwrap_or(&stamp.top.url)).ok();
     let status = Some(stamp.top.status).filter(|&status| status != 0);
     if documents[0].unreachable.is_some() {
-        return Ok(stamp.lacks.in_place_of_page(url, status));
+        let mut notice = stamp.lacks.in_place_of_page(url, status);
+        notice.set_headers(page.headers());
+        return Ok(notice);
     }
     let parts = roots(documents).map(|root| page.unless_stalled(&root.session, capture_part(page, root, documents)));
     let read = documents.iter().zip(stamp.pulses()).filter(|(_, pulse)| pulse.is_some());
@@ -117,6 +119,7 @@ pub async fn capture(page: &Page, stamp: &Stamp) -> Result<Snapshot> {
     let designed = designed.map(|(document, _)| document.number).collect();
     let untold = tree::Untold { refusals: refusals(page, stamp).await, designed, lacks: stamp.lacks.clone() };
     let (mut snapshot, closed_roots) = tree::build(&parts, documents, &untold, url, status);
+    snapshot.set_headers(page.headers());
     unmarked::mark(&mut snapshot, &parts, &unmarked);
     join_all(closed_roots.iter().take(MAX_CLOSED_ROOTS).map(|&inside| watch_root(page, inside, documents))).await;
     Ok(snapshot)

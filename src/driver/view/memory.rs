@@ -52,7 +52,11 @@ impl Memory {
 
         let (address, snapshot) = (snapshot.url().unwrap_or_default().to_owned(), Arc::new(snapshot));
         let known = self.studies.shift_remove(&address);
-        let known = known.filter(|study| study.was_made_by(&rules, &options) && study.snapshot.reads_like(&snapshot));
+        let known = known.filter(|study| {
+            study.was_made_by(&rules, &options)
+                && study.snapshot.reads_like(&snapshot)
+                && came_like(&study.snapshot, &snapshot)
+        });
         while self.studies.values().map(|study| study.snapshot.node_count()).sum::<usize>() > REMEMBERED_NODES {
             self.studies.shift_remove_index(0);
         }
@@ -90,6 +94,15 @@ impl Memory {
         ids.assign(view.controls());
         ids
     }
+}
+
+/// Whether the headers would tell rules the same. Those of a success differ in dates and ids with each load, so only
+/// their names count. A page that came back from the browser's memory has none.
+fn came_like(earlier: &Snapshot, page: &Snapshot) -> bool {
+    let alike = |(name, value): (&str, &str)| {
+        earlier.headers().any(|(known, held)| known == name && (held == value || page.status() == Some(200)))
+    };
+    page.headers().next().is_none() || earlier.headers().count() == page.headers().count() && page.headers().all(alike)
 }
 
 fn keep<K: Hash + Eq, V>(map: &mut IndexMap<K, V>, key: K, value: V) -> &mut V {

@@ -105,6 +105,15 @@ pub const FUNCTIONS: &[Function] = &[
         run: |call| call.document().tree.status().map(|status| Item::Number(status.into())).into(),
     },
     Function {
+        name: "header",
+        input: Input::Page,
+        parameters: &[Parameter::Literals("name")],
+        output: TEXT,
+        doc: "The values of these response headers. A file has none, and `set-cookie` is never given.",
+        example: ("header('cf-mitigated') ?? 'none'", "none"),
+        run: header,
+    },
+    Function {
         name: "title",
         input: Input::Page,
         parameters: &[],
@@ -187,6 +196,11 @@ fn param(call: &Call) -> List {
         all.filter(move |(key, _)| key.eq_ignore_ascii_case(name))
     };
     call.literals().flat_map(pairs).filter_map(|(_, value)| Item::text(tidy(&value))).collect()
+}
+
+fn header(call: &Call) -> List {
+    let named = |name| call.document().tree.headers().filter(move |(own, _)| own.eq_ignore_ascii_case(name));
+    call.literals().flat_map(named).filter_map(|(_, value)| Item::text(tidy(value))).collect()
 }
 
 fn meta(call: &Call) -> List {

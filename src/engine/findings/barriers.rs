@@ -1,8 +1,12 @@
 //! Finds what is in the way, who put it there, and the control that deals with it.
 
+use super::retry::Wait;
 use crate::engine::analysis::{Analysis, once};
 use crate::engine::reading::Barrier;
 use crate::pack;
+
+/// In a hint, the time that `Retry-After` gives.
+const WAIT: &str = "{wait}";
 
 impl Analysis<'_> {
     /// The barriers that page types may read: those that do not depend on the type.
@@ -34,15 +38,23 @@ impl Analysis<'_> {
         let (rule, document) = (self.rules.barriers.get(kind)?, self.document());
         let is_offered =
             |node: &_| document.controls().get(*node).is_some_and(|control| document.is_visible(control.face));
-        let remedy = rule
-            .remedies
-            .values()
-            .find_map(|remedy| Some((self.eval(&remedy.control).nodes().find(is_offered)?, &remedy.hint)));
+        let wait = Wait::of(document.tree);
+        let remedy = rule.remedies.values().find_map(|remedy| {
+            let applies = remedy.when.as_ref().is_none_or(|when| self.eval(when).holds());
+            match &remedy.control {
+                _ if !applies || wait.is_none() && remedy.hint.contains(WAIT) => None,
+                Some(control) => Some((Some(self.eval(control).nodes().find(is_offered)?), &remedy.hint)),
+                None => Some((None, &remedy.hint)),
+            }
+        });
+        let hint = remedy.map(|(_, hint)| hint).or(rule.hint.as_ref()).cloned().unwrap_or_default();
+        let wait = wait.filter(|_| hint.contains(WAIT));
         Some(Barrier {
             kind: kind.to_owned(),
             provider: rule.providers.iter().find(|(_, test)| self.eval(test).holds()).map(|(name, _)| name.to_owned()),
-            hint: remedy.map(|(_, hint)| hint).or(rule.hint.as_ref()).cloned().unwrap_or_default(),
-            control: remedy.map(|(control, _)| control),
+            hint: hint.replace(WAIT, &wait.map(Wait::worded).unwrap_or_default()),
+            control: remedy.and_then(|(control, _)| control),
+            retry_after: wait.and_then(|wait| wait.seconds),
         })
     }
 }

@@ -161,7 +161,8 @@ pub struct Barrier {
 
 #[derive(Debug, Clone)]
 pub struct Remedy {
-    pub control: Arc<Rule>,
+    pub control: Option<Arc<Rule>>,
+    pub when: Option<Arc<Rule>>,
     pub hint: String,
 }
 

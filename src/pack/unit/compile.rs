@@ -380,7 +380,15 @@ impl Compiler<'_> {
             providers: self
                 .named(&written.providers, &origin.join("providers"), |this, _, text, at| this.rule(text, at)),
             remedies: self.named(&written.remedies, &origin.join("remedies"), |this, _, remedy, at| {
-                Some(Remedy { control: this.nodes(&remedy.control, &at.join("control"))?, hint: remedy.hint.clone() })
+                let control = remedy.control.as_ref().and_then(|control| this.nodes(control, &at.join("control")));
+                if remedy.control.is_none() && (remedy.when.is_none() || remedy.hint.contains("{ref}")) {
+                    return this.refuse(
+                        at,
+                        "this remedy has no control",
+                        "add `control`, or `when` and a hint without `{ref}`",
+                    );
+                }
+                Some(Remedy { control, when: this.optional(&remedy.when, &at.join("when")), hint: remedy.hint.clone() })
             }),
             hint: written.hint.clone(),
         }

@@ -238,7 +238,7 @@ pub struct Barrier {
     pub signals: ByName<String>,
     /// Who may have put it there, each with its condition. The first that holds is named.
     pub providers: ByName<String>,
-    /// Controls that deal with it. The first that is found gives the hint and the ref.
+    /// What deals with it. The first that applies gives the hint and the ref.
     pub remedies: ByName<Remedy>,
     /// What to do when no remedy is found.
     pub hint: Option<String>,
@@ -254,13 +254,15 @@ pub struct Caution {
     pub hint: String,
 }
 
-/// A control that deals with a barrier.
+/// What deals with a barrier.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Remedy {
-    /// The expression that finds the control.
-    pub control: String,
-    /// What to do with it; `{ref}` stands for its number in brackets.
+    /// The expression that finds the control, if it takes one.
+    pub control: Option<String>,
+    /// The condition on which it applies.
+    pub when: Option<String>,
+    /// What to do; `{ref}` stands for the control's number in brackets. With `{wait}`, it applies only to a page that came with `Retry-After`, and gives that time.
     pub hint: String,
 }
 

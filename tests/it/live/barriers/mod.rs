@@ -1,5 +1,7 @@
 //! Barriers that only layout gives away.
 
+mod headers;
+
 use super::client::{Client, assert_has, assert_lacks};
 use super::site::Site;
 
