@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::{Purpose, first_number, has_digit, is_renumbered, purpose, shape};
 use super::scene::{MAX_PIECES, Piece};
-use crate::text::similarity;
+use super::tallies::{is_age, is_date, is_quantity, is_tally};
+use crate::text::{Language, similarity};
 
 /// The rows of the controls that share a role and a name.
 #[derive(Default)]
@@ -64,6 +65,8 @@ pub struct Circumstances<'a> {
     pub places: (usize, usize),
     pub is_same_node: bool,
     pub was_acted_in: bool,
+    /// The last input went to a control in no row of its list, as to the one for the next page.
+    pub was_acted_outside: bool,
     /// Rows of its make stand beside it, and none of them has such a control.
     pub is_known_by_name: bool,
     /// The control opens such a row, as the name of a file does.
@@ -79,11 +82,18 @@ pub struct Edit<'a> {
     lost: Vec<&'a str>,
     gained: Vec<&'a str>,
     is_renumbered: bool,
+    language: &'a Language,
 }
 
 impl<'a> Edit<'a> {
     /// `typed` is what a field in the row held before and after it was filled, which makes no difference.
-    pub fn between(was: &'a [Piece], is: &'a [Piece], places: (usize, usize), typed: [Option<&str>; 2]) -> Self {
+    pub fn between(
+        was: &'a [Piece],
+        is: &'a [Piece],
+        places: (usize, usize),
+        typed: [Option<&str>; 2],
+        language: &'a Language,
+    ) -> Self {
         let only_in = |one: &'a [Piece], other: &[Piece], typed: Option<&str>| -> Vec<&'a str> {
             one.iter()
                 .filter(|piece| !other.contains(piece) && Some(&***piece) != typed)
@@ -98,10 +108,10 @@ impl<'a> Edit<'a> {
             gained.iter().position(|piece| fits(piece)).map(|index| gained.remove(index)).is_some()
         };
         lost.retain(|old| !take(&|new| is_rank(old, new, places)));
-        let is_renumbered = lost.iter().any(|piece| is_renumbered(piece, is));
+        let is_renumbered = lost.iter().any(|piece| is_renumbered(piece, is) && !is_quantity(language, piece));
         let (recounted, lost) = lost.into_iter().partition(|old| take(&|new| differ_in_numbers(old, new)));
         let kept = was.iter().filter(|piece| is.contains(piece)).map(|piece| &**piece).collect();
-        Self { was, kept, recounted, lost, gained, is_renumbered }
+        Self { was, kept, recounted, lost, gained, is_renumbered, language }
     }
 
     pub fn is_none(&self) -> bool {
@@ -121,7 +131,7 @@ impl<'a> Edit<'a> {
     pub fn is_believed(&self, around: &Circumstances) -> bool {
         match () {
             () if self.is_none() => around.is_same_node || self.keeps_name(around.family),
-            () if self.is_renumbered || self.has_other_id(around) => false,
+            () if self.is_renumbered || self.has_other_id(around) || self.is_of_another_page(around) => false,
             () if around.is_same_node => around.is_title || self.suits_its_node(around),
             () => self.suits_another_node(around),
         }
@@ -151,14 +161,21 @@ impl<'a> Edit<'a> {
 
     fn suits_another_node(&self, around: &Circumstances) -> bool {
         let Circumstances { family, places, .. } = *around;
-        let is_counted = |piece: &&str| !family.is_own(piece) || purpose(piece) == Purpose::Count;
+        let is_counted = |piece: &&str| !family.is_own(piece) || is_tally(self.language, piece);
+        // An amount changes with the quantity beside it.
+        let is_quantity =
+            |piece: &&str| piece.len() < 3 && purpose(piece) == Purpose::Bare || is_quantity(self.language, piece);
+        let is_only_change = around.unchanged > 0 && around.unchanged + 1 >= family.size;
+        let is_restocked = is_only_change && self.recounted.iter().any(is_quantity);
         let numbers = self.recounted.iter().chain(self.lost.iter().filter(|piece| has_digit(piece)));
         let has_id = self.kept.iter().any(|piece| has_digit(piece) && family.names(piece));
         self.keeps_name(family)
             && is_steady(around)
             && (around.unchanged > 0 || !self.loses_own_words(family))
             && !self.is_renamed(family)
-            && (numbers.into_iter().all(is_counted) || has_id || around.was_acted_in && places.0 == places.1)
+            && (numbers.into_iter().all(is_counted)
+                || has_id
+                || (around.was_acted_in || is_restocked) && places.0 == places.1)
     }
 
     fn keeps_lead(&self) -> bool {
@@ -166,13 +183,35 @@ impl<'a> Edit<'a> {
     }
 
     fn loses_own_words(&self, family: &Family) -> bool {
-        self.lost.iter().any(|piece| family.has_own_words(piece))
+        self.lost.iter().any(|piece| family.has_own_words(piece) && !is_age(self.language, piece))
     }
 
     /// Whether words of its own gave way to words that no row had. A state is one that other rows have too.
     fn is_renamed(&self, family: &Family) -> bool {
-        self.loses_own_words(family)
-            && self.gained.iter().any(|piece| is_worded(piece) && !family.shapes.contains_key(&shape(piece)))
+        let is_new = |piece: &&str| is_worded(piece) && !family.shapes.contains_key(&shape(piece));
+        self.loses_own_words(family) && self.gained.iter().any(|piece| is_new(piece) && !is_age(self.language, piece))
+    }
+
+    /// Whether most of the list has changed, and this row in a number that told it apart: `Gus | $35` to `Gus | $900`.
+    /// Counters and ages run on in every row. Amounts and clocks may too, but not in answer to a control outside the list.
+    fn is_of_another_page(&self, around: &Circumstances) -> bool {
+        let Circumstances { family, unchanged, .. } = *around;
+        let is_id = |piece: &&str| {
+            family.is_own(piece)
+                && (purpose(piece) == Purpose::Name || is_long_number(piece))
+                && !is_quantity(self.language, piece)
+        };
+        let is_telling = |piece: &&str| {
+            let may_tick = matches!(purpose(piece), Purpose::Measure | Purpose::Bare) && !around.was_acted_outside;
+            has_digit(piece)
+                && family.is_own(piece)
+                && !is_tally(self.language, piece)
+                && (!may_tick || is_date(self.language, piece))
+        };
+        2 * unchanged < family.size
+            && !(around.was_acted_in || around.is_title || around.is_known_by_name)
+            && !self.kept.iter().any(is_id)
+            && self.recounted.iter().chain(&self.lost).any(is_telling)
     }
 
     /// Whether a number that stands by itself has changed, and is more likely an id than a count.
@@ -208,7 +247,9 @@ fn is_long_number(piece: &str) -> bool {
 
 /// Whether two texts differ in nothing but the place of their row, counted from 1.
 pub fn is_rank(was: &str, is: &str, places: (usize, usize)) -> bool {
-    (first_number(was), first_number(is)) == (Some(places.0 + 1), Some(places.1 + 1)) && shape(was) == shape(is)
+    (first_number(was), first_number(is)) == (Some(places.0 + 1), Some(places.1 + 1))
+        && shape(was) == shape(is)
+        && places.0 != places.1
 }
 
 fn differ_in_numbers(was: &str, is: &str) -> bool {

@@ -5,9 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::edit::{Circumstances, Edit, Family, is_rank};
 use super::identity::{Census, Identity, stem};
 use super::known::{FamilyName, Fate, Known};
-use super::numbers::{Purpose, is_renumbered, purpose};
+use super::numbers::{Purpose, has_plain_id, is_renumbered, purpose};
 use super::row::RowKind;
 use super::scene::{Piece, takes_text};
+use super::tallies::{is_date, is_quantity, is_tally};
 
 /// The controls of one look. The earlier one also has those that were out of sight.
 #[derive(Clone, Copy)]
@@ -49,6 +50,8 @@ pub struct Evidence<'a> {
     now: Families<'a>,
     /// The control last acted on.
     touched: Option<usize>,
+    /// The families of the controls in its row.
+    acted_among: FxHashSet<FamilyName<'a>>,
     /// What it held and now holds, if that differs.
     typed: [Option<&'a str>; 2],
     /// For each family, how many rows are unchanged and how many have vanished.
@@ -56,6 +59,8 @@ pub struct Evidence<'a> {
     /// How many nodes of controls have left sight, and how many have another name.
     left: usize,
     renamed: usize,
+    /// How many controls with cells no longer show under their names.
+    refilled: usize,
 }
 
 impl<'a> Evidence<'a> {
@@ -79,7 +84,20 @@ impl<'a> Evidence<'a> {
         let has_other_name = |&index: &usize| {
             in_node(index).is_some_and(|now| old.controls[index].identity.stem != new.controls[now].identity.stem)
         };
+        let shares_its_row = |known: &&Known| {
+            let row = known.identity.item.as_ref().filter(|_| known.fate == Fate::Shown);
+            row.zip(touched).is_some_and(|(row, touched)| row.nodes.contains(&old.controls[touched].identity.node))
+        };
+        let has_cells = |known: &&Known| known.fate == Fate::Shown && !known.identity.cells.is_empty();
+        let names: FxHashSet<_> = new.controls.iter().filter(has_cells).map(|known| &known.identity.name).collect();
         Self {
+            refilled: old
+                .controls
+                .iter()
+                .filter(has_cells)
+                .filter(|known| !names.contains(&known.identity.name))
+                .count(),
+            acted_among: old.controls.iter().filter(shares_its_row).map(Known::family).collect(),
             before: Families::of(old.controls, takes_part, open),
             now: Families::of(new.controls, |_| true, open),
             typed: touched.and_then(values).unwrap_or_default(),
@@ -149,6 +167,26 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// Whether a control that is a row itself shows another record, though its name has changed only in numbers.
+    fn has_other_cells(&self, old: usize, new: usize) -> bool {
+        let ((was, is), language) = (self.identities(old, new), &self.new.census.language);
+        let is_page_turned = self.refilled > 1 && self.touched.is_some();
+        let is_telling = |(place, cell): (usize, &Piece)| match purpose(cell) {
+            _ if is.cells.contains(cell) => false,
+            _ if is_date(language, cell) => true,
+            Purpose::None => false,
+            Purpose::Name => !is_quantity(language, cell),
+            // After a name, a bare number is a badge.
+            Purpose::Bare => is_page_turned && place == 0 && was.cells.len() > 2,
+            Purpose::Count | Purpose::Measure => is_page_turned && !is_tally(language, cell),
+        };
+        let keeps_id = was.cells.iter().any(|cell| has_plain_id(cell) && is.cells.contains(cell));
+        was.item.is_some()
+            && !(was.leads_somewhere() && was.purpose == is.purpose)
+            && !(keeps_id || self.was_acted_in(old) || is.cells.is_empty())
+            && was.cells.iter().enumerate().any(is_telling)
+    }
+
     fn judge_rows(&self, old: usize, new: usize, judge: impl FnOnce(&Edit, &Circumstances) -> bool) -> bool {
         let (known, (was, is)) = (&self.old.controls[old], self.rows(old, new));
         let (unchanged, vanished) = self.tallies.get(&known.family()).copied().unwrap_or_default();
@@ -164,11 +202,12 @@ impl<'a> Evidence<'a> {
             places: self.places(old, new),
             is_same_node: known.handle == self.new.controls[new].handle,
             was_acted_in: self.was_acted_in(old),
+            was_acted_outside: self.touched.is_some() && !self.acted_among.contains(&known.family()),
             is_known_by_name: self.is_alone(old, new)
                 && known.identity.item.as_ref().is_none_or(|row| row.kind == RowKind::Item),
         };
         let typed = if self.was_typed_in(old) { self.typed } else { [None; 2] };
-        judge(&Edit::between(&was, &is, around.places, typed), &around)
+        judge(&Edit::between(&was, &is, around.places, typed, &self.new.census.language), &around)
     }
 
     /// Whether a node so clearly still is its control that no look-alike elsewhere can claim the ref.
@@ -195,6 +234,7 @@ impl<'a> Evidence<'a> {
             return true;
         }
         self.keeps_setting(old, new)
+            && !self.has_other_cells(old, new)
             && self.judge_rows(old, new, |edit, around| {
                 edit.is_believed(around) && self.keeps_name(old, new, edit.keeps_name(around.family))
             })
@@ -279,6 +319,7 @@ impl<'a> Evidence<'a> {
         let (was, is) = self.identities(old, new);
         self.is_alone(old, new)
             && is_recounted(was, is)
+            && !self.has_other_cells(old, new)
             && self.may_be_drawn_anew(old, new)
             && self.judge_rows(old, new, |edit, around| edit.is_none() || edit.is_believed(around))
     }

@@ -10,7 +10,7 @@ use super::scene::{Piece, Scene};
 pub use super::setting::stem;
 use super::setting::{Heading, Headings, Setting, Settings};
 use crate::page::{Control, Document, NodeId, Snapshot};
-use crate::text::similarity;
+use crate::text::{Language, similarity};
 
 /// How alike a reworded name must stay.
 const NAME_SIMILARITY: f64 = 0.8;
@@ -33,7 +33,9 @@ pub struct Identity {
     pub under: Option<Heading>,
     /// The pieces of text in its row, card or dialog.
     pub row: Vec<Piece>,
-    /// Where those are, if they are an item of a list.
+    /// Its own pieces of text, if it has several.
+    pub cells: Vec<Piece>,
+    /// Where the pieces of its row are, if they are an item of a list.
     pub item: Option<Row>,
     /// For a control in no list, the piece beside it that holds an id.
     pub caption: Option<Piece>,
@@ -107,6 +109,8 @@ pub struct Census {
     pub scene: Scene,
     /// The stems of the headings in sight.
     pub headings: FxHashSet<Piece>,
+    /// The page's, by which dates and ages are known.
+    pub language: Arc<Language>,
 }
 
 impl Census {
@@ -135,6 +139,7 @@ impl Census {
                 heading: under.as_ref().map(|heading| heading.stem.clone()).unwrap_or_default(),
                 under,
                 row: row.as_ref().map(|row| scene.pieces(&row.nodes, node)).unwrap_or_default(),
+                cells: Some(scene.cells(node)).filter(|cells| cells.len() > 1).unwrap_or_default(),
                 caption: if item.is_none() { caption(tree, &scene, node) } else { None },
                 item,
                 setting: settings.around(node),
@@ -146,6 +151,7 @@ impl Census {
             hidden: document.controls().all().iter().map(|control| control.node).filter(is_hidden).collect(),
             headings: headings.stems().cloned().collect(),
             scene,
+            language: Arc::default(),
         }
     }
 

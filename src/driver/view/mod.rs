@@ -25,6 +25,7 @@ mod row;
 mod scene;
 mod setting;
 mod study;
+mod tallies;
 
 pub use counter::Counter;
 pub use diff::Diff;

@@ -46,6 +46,7 @@ impl Scene {
             let Some(found) = found else { continue };
             scene.plain.extend((node >= control_end).then(|| (node, found.clone())));
             scene.texts.push((node, found));
+            scene.texts.extend(late_numbers(text).map(|rest| (node, rest)));
         }
         scene
     }
@@ -59,6 +60,11 @@ impl Scene {
 
     pub fn plain_pieces(&self, nodes: &Range<NodeId>) -> impl Iterator<Item = &Piece> + use<'_> {
         within(&self.plain, nodes)
+    }
+
+    /// The texts inside a control, which for a row that is itself clicked are its cells.
+    pub fn cells(&self, control: NodeId) -> Vec<Piece> {
+        within(&self.texts, &self.above(control, 0)).take(MAX_PIECES).cloned().collect()
     }
 
     pub fn has_text(&self, nodes: &Range<NodeId>) -> bool {
@@ -86,6 +92,16 @@ pub fn takes_text(role: &str) -> bool {
 
 fn piece(text: &str) -> Option<Piece> {
     text.contains(char::is_alphanumeric).then(|| clip(text, MAX_PIECE_CHARS).into())
+}
+
+/// What follows the piece of a long text, from the word before its first number, which may be the row's id.
+fn late_numbers(text: &str) -> Option<Piece> {
+    // A piece may end a quarter short, to end with a word.
+    let (cut, _) = text.char_indices().nth(MAX_PIECE_CHARS * 3 / 4)?;
+    text.chars().nth(MAX_PIECE_CHARS)?;
+    let digit = cut + text[cut..].find(|letter: char| letter.is_ascii_digit())?;
+    let start = text[cut..digit].rmatch_indices(' ').nth(1).map_or(cut, |(space, _)| cut + space + 1);
+    piece(&text[start..])
 }
 
 fn within<'a>(list: &'a [(NodeId, Piece)], nodes: &Range<NodeId>) -> impl Iterator<Item = &'a Piece> + use<'a> {

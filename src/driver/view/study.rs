@@ -53,7 +53,7 @@ impl Study {
         let start = Instant::now();
         let analysis = Analysis::new(&snapshot, &rules, &options);
         let (reading, document) = (analysis.read(), analysis.document());
-        let census = Arc::new(census(document, &reading));
+        let census = Arc::new(Census { language: analysis.page.language.clone(), ..census(document, &reading) });
         let extras = extras(document, &reading, &census);
         let lines = document.blocks().all().iter().filter_map(|block| line(document, block, &reading)).collect();
         let consent_flows = consent_flows(&analysis);

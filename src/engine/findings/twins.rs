@@ -57,20 +57,50 @@ fn names(twins: &[Twin]) -> Vec<Option<String>> {
     if !any_shared(&openings) && openings.iter().all(Option::is_some) {
         return openings;
     }
-    // How many rows of each title have a part; and under no part, how many there are.
-    let mut counts: FxHashMap<(&str, Option<&str>), usize> = FxHashMap::default();
-    for (title, twin) in titles.iter().zip(twins).filter_map(|(title, twin)| Some((title.as_deref()?, twin))) {
-        let parts: FxHashSet<_> = twin.parts().into_iter().map(Some).chain([None]).collect();
-        parts.into_iter().for_each(|part| *counts.entry((title, part)).or_default() += 1);
+    let parts: Vec<_> = twins.iter().map(Twin::parts).collect();
+    let mut names = titles.clone();
+    let mut namesakes: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+    for (index, title) in titles.iter().enumerate().filter_map(|(index, title)| Some((index, title.as_deref()?))) {
+        namesakes.entry(title).or_default().push(index);
     }
-    let name = |(title, twin): (&Option<String>, &Twin)| {
-        let title = title.as_deref()?;
-        let differs = |&part: &&str| counts[&(title, Some(part))] < counts[&(title, None)];
-        let own =
-            twin.parts().into_iter().filter(differs).take(MOST_DIFFERENCES).map(|part| clip(part, LONGEST_DIFFERENCE));
-        Some([title.to_owned()].into_iter().chain(own).collect::<Vec<_>>().join(" | "))
+    for rows in namesakes.into_values().filter(|rows| rows.len() > 1) {
+        let differences = differences(&rows.iter().map(|&row| parts[row].as_slice()).collect::<Vec<_>>());
+        for (&row, own) in rows.iter().zip(differences) {
+            names[row] = names[row].take().map(|title| [vec![title], own].concat().join(" | "));
+        }
+    }
+    names
+}
+
+/// For each of several rows, the first parts that not all have, and among them the one that fewest have.
+fn differences(rows: &[&[&str]]) -> Vec<Vec<String>> {
+    let (mut holders, mut readings) = (FxHashMap::<&str, usize>::default(), FxHashMap::<String, Vec<&str>>::default());
+    for part in rows.iter().flat_map(|parts| parts.iter().copied().collect::<FxHashSet<_>>()) {
+        *holders.entry(part).or_default() += 1;
+    }
+    holders.keys().for_each(|part| readings.entry(clip(part, LONGEST_DIFFERENCE)).or_default().push(*part));
+    // Parts that open alike are shown from the word in which they differ.
+    let shared = |alike: &[&str]| {
+        let length = |other: &&str| alike[0].bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+        let end = alike[0].floor_char_boundary(alike.iter().map(length).min().unwrap_or_default());
+        alike[0][..end].rfind(' ').filter(|space| end - space < LONGEST_DIFFERENCE / 2).map_or(end, |space| space + 1)
     };
-    titles.iter().zip(twins).map(name).collect()
+    let starts: FxHashMap<&str, usize> =
+        readings.iter().filter(|(_, alike)| alike.len() > 1).map(|(short, alike)| (&**short, shared(alike))).collect();
+    let shown = |part: &str| {
+        let short = clip(part, LONGEST_DIFFERENCE);
+        let rest = starts.get(&*short).map(|&start| &part[start..]).filter(|rest| !rest.is_empty());
+        rest.map_or(short, |rest| format!("…{}", clip(rest, LONGEST_DIFFERENCE)))
+    };
+    let own = |parts: &&[&str]| -> Vec<String> {
+        let mut differing: Vec<&str> = parts.iter().copied().filter(|part| holders[part] < rows.len()).collect();
+        let rarest = (0..differing.len()).min_by_key(|&place| holders[differing[place]]);
+        if let Some(rarest) = rarest.filter(|&rarest| rarest >= MOST_DIFFERENCES) {
+            differing.swap(MOST_DIFFERENCES - 1, rarest);
+        }
+        differing.into_iter().take(MOST_DIFFERENCES).map(shown).collect()
+    };
+    rows.iter().map(own).collect()
 }
 
 /// Nodes in page order, so that those in an element are found without a walk through it.

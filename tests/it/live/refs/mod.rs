@@ -1,5 +1,7 @@
 //! A ref follows its control through changes, and never passes to another.
 
+mod pages;
+
 use serde_json::json;
 
 use super::client::{Client, assert_has, assert_lacks};
