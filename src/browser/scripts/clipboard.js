@@ -46,7 +46,7 @@ function copy(_focus, kind) {
 function paste(_focus, clip) {
   const data = new DataTransfer();
   for (const [type, text] of Object.entries(clip)) data.setData(type, text);
-  return sendClipboard('paste', data) || ('text/plain' in clip && document.execCommand('insertText', false, clip['text/plain']));
+  return sendClipboard('paste', data) || ('text/plain' in clip && insertText(clip['text/plain']));
 }
 
 /** Tells the page of a key that the browser must not hear, and says whether the page took it. @param {Element} focus @param {KeyboardEventInit} key @param {string} kind */

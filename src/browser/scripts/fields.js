@@ -117,7 +117,34 @@ const ownOrigin = () => self.origin;
 
 /** @param {HTMLElement} control @param {string} text */
 function enter(control, text) {
-  return hasFocus(control) && document.execCommand('insertText', false, text);
+  return hasFocus(control) && insertText(text);
+}
+
+/** `insertText` lays the field out anew for each line, so its cost is their square. Beyond this many, markup is used. */
+const FEW_LINES = 16;
+/** @type {{createHTML: (markup: string) => string} | undefined} */
+let markupPolicy;
+
+/** Puts a text at the caret, and says whether anything took it. @param {string} text */
+function insertText(text) {
+  const [field, lines] = [activeElement(), text.split(/\r?\n/)];
+  const isPlain = field instanceof HTMLTextAreaElement || Boolean(field?.matches('[contenteditable=plaintext-only i]'));
+  if (lines.length <= FEW_LINES || field instanceof HTMLInputElement) return document.execCommand('insertText', false, text);
+  try {
+    markupPolicy ??= /** @type {any} */ (globalThis).trustedTypes.createPolicy('pagelens', {createHTML: String});
+  } catch {
+    // The page allows no markup but that of its own policies.
+    return document.execCommand('insertText', false, text);
+  }
+  // An empty first block would not join the line that the caret is in.
+  if (!isPlain && !lines[0] && document.execCommand('insertParagraph')) lines.shift();
+  // Markup would leave the `br` that props up an empty field.
+  if (isPlain && lines[0] && document.execCommand('insertText', false, lines[0])) lines[0] = '';
+  const escaped = lines.map(line => line.replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
+  const spaced = (/** @type {string} */ line) => line.replace(/^ | $| (?= )/g, '&nbsp;').replace(/\t+/g, '<span style="white-space:pre">$&</span>');
+  // A last `br` only ends its line.
+  const markup = isPlain ? escaped.join('<br>') + (lines.at(-1) ? '' : '<br>') : escaped.map(line => `<div>${spaced(line) || '<br>'}</div>`).join('');
+  return document.execCommand('insertHTML', false, markupPolicy?.createHTML(markup));
 }
 
 /** @param {HTMLElement} field */

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::mouse::click;
-use super::ready::{Device, Reach, Ready, ready};
+use super::ready::{Device, Reach, Ready, ready, unless_interrupted};
 use crate::browser::{self, Element, Entry, Held, Page, element, input};
 use crate::driver::answer::{Advice, Cause, LiveError, Refusal, Result};
 use crate::driver::tab::{Tab, locate};
@@ -116,12 +116,22 @@ impl<'p> Field<'p> {
         if self.is_editor() { self.element.press_to_end().await } else { self.element.caret_to_end().await }
     }
 
-    pub async fn enter(&self, way: Way, text: &str) -> browser::Result<()> {
-        match way {
-            _ if text.is_empty() => Ok(()),
-            Way::Paste if self.element.paste(text).await? => Ok(()),
-            _ => input::type_text(self.page, text).await,
+    /// Fails with an interruption only if that came before the end of the text.
+    pub async fn enter(&self, way: Way, text: &str) -> Result<()> {
+        if text.is_empty() {
+            return Ok(());
         }
+        if way == Way::Paste {
+            match self.element.paste(text).await {
+                Ok(false) => {}
+                pasted => return unless_interrupted(pasted.map(drop)),
+            }
+        }
+        // Each line typed costs a layout of all before it. Only the last key need be real, for what counts or checks.
+        let (body, end) = split_end(text);
+        let is_bulk = self.kind == Kind::Plain(Entry::Lines) && body.chars().count() > input::MAX_KEYSTROKES;
+        let is_in = is_bulk && body.contains('\n') && self.element.enter(body).await?;
+        type_keys(self.page, if is_in { end } else { text }).await
     }
 
     /// What it shows. None if it has gone, or a dialog has taken over.
@@ -155,6 +165,19 @@ impl<'p> Field<'p> {
         };
         unless_gone(read.await).map(Option::flatten)
     }
+}
+
+/// Types at the focus. A page may well answer the last key with a dialog, but an earlier one cuts the text short.
+pub async fn type_keys(page: &Page, text: &str) -> Result<()> {
+    let (body, end) = split_end(text);
+    input::type_text(page, body).await?;
+    unless_interrupted(input::type_text(page, end).await)
+}
+
+/// The end is the last key, or the last run of letters that have none.
+fn split_end(text: &str) -> (&str, &str) {
+    let keyed = text.trim_end_matches(|letter: char| !letter.is_ascii()).len();
+    text.split_at(if keyed < text.len() { keyed } else { keyed.saturating_sub(1) })
 }
 
 /// What was read after input, unless the input took the control or its page away.

@@ -24,4 +24,5 @@ pub use mouse::scroll;
 pub use perform::{Performed, perform, perform_anywhere};
 pub use reading::whole_text;
 pub use ready::READY_LIMIT;
+pub use typing::mind_typing;
 pub use upload::uploadable;

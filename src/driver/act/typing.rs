@@ -2,13 +2,14 @@
 
 use url::Url;
 
-use super::field::{Field, Kind, Way, unless_gone, untyped};
+use super::field::{Field, Kind, Way, type_keys, unless_gone, untyped};
 use super::keyboard::chord;
 use super::likeness::{line_holds, lines, prose};
 use super::ready::{Reach, unless_interrupted};
 use super::slider;
-use crate::browser::{Entry, Held, Patience, element, focused, input, loading};
-use crate::driver::answer::{Cause, Refusal, Result};
+use crate::action::Action;
+use crate::browser::{self, Entry, Held, Patience, element, focused, input, loading};
+use crate::driver::answer::{Advice, Cause, LiveError, Refusal, Result};
 use crate::driver::privacy::Secrets;
 use crate::driver::tab::{Tab, locate};
 use crate::driver::view::{Goal, Spot};
@@ -17,6 +18,9 @@ use crate::text::{clip, inert};
 
 /// How much of a field's text a refusal shows.
 const MAX_SHOWN_CHARS: usize = 300;
+/// Of a longer text, a terminal gets each line as a paste.
+const MAX_TERMINAL_KEYS: usize = 1000;
+const MAYBE_A_PART: &str = "The field may hold only a part of the text.";
 
 /// What becomes of the text that a field has.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +37,7 @@ pub async fn type_into(tab: &mut Tab, reach: Reach, text: &str, old: Old) -> Res
         Kind::Plain(Entry::Line | Entry::Part) => text.trim_end_matches(['\r', '\n']).replace(['\r', '\n'], " "),
         _ => text.replace("\r\n", "\n"),
     };
-    match field.kind {
+    let typed = match field.kind {
         Kind::Plain(Entry::Picker | Entry::Steps | Entry::Part) if old == Old::Kept => {
             Err(untyped(Cause::Unfit, "this field has one value, and no text to add to. Use type.", &field.spot).into())
         }
@@ -43,7 +47,31 @@ pub async fn type_into(tab: &mut Tab, reach: Reach, text: &str, old: Old) -> Res
         // A program need not echo what it is sent, so there is nothing to read back.
         Kind::Terminal => send(&field, Patience::Brief, run_keys(&field, &text)).await,
         _ => write(tab, &field, &text, old).await,
+    };
+    typed.map_err(|error| cut_short(tab, error))
+}
+
+/// Says that typing did not reach its end, if the page stopped it.
+fn cut_short(tab: &mut Tab, error: LiveError) -> LiveError {
+    match error.in_browser() {
+        Some(browser::Error::Dialog) => Cause::Dialog
+            .says(format!("A dialog opened during the typing. {MAYBE_A_PART} Answer the dialog first."))
+            .listing(tab.question().map(|question| question.to_string()))
+            .into(),
+        Some(browser::Error::Paused) => Cause::Paused
+            .says(format!("The page paused in the debugger during the typing. {MAYBE_A_PART}"))
+            .advising(Advice::Resume)
+            .into(),
+        _ => error,
     }
+}
+
+/// Adds to the error of a call that ran out of time what that means for a text that it was to type.
+pub fn mind_typing(action: &Action, mut error: LiveError) -> LiveError {
+    if let (Action::Type(_) | Action::Append(_), LiveError::Timeout(late)) = (action, &mut error) {
+        late.what = format!("{} {MAYBE_A_PART}", late.what);
+    }
+    error
 }
 
 /// Types into a dropdown's search box, which may well do something else with the text than hold it.
@@ -77,30 +105,31 @@ pub async fn strike(tab: &mut Tab, text: &str) -> Result<()> {
     if Secrets::are_named_in(text) {
         return Err(Cause::Secret.says("Nothing was typed: a secret goes only into a field.").into());
     }
-    let watch = loading::watch(&tab.page, None).await?;
-    unless_interrupted(input::type_text(&tab.page, text).await)?;
+    let page = tab.page.clone();
+    let watch = loading::watch(&page, None).await?;
+    type_keys(&page, text).await.map_err(|error| cut_short(tab, error))?;
     Ok(watch.settle(Patience::Expectant).await?)
 }
 
-async fn send(
-    field: &Field<'_>,
-    patience: Patience,
-    input: impl Future<Output = crate::browser::Result<()>>,
-) -> Result<()> {
+async fn send(field: &Field<'_>, patience: Patience, input: impl Future<Output = Result<()>>) -> Result<()> {
     let watch = loading::watch(field.page, Some(&field.element)).await?;
-    unless_interrupted(input.await)?;
+    input.await?;
     Ok(watch.settle(patience).await?)
 }
 
 /// A terminal knows no line break but Enter.
-async fn run_keys(field: &Field<'_>, text: &str) -> crate::browser::Result<()> {
+async fn run_keys(field: &Field<'_>, text: &str) -> Result<()> {
+    let is_keyed =
+        |line: &str| text.len() <= MAX_TERMINAL_KEYS && line.len() <= input::MAX_KEYSTROKES && line.is_ascii();
+    let count = text.split('\n').count();
     for (index, line) in text.split('\n').enumerate() {
         if let Some(enter) = "Enter".parse().ok().filter(|_| index > 0) {
-            input::press(field.page, enter).await?;
+            match input::press(field.page, enter).await {
+                pressed if line.is_empty() && index + 1 == count => unless_interrupted(pressed)?,
+                pressed => pressed?,
+            }
         }
-        field
-            .enter(if line.is_ascii() && line.len() <= input::MAX_KEYSTROKES { Way::Keys } else { Way::Paste }, line)
-            .await?;
+        field.enter(if is_keyed(line) { Way::Keys } else { Way::Paste }, line).await?;
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use super::telling::{self, ANSWER_BUDGET, Show};
 use super::{batch, form};
 use crate::action::{Action, Distance, Target, Wait};
 use crate::browser::{Cookie, Screenshot, lock};
-use crate::driver::act::whole_text;
+use crate::driver::act::{mind_typing, whole_text};
 use crate::driver::answer::{Answer, Done, Excerpt, LiveError, Matches, Result, Stopped, Texts};
 use crate::driver::launch::Browser;
 use crate::driver::tab::reference;
@@ -222,6 +222,7 @@ impl Session {
             telling::answer(tabs, done, show, setting.options.map_or(ANSWER_BUDGET, |options| options.budget)).await
         })
         .await
+        .map_err(|error| mind_typing(action, error))
     }
 
     /// Acts on a control, and says what happened: a diff, or the new map after a navigation.
@@ -242,7 +243,7 @@ impl Session {
             telling::changes(tabs, done.clone()).await
         });
         let error = match filled.await {
-            Err(error) if done.len() < steps.len() => error,
+            Err(error) if done.len() < steps.len() => mind_typing(&steps[done.len()].1, error),
             answer => return answer,
         };
         let step = done.len() + 1;

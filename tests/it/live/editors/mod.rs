@@ -1,5 +1,7 @@
 //! Real editors, a real terminal and a real sortable list, as `tests/pages/editors` sets them up.
 
+mod long_texts;
+
 use serde_json::json;
 
 use super::client::{Client, assert_has, control_lines};
