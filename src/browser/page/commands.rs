@@ -159,13 +159,18 @@ impl Page {
 
     pub async fn answer_dialog(&self, accept: bool, text: &str) -> Result<()> {
         let serial = self.dialog().map(|dialog| dialog.serial);
-        if self.asks_before_leaving() {
+        let is_about_leaving = self.asks_before_leaving();
+        if is_about_leaving {
             // The page's own navigation, or its closing, begins only some time after the answer.
             self.shared.state.send_modify(|state| state.expecting = accept.then(|| Instant::now() + ANNOUNCEMENT));
         }
         let params = json!({"accept": accept, "promptText": text});
         self.host.connection.call(&self.session, "Page.handleJavaScriptDialog", params).await?;
         self.shared.state.send_modify(|state| drop(state.dialog.take_if(|dialog| Some(dialog.serial) == serial)));
+        if is_about_leaving && !accept {
+            // Until the page has passed the refusal on, Chromium takes it for the answer to the next try as well.
+            self.catches_up().await;
+        }
         Ok(())
     }
 

@@ -9,8 +9,8 @@ use super::commands::{Page, hindrance};
 use crate::browser::protocol::text;
 use crate::browser::{Error, Result};
 
-/// A page that has neither closed nor asked after this long is stuck.
-const CLOSING_LIMIT: Duration = Duration::from_secs(10);
+/// How long a page gets to close or ask, and then to show that it is not stuck.
+const CLOSING_LIMIT: Duration = Duration::from_secs(5);
 
 impl Page {
     /// From now on this document's question before it is left stays open. Many pages ask with nothing to lose.
@@ -40,8 +40,22 @@ impl Page {
         if self.dialog().is_some() {
             self.answer_dialog(false, "").await?;
         }
-        self.host.connection.send(&self.session, "Page.close", json!({}));
-        Ok(matches!(timeout(CLOSING_LIMIT, self.until(hindrance)).await, Ok(Error::Dialog)))
+        loop {
+            self.host.connection.send(&self.session, "Page.close", json!({}));
+            if let Ok(hindrance) = timeout(CLOSING_LIMIT, self.until(hindrance)).await {
+                return Ok(matches!(hindrance, Error::Dialog));
+            }
+            // Only a page that is stuck is closed without its say.
+            if !self.catches_up().await {
+                return Ok(self.dialog().is_some());
+            }
+        }
+    }
+
+    /// Waits until the page has dealt with what it was sent. False if it does not answer.
+    pub(super) async fn catches_up(&self) -> bool {
+        let answer = timeout(CLOSING_LIMIT, self.call("Runtime.evaluate", json!({"expression": "0"}))).await;
+        matches!(answer, Ok(Ok(_)))
     }
 
     /// Where in its history the tab is. While a page asks, the browser already counts from where it would go.

@@ -63,13 +63,13 @@ fn asking_again_is_no_answer() {
     let site = site();
     let mut client = at_form(&site);
     client.act("Remarks", "type", "half written");
-    for _ in 0..2 {
+    for _ in 0..15 {
         assert_has(&client.open(&site.url("/next")), &QUESTION);
     }
-    for _ in 0..2 {
+    for _ in 0..15 {
         assert_has(&client.call("close_tab", json!({"name": "main"})), &QUESTION);
     }
-    for _ in 0..2 {
+    for _ in 0..15 {
         assert_has(&client.call("navigate_back", json!({})), &QUESTION);
     }
     assert_has(&client.click("button: OK"), &["Title: Before"]);
