@@ -41,8 +41,6 @@ pub use reading::{
     table_of,
 };
 pub use sight::{Marks, Sight};
-#[cfg(feature = "inspect")]
-pub use snapshot::is_card_number;
 #[cfg(feature = "browser")]
 pub use snapshot::{Builder, Handle, Lack, Live, Paint, Rect, Room, State, Style, is_password, is_private};
 pub use snapshot::{MASK, NodeId, Selector, Snapshot};

@@ -139,7 +139,7 @@ fn notices(tab: &Tab) -> Vec<News> {
     let options = tab.browser.options();
     let kept = options.download_dir.is_some() || options.cdp_url.is_some();
     // Concealed first, since a secret that is cut would not be recognised.
-    let shown = |text: String, limit| quote(&options.secrets.conceal(&text), limit);
+    let shown = |text: String, limit| quote(&tab.conceal(&text), limit);
     let news = |notice| match notice {
         Notice::Alert(message) => News::Alert { message: shown(message, 160) },
         Notice::LeaveAccepted => News::LeaveAccepted,

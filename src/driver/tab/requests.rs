@@ -16,6 +16,6 @@ pub fn awaited_requests(tab: &Tab) -> Vec<News> {
 }
 
 fn news(tab: &Tab, RequestReport { method, url, fate, .. }: RequestReport) -> News {
-    let url = quote(&tab.browser.options().secrets.conceal(&url), 120);
+    let url = quote(&tab.conceal(&url), 120);
     News::Request { method: quote(&method, 12), url, fate }
 }

@@ -128,6 +128,8 @@ impl Tab {
         let reading = off_thread(move || lock(&memory).view(snapshot, document, rules, options, &counter));
         let (view, attention) = tokio::join!(reading, stamp.attention(&self.page));
         let view = Arc::new(view?.attending(attention));
+        let controls = view.controls().iter().map(|item| (item.node, item.name.as_str(), item.state.private));
+        self.privacy.note_controls(&view.snapshot, controls);
         self.latest = Some((stamp, view.clone()));
         Ok(view)
     }
@@ -164,14 +166,22 @@ impl Tab {
     pub fn concealed(&self, (url, title): (String, String)) -> Heading {
         let secrets = &self.browser.options().secrets;
         let url = self.privacy.conceal_address(&secrets.conceal(&url), BLANK);
-        Heading { url: quote(&url, 300), title: quote(&secrets.conceal(&title), 200) }
+        Heading { url: quote(&url, 300), title: quote(&self.conceal(&title), 200) }
+    }
+
+    /// A text of the page, without secrets and what was typed in confidence. It must not have been cut yet.
+    pub fn conceal(&self, text: &str) -> String {
+        let text = self.privacy.conceal_text(&self.browser.options().secrets.conceal(text));
+        // The title of a page that has none is its address.
+        if text.contains('=') { self.privacy.conceal_address(&text, BLANK) } else { text }
     }
 
     /// The open confirm or prompt, numbered on first sight.
     pub fn open_dialog(&mut self) -> Option<&mut OpenDialog> {
         let open = self.page.dialog();
         self.dialog.take_if(|known| open.as_ref().is_none_or(|open| open.serial != known.serial));
-        let (open, secrets) = (open?, &self.browser.options().secrets);
+        let (mut open, secrets) = (open?, &self.browser.options().secrets);
+        open.message = self.conceal(&open.message);
         Some(self.dialog.get_or_insert_with(|| OpenDialog::numbered(open, &self.counter, secrets)))
     }
 
@@ -180,7 +190,7 @@ impl Tab {
         let mut question = self.open_dialog()?.question.clone();
         // Concealed here, since wording cuts it.
         if let Some((_, text)) = &mut question.field {
-            *text = self.browser.options().secrets.conceal(text).into_owned();
+            *text = self.conceal(text);
         }
         Some(question)
     }

@@ -16,8 +16,6 @@ pub use lacks::Lack;
 #[cfg(feature = "browser")]
 pub use live::{Handle, State, Style};
 pub use live::{Live, Rect};
-#[cfg(feature = "inspect")]
-pub use private::is_card_number;
 pub use private::{MASK, is_password, is_private};
 pub use scope::{FILLED_SLOT, SHADOW_ROOT, Scopes};
 pub use selector::Selector;

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::index::NodeId;
 use super::tree::Snapshot;
-pub use crate::text::is_card_number;
-use crate::text::{JOINT, merged};
+use crate::text::{JOINT, is_card_number, merged};
 
 /// Stands for a value that is there but is not shown. Its length says nothing.
 pub const MASK: &str = "••••";
