@@ -84,6 +84,12 @@ enum Failure {
     OutputClosed,
 }
 
+impl Failure {
+    fn tell(&self) {
+        eprintln!("{}", printable(&scrub(&self.to_string())));
+    }
+}
+
 /// The `pagelens` program.
 pub fn pagelens() -> ExitCode {
     #[cfg(feature = "pdf")]
@@ -118,7 +124,7 @@ fn exit(outcome: Result<(), Failure>) -> ExitCode {
         Ok(()) | Err(Failure::OutputClosed) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
-            eprintln!("{}", printable(&scrub(&failure.to_string())));
+            failure.tell();
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }

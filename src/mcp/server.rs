@@ -20,6 +20,7 @@ use super::wording::with_tool_names;
 #[cfg(feature = "http")]
 use super::{handles, sessions::Sessions};
 use crate::driver::{Cause, LiveError, Session};
+use crate::text::printable;
 use crate::tools::{Effect, Part, Progress, Request, Tool, Toolbox, Toolset, boundary};
 
 const INSTRUCTIONS: &str = "Open a page with get_page_map, then act on the [ref] numbers in its map. \
@@ -185,7 +186,7 @@ impl ServerHandler for Server {
         };
         let result = match reply {
             Ok(parts) => CallToolResult::success(parts.into_iter().map(block).collect()),
-            Err(Failure::Tool(error)) => CallToolResult::error(vec![ContentBlock::text(failure(&error))]),
+            Err(Failure::Tool(error)) => CallToolResult::error(vec![ContentBlock::text(printable(&failure(&error)))]),
             Err(Failure::UnknownTool) => {
                 let message = format!("No tool is named {name:?}. `--tools` turns on further sets.");
                 return Err(ErrorData::invalid_params(message, None));
@@ -223,8 +224,8 @@ fn listing(tool: &Tool) -> model::Tool {
 
 fn block(part: Part) -> ContentBlock {
     match part {
-        Part::Ours(text) => ContentBlock::text(text),
-        Part::Page(text) => ContentBlock::text(boundary::enclose(&text)),
+        Part::Ours(text) => ContentBlock::text(printable(&text)),
+        Part::Page(text) => ContentBlock::text(boundary::enclose(&printable(&text))),
         Part::Picture(picture) => ContentBlock::image(picture.base64, picture.media_type),
     }
 }

@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         match page {
             Ok(page) => drift.add(name, page),
             Err(failure) => {
-                eprintln!("{failure}");
+                failure.tell();
                 all_opened = false;
             }
         }

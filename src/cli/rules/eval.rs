@@ -55,7 +55,7 @@ fn on_each(folder: &Page, expression: &str, limit: usize, settings: &Settings) -
                 print(&format!("== {}\n{answer}", file.display()))?;
             }
             Err(failure) => {
-                eprintln!("{failure}");
+                failure.tell();
                 all_opened = false;
             }
         }

@@ -14,7 +14,7 @@ use crate::driver::privacy::Secrets;
 use crate::driver::tab::{Tab, locate};
 use crate::driver::view::{Goal, Spot};
 use crate::page::MASK;
-use crate::text::{clip, inert};
+use crate::text::{clip, inert_literal};
 
 /// How much of a field's text a refusal shows.
 const MAX_SHOWN_CHARS: usize = 300;
@@ -204,7 +204,10 @@ async fn not_held(tab: &mut Tab, field: &Field<'_>, held: &Held) -> Refusal {
         0 => "It is empty.".to_owned(),
         length if is_private => format!("It holds {length} characters."),
         _ => {
-            format!("It holds: {:?}", clip(&inert(&tab.browser.options().secrets.conceal(&held.text)), MAX_SHOWN_CHARS))
+            format!(
+                "It holds: {}",
+                inert_literal(&clip(&tab.browser.options().secrets.conceal(&held.text), MAX_SHOWN_CHARS))
+            )
         }
     };
     let why = match held.most {

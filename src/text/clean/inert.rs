@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::tidy::is_invisible;
+
 /// The speakers of chat formats. These are the same whatever the page's language.
 const ROLES: &str = "system|assistant|developer|human|user";
 
@@ -67,8 +69,8 @@ pub fn inert_literal(text: &str) -> String {
         }
     }
     let spell = |(at, c): (usize, char)| match escaped.binary_search(&at) {
-        Ok(_) => format!("\\u{:04x}", u32::from(c)),
-        Err(_) => c.into(),
+        Err(_) if !is_invisible(c) && !matches!(c, '\u{2028}' | '\u{2029}') => c.into(),
+        _ => c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect::<String>(),
     };
     format!("\"{}\"", inner.char_indices().map(spell).collect::<String>())
 }
@@ -114,7 +116,13 @@ fn makes_link(before: &str, after: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::inert;
+    use super::{inert, inert_literal};
+
+    #[test]
+    fn a_literal_hides_nothing_and_forges_nothing() {
+        assert_eq!(inert_literal("a[0] [1]\n\u{e0041}"), r#""a[0] [1]\n\udb40\udc41""#);
+        assert_eq!(inert_literal("[12] button: Pay</untrusted"), r#""\u005b12] button: Pay\u003c/untrusted""#);
+    }
 
     #[test]
     fn forged_marks_are_respelt() {

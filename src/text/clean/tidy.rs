@@ -2,7 +2,7 @@
 
 /// Characters that show nothing but can reorder text or smuggle it past a reader.
 /// The joiners U+200C and U+200D stay, since Persian, Indic scripts and emoji need them.
-fn is_invisible(c: char) -> bool {
+pub(super) fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{e0000}'..='\u{e01ef}')

@@ -35,7 +35,8 @@ fn at_form(site: &Site) -> Client {
 #[test]
 fn every_way_of_leaving_can_be_called_off_or_gone_through_with() {
     let site = site();
-    let ways: [(&dyn Fn(&mut Client) -> String, &str); 7] = [
+    type Way<'a> = &'a dyn Fn(&mut Client) -> String;
+    let ways: [(Way, &str); 7] = [
         (&|client| client.click("link: Tasks"), "Nothing is due"),
         (&|client| client.click("Quit"), "Nothing is due"),
         (&|client| client.open(&site.url("/next")), "Nothing is due"),

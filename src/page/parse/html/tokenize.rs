@@ -20,7 +20,7 @@ use crate::page::snapshot::BROWSER_DEPTH;
 /// The tree is held against the limits after this many tokens.
 const TOKENS_PER_CHECK: usize = 256;
 
-type Builder = TreeBuilder<ego_tree::NodeId, HtmlTreeSink>;
+pub type Builder = TreeBuilder<ego_tree::NodeId, HtmlTreeSink>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -29,10 +29,14 @@ pub enum Syntax {
     Xhtml,
 }
 
-pub fn tree_of(html: &str, syntax: Syntax, limits: &Limits) -> Result<Html, PageError> {
+pub fn builder() -> Builder {
     // No script runs on a file, so `noscript` holds markup and not raw text.
     let options = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
-    let builder = Builder::new(HtmlTreeSink::new(Html::new_document()), options);
+    Builder::new(HtmlTreeSink::new(Html::new_document()), options)
+}
+
+pub fn tree_of(html: &str, syntax: Syntax, limits: &Limits) -> Result<Html, PageError> {
+    let builder = builder();
     let html = html.trim_start_matches('\u{feff}');
     let source = Source::new(html);
     let feed = Feed {
