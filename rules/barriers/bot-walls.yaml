@@ -58,7 +58,7 @@ let:
   # A challenge that a script lays over a page that had loaded.
   wall_cover: css('iframe[src*="captcha-delivery.com"], iframe#px-captcha-modal, iframe#sec-cpt-if, .baxia-dialog').visible()
   captcha_widget: css('div, form, iframe, img, input').when($own_length < 2500).where(it.hinted('hint_captcha') or it.is('[data-sitekey]')).visible()
-  only_a_sensor: "$text_length < 40 and css('body').measure('elements') < 12 and not css('link[rel=stylesheet], #root, #app, #__next') and $wall_code.says('hint_sensor')"
+  only_a_sensor: "$text_length < 40 and css('body').measure('elements') < 12 and not css('[rel=stylesheet], #root, #app, #__next') and $wall_code.says('hint_sensor')"
   # Headers that a vendor sends only with a page of its own. Those that it adds to every response, as `cf-ray`, are not here.
   header_of:
     - "'cloudflare'.when(header('cf-mitigated').lower() == 'challenge')"

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use tokio::runtime::Runtime;
 
 use super::{Failure, Settings};
-use crate::loader::{Engine, Loader};
+use crate::loader::{Engine, Loader, read_saved};
 use crate::net::Visit;
 use crate::page::Arrival;
 use crate::{Limits, Packs, Snapshot};
@@ -25,16 +25,26 @@ pub fn from_file(path: &Path, url: Option<&str>, limits: &Limits) -> Result<Snap
         let next_step = if looks_like_host { "for an address, start with https://" } else { "check the path" };
         format!("cannot open {name}: {cause}; {next_step}")
     })?;
-    from_reader(file, &name, url, limits)
+    let bytes = bytes_of(file, &name, limits)?;
+    let arrival = Arrival {
+        url,
+        file: path.extension().and(path.file_name()).and_then(|file| file.to_str()),
+        ..Arrival::default()
+    };
+    read_saved(path, &bytes, &arrival, limits).map_err(|cause| format!("{name}: {cause}"))
 }
 
 pub fn from_reader(reader: impl Read, name: &str, url: Option<&str>, limits: &Limits) -> Result<Snapshot, String> {
+    Snapshot::from_bytes_within(&bytes_of(reader, name, limits)?, url, limits)
+        .map_err(|cause| format!("{name}: {cause}"))
+}
+
+fn bytes_of(reader: impl Read, name: &str, limits: &Limits) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     // One byte past the limit is enough to refuse it, also for an input without end.
     let read = reader.take(limits.bytes as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|cause| format!("cannot read {name}: {cause}; give the path of one page's file"))?;
-    let file = Path::new(name).extension().and(Path::new(name).file_name()).and_then(|file| file.to_str());
-    Arrival { url, file, ..Arrival::default() }.read(&bytes, limits).map_err(|cause| format!("{name}: {cause}"))
+    Ok(bytes)
 }
 
 /// The loader that the shared flags and `--no-browser` ask for.

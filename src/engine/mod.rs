@@ -19,6 +19,8 @@ mod tests;
 pub use analysis::Analysis;
 #[cfg(feature = "cli")]
 pub use findings::content::{best_cut, probability};
+#[cfg(feature = "browser")]
+pub use findings::retry::Wait;
 pub use options::{Options, Task};
 pub use reading::{
     Action, Barrier, Canvas, Caution, Datum, Form, FormField, Listing, Mark, Passage, Provenance, Reading, Row, Unit,

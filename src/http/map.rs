@@ -82,9 +82,10 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
                 arrival.read(&body, limits).map_err(not_read)?
             }
         };
+        format.check(&page).map_err(|why| Refusal::new(StatusCode::BAD_GATEWAY, why))?;
         let output = format.render(&PageAnalysis::new(&page, browser.packs(), &options));
         browser.gate().check_size(output.to_string().len()).map_err(not_opened)?;
-        Ok::<_, Refusal>((output, page.warning()))
+        Ok::<_, Refusal>((output, format.warning(&page)))
     };
     let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "pagelens failed on this page. Please report it.");
     let (output, warning) = tokio::task::spawn_blocking(work).await.map_err(failed)??;

@@ -25,7 +25,11 @@ mod variables;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
 use url::Url;
+
+use crate::engine::Wait;
+use crate::page::Snapshot;
 
 pub use error::NetError;
 pub(crate) use error::root_cause;
@@ -133,14 +137,9 @@ impl Network {
     }
 
     /// Takes note of what a crawl got for an address. True if the host asks for a pause.
-    pub fn note_answer<'h>(
-        &self,
-        url: &Url,
-        status: Option<u16>,
-        mut headers: impl Iterator<Item = (&'h str, &'h str)>,
-    ) -> bool {
-        let retry_after = headers.find(|(name, _)| *name == "retry-after").map(|(_, value)| value);
-        status.is_some_and(|status| self.pace.note(url, status, retry_after, Instant::now()))
+    pub fn note_answer(&self, url: &Url, page: &Snapshot) -> bool {
+        let asked = Wait::of(page).map(|wait| wait.counted_from(Timestamp::now()));
+        page.status().is_some_and(|status| self.pace.note(url, status, asked, Instant::now()))
     }
 
     /// Fetches a page without a browser. `max_bytes` counts the body after gunzip.

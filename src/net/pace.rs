@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
-use jiff::fmt::rfc2822::DateTimeParser;
 use url::Url;
 
 use super::NetError;
@@ -57,9 +55,8 @@ impl Pace {
         }
     }
 
-    /// Takes note of a host's answer. True if it asks for a pause.
-    pub fn note(&self, url: &Url, status: u16, retry_after: Option<&str>, now: Instant) -> bool {
-        let asked = retry_after.and_then(|header| pause_in(header, Timestamp::now()));
+    /// Takes note of a host's answer, and of the wait in its `Retry-After`. True if it asks for a pause.
+    pub fn note(&self, url: &Url, status: u16, asked: Option<Duration>, now: Instant) -> bool {
         let is_refusal = status == 429 || (status >= 400 && asked.is_some());
         let mut hosts = self.hosts(now);
         let turns = hosts.entry(key(url)).or_default();
@@ -88,16 +85,6 @@ fn key(url: &Url) -> (String, Option<u16>) {
     (url.host_str().unwrap_or_default().to_owned(), url.port())
 }
 
-/// `Retry-After` is a number of seconds or a date (RFC 9110, section 10.2.3).
-fn pause_in(header: &str, now: Timestamp) -> Option<Duration> {
-    let header = header.trim();
-    if let Ok(seconds) = header.parse::<f64>() {
-        return Duration::try_from_secs_f64(seconds.min(LONGEST_PAUSE.as_secs_f64())).ok();
-    }
-    let until = DateTimeParser::new().relaxed_weekday(true).parse_timestamp(header).ok()?;
-    Some(until.duration_since(now).try_into().unwrap_or_default())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -121,12 +108,12 @@ mod tests {
     fn a_pause_is_kept_and_a_long_one_is_an_error() {
         let (pace, now, url) = (Pace::default(), Instant::now(), url("a.test"));
         let claim = |now| pace.claim(&url, Duration::ZERO, PATIENCE, now);
-        assert!(!pace.note(&url, 503, None, now) && !pace.note(&url, 200, Some("9"), now));
+        assert!(!pace.note(&url, 503, None, now) && !pace.note(&url, 200, Some(SECOND * 9), now));
         assert_eq!([claim(now), claim(now)], [Ok(None), Ok(None)]);
-        assert!(pace.note(&url, 503, Some("9"), now));
+        assert!(pace.note(&url, 503, Some(SECOND * 9), now));
         assert_eq!(claim(now), Ok(Some(SECOND * 9)));
         assert_eq!([claim(now + SECOND * 9), claim(now + SECOND * 9)], [Ok(None), Ok(Some(GAP))]);
-        assert!(pace.note(&url, 429, Some("120"), now + SECOND * 10));
+        assert!(pace.note(&url, 429, Some(SECOND * 120), now + SECOND * 10));
         assert_eq!(claim(now + SECOND * 10), Err(NetError::Busy { host: "a.test".into(), seconds: 120 }));
     }
 
@@ -138,15 +125,7 @@ mod tests {
             assert_eq!(pace.claim(&url, GAP, PATIENCE, now), Ok(Some(pause)));
             now += pause;
         }
-        pace.note(&url, 429, Some("1"), now);
+        pace.note(&url, 429, Some(SECOND), now);
         assert_eq!(pace.claim(&url, GAP, PATIENCE, now), Err(NetError::Busy { host: "a.test".into(), seconds: 300 }));
-    }
-
-    #[test]
-    fn retry_after_is_seconds_or_a_date() {
-        let pause = |header| pause_in(header, "1999-12-31T23:58:59Z".parse().unwrap());
-        assert_eq!([pause(" 60"), pause("Fri, 31 Dec 1999 23:59:59 GMT")], [Some(SECOND * 60); 2]);
-        assert_eq!(pause("Thu, 30 Dec 1999 23:59:59 GMT"), Some(Duration::ZERO));
-        assert_eq!([pause("99999999999999999999999"), pause("-1"), pause("soon")], [Some(LONGEST_PAUSE), None, None]);
     }
 }

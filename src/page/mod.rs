@@ -23,6 +23,8 @@ pub use controls::DrawnEditor;
 #[cfg(all(test, feature = "browser"))]
 pub use controls::WIDGET_ROLES;
 pub use controls::{Control, ControlState, Gesture, Widgets, forms, whereabouts};
+#[cfg(feature = "cli")]
+pub use css::LinkedSheets;
 pub use document::Document;
 pub use finders::{
     Cover, Scope, Series, Spread, alike, amounts, caption, has_twin, image_address, labelled, money_in, pairs, phrases,

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::PageAnalysis;
+use crate::engine::Wait;
 use crate::page::Snapshot;
 
 /// A smaller budget cannot hold the header.
@@ -31,9 +32,8 @@ impl Format {
     /// Refuses an error page that would pass for the content.
     pub fn check(self, page: &Snapshot) -> Result<(), String> {
         let Some(status) = page.status().filter(|status| *status >= 400 && self.is_bare()) else { return Ok(()) };
-        let wait = page.headers().find(|(name, _)| *name == "retry-after").map(|(_, wait)| wait.parse::<u32>());
-        let next_step = match (status, wait) {
-            (_, Some(Ok(seconds))) => format!("try again in {seconds} s"),
+        let next_step = match (status, Wait::of(page)) {
+            (_, Some(wait)) => format!("wait {}, and try again", wait.worded()),
             (408 | 429 | 500.., _) => "try later".into(),
             (401 | 403, _) => "the site wants a login, or turns this visitor away".into(),
             _ => "check the address".into(),
@@ -42,6 +42,12 @@ impl Format {
             "the server answered with status {status}, so the page is no content; {next_step}. \
              The text and json formats show what it says"
         ))
+    }
+
+    /// What a reader should know beside the output.
+    pub fn warning(self, page: &Snapshot) -> Option<String> {
+        let styles = self.is_bare().then(|| page.missing_styles()).flatten();
+        page.warning().into_iter().chain(styles).reduce(|first, second| format!("{first}; {second}"))
     }
 
     /// An object for JSON, and otherwise a string.

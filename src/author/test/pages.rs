@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::author::shared::workspace::{Entry, root_of, shown, whole};
 use crate::diagnostic::Diagnostic;
+use crate::loader::read_saved;
 use crate::pack::written::Test;
 use crate::pack::{Origin, PackFile};
-use crate::page::Snapshot;
+use crate::page::{Arrival, Limits, Snapshot};
 
 /// A page is looked for in this many folders above the pack's own, which reaches the top from `rules/platforms`.
 const FOLDERS_ABOVE: usize = 2;
@@ -73,5 +74,6 @@ fn read(path: &Path, url: Option<&str>) -> Result<Snapshot, String> {
     if ending(path) == Some(".json") && !Snapshot::is_saved(&bytes) {
         return Err(format!("{name} is not a snapshot; save pages with `rules record`"));
     }
-    Snapshot::from_bytes(&bytes, url).map_err(|cause| format!("{name}: {cause}"))
+    read_saved(path, &bytes, &Arrival { url, ..Arrival::default() }, &Limits::default())
+        .map_err(|cause| format!("{name}: {cause}"))
 }

@@ -12,6 +12,7 @@ mod leaving;
 mod reaction;
 mod request;
 mod traffic;
+mod vetting;
 
 pub use commands::Page;
 pub(super) use commands::hindrance;

@@ -52,6 +52,9 @@ pub fn run(mapper: &Mapper, opener: &Opener) -> Result<(), Failure> {
     });
     progress.finish_and_clear();
     outcome?;
+    if progress.position() == 0 {
+        tracing::warn!("standard input held no job");
+    }
     match failed.into_inner() {
         0 => Ok(()),
         failed => Err(Failure::Job(format!(

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use super::source::{self, Opener};
 use super::{Failure, Settings, print};
+use crate::loader::Loader;
 use crate::net::Visit;
 use crate::render::{Format, SMALLEST_BUDGET};
 use crate::{Limits, Options, Packs, PageAnalysis, Snapshot, Task};
@@ -55,7 +56,7 @@ impl Mapper {
     /// An object for `--format json`, and otherwise a string. A warning may come with it.
     pub fn output(&self, page: &Snapshot) -> Result<(serde_json::Value, Option<String>), String> {
         self.format.check(page)?;
-        Ok((self.format.render(&PageAnalysis::new(page, &self.packs, &self.options)), page.warning()))
+        Ok((self.format.render(&PageAnalysis::new(page, &self.packs, &self.options)), self.format.warning(page)))
     }
 }
 
@@ -66,7 +67,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let visit = if arguments.batch { Visit::Crawl } else { Visit::Single };
     let opener = || -> Result<Opener, Failure> {
         let loader = source::loader(settings, mapper.packs.clone(), arguments.no_browser, visit)?;
-        Ok(Opener::new(loader))
+        Ok(Opener::new(Loader { sheets: arguments.batch.then(Default::default), ..loader }))
     };
     let url = arguments.url.as_deref();
     let page = match (arguments.page.as_deref(), url) {

@@ -41,8 +41,7 @@ pub async fn map_many(
     let concurrency = concurrency.min(browser.options().max_tabs.saturating_sub(tabs.all().len()));
     let (start, count) = (Instant::now(), urls.len());
     let one = move |(index, url): (usize, String)| {
-        let work = map_one(url, options.clone(), context.clone(), browser.clone(), counter.clone());
-        let browser = browser.clone();
+        let (options, context, browser, counter) = (options.clone(), context.clone(), browser.clone(), counter.clone());
         async move {
             let whole = browser.options().timeout;
             let left = whole.saturating_sub(start.elapsed());
@@ -56,6 +55,7 @@ pub async fn map_many(
                 if limit < SHORTEST_TURN.min(whole / 2) {
                     return Err(out_of_turn("It was not opened", whole));
                 }
+                let work = map_one(url, options, context, browser.clone(), counter, limit / 2);
                 let done = tokio::time::timeout(limit, loading::allowing(limit, Box::pin(work))).await;
                 done.unwrap_or_else(|_| match timing {
                     Timing::EachPage => Err(late(limit)),
@@ -74,21 +74,29 @@ fn out_of_turn(what: &str, whole: Duration) -> LiveError {
     Cause::Late.says(format!("{what} in its share of the {seconds} s that the whole call has. {next}")).into()
 }
 
+/// `patience` is how long it may wait for its turn at the host.
 async fn map_one(
     url: String,
     options: Options,
     context: Arc<Context>,
     browser: Browser,
     counter: Counter,
+    patience: Duration,
 ) -> Result<Answer> {
     let (url, budget) = (address(&url)?, options.budget);
+    let network = browser.network().await?.clone();
+    network.wait_for_turn(&url, patience).await?;
     let mut tab = Tab::new(String::new(), context.new_page().await?, context, browser, counter);
     tab.options = options;
+    let forbidden = tab.obey_robots(Visit::Crawl).await?;
     let map = async {
         tab.open(&url, Visit::Crawl).await?;
         dismiss_dialogs(&tab.page).await?;
         tell(&mut tab, Answer::new(Vec::new(), Vec::new(), Some(budget)), Show::Map).await
     };
-    let map = map.await;
+    let map = forbidden.or(map.await);
+    if let Some(view) = &tab.mapped {
+        network.note_answer(&url, &view.snapshot);
+    }
     tab.page.outgrew().map_or(map, |limit| Err(too_large(PageError::TooLarge(limit))))
 }

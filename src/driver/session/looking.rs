@@ -30,6 +30,14 @@ pub enum Shot {
 }
 
 pub async fn snapshot(tabs: &mut Tabs, url: Option<&Url>, visit: Visit) -> Result<Snapshot> {
+    if visit == Visit::Single {
+        return open_and_take(tabs, url, visit).await;
+    }
+    let forbidden = tabs.active_or_first().await?.obey_robots(visit).await?;
+    forbidden.or(open_and_take(tabs, url, visit).await)
+}
+
+async fn open_and_take(tabs: &mut Tabs, url: Option<&Url>, visit: Visit) -> Result<Snapshot> {
     if let Some(url) = url {
         let tab = tabs.active_or_first().await?;
         tab.open(url, visit).await?;

@@ -1,6 +1,7 @@
 //! One tab: its page, the latest view of it, and what the caller has been told.
 
 mod bounds;
+mod crawl;
 #[cfg(feature = "inspect")]
 pub mod credentials;
 mod dialog;

@@ -12,6 +12,7 @@ impl Analysis<'_> {
         });
         let damage = self.document().tree.damage();
         let flaws = self.document().tree.lacks().chain(damage.map(|hint| ("damaged_text".into(), hint)));
+        let flaws = flaws.chain(self.document().tree.missing_styles().map(|hint| ("missing_styles".into(), hint)));
         found.chain(flaws.map(|(kind, hint)| Caution { kind, hint, nodes: Vec::new() })).collect()
     }
 }

@@ -10,7 +10,7 @@ pub mod forms;
 mod limits;
 mod passages;
 mod repeats;
-mod retry;
+pub mod retry;
 mod rows;
 mod titles;
 mod twins;

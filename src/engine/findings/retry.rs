@@ -26,6 +26,13 @@ impl Wait {
         Some(Self { seconds: ahead.map(|ahead| ahead.max(0).unsigned_abs()), until: Some(until) })
     }
 
+    /// How long that is. The caller's clock counts only where the response does not give its own time.
+    #[cfg(feature = "browser")]
+    pub fn counted_from(self, now: Timestamp) -> std::time::Duration {
+        let ahead = || u64::try_from(self.until?.as_second() - now.as_second()).ok();
+        std::time::Duration::from_secs(self.seconds.or_else(ahead).unwrap_or_default())
+    }
+
     /// The words that follow "wait".
     pub fn worded(self) -> String {
         let seconds = self.seconds.map(|seconds| format!("{seconds} s"));

@@ -4,11 +4,16 @@
 
 mod cascade;
 mod declaration;
+#[cfg(feature = "cli")]
+mod linked;
 mod media;
+mod missing;
 mod sheet;
 mod value;
 
 pub use cascade::{Weighed, cascade};
 pub use declaration::{Declaration, declarations};
+#[cfg(feature = "cli")]
+pub use linked::LinkedSheets;
 pub use sheet::{Sheet, rules, sheets};
 pub use value::{Value, fraction, pixels};

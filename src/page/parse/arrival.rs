@@ -6,6 +6,7 @@ use url::Url;
 
 use super::document::feed::is_styled;
 use super::error::PageError;
+use super::html::Parts;
 use super::input::{Input, gunzip};
 use super::limits::Limits;
 use super::readers::{self, Read};
@@ -88,6 +89,7 @@ impl Arrival<'_> {
     fn with_input<T>(
         &self,
         bytes: &[u8],
+        parts: &Parts,
         limits: &Limits,
         work: impl FnOnce(Read, &Input) -> Result<T, PageError>,
     ) -> Result<T, PageError> {
@@ -97,11 +99,20 @@ impl Arrival<'_> {
         let declared = self.declared_type();
         let charset = declared.as_ref().and_then(|kind| kind.get_param(mime::CHARSET)).map(|name| name.as_str());
         let name = self.offered_name().or_else(|| self.name_in_address()).or(self.file.map(String::from));
-        work(read, &Input { bytes, charset, url: self.url.map(address).transpose()?, name, limits })
+        work(read, &Input { bytes, charset, url: self.url.map(address).transpose()?, name, parts, limits })
     }
 
     pub fn read(&self, bytes: &[u8], limits: &Limits) -> Result<Snapshot, PageError> {
-        self.with_input(bytes, limits, Read::snapshot)
+        self.read_with(bytes, &Parts::default(), limits)
+    }
+
+    pub(in crate::page) fn read_with(
+        &self,
+        bytes: &[u8],
+        parts: &Parts,
+        limits: &Limits,
+    ) -> Result<Snapshot, PageError> {
+        self.with_input(bytes, parts, limits, Read::snapshot)
     }
 
     /// None for what a browser is left to deal with.
@@ -125,7 +136,7 @@ impl Arrival<'_> {
 
     /// A document as HTML for a browser to show. None if the bytes are no document.
     pub fn as_page(&self, bytes: &[u8], limits: &Limits) -> Option<Result<String, PageError>> {
-        let page = self.with_input(bytes, limits, |read, input| match read {
+        let page = self.with_input(bytes, &Parts::default(), limits, |read, input| match read {
             Read::Document(write) if !is_styled(input.bytes) => Ok(Some(write(input)?.with_damage_noted())),
             _ => Ok(None),
         });

@@ -7,6 +7,7 @@ use url::Url;
 
 use super::document::Written;
 use super::error::PageError;
+use super::html::Parts;
 use super::limits::Limits;
 use crate::page::snapshot::Snapshot;
 use crate::text::{Decoded, decode_page};
@@ -33,6 +34,8 @@ pub struct Input<'a> {
     pub url: Option<Url>,
     /// Of the file, here or on its server.
     pub name: Option<String>,
+    /// The style sheets that came beside it.
+    pub parts: &'a Parts,
     pub limits: &'a Limits,
 }
 

@@ -45,7 +45,7 @@ pub fn read(input: &Input) -> Result<Snapshot, PageError> {
     let mut parts = HashMap::new();
     for part in message.parts.iter().filter(|part| is_page(part) || part.is_content_type("text", "css")) {
         let Some(content) = body(part, &bytes).filter(|_| !std::ptr::eq(part, page)) else { continue };
-        let text: std::rc::Rc<str> = decode_page(&content, charset(part), None).text.into();
+        let text: std::sync::Arc<str> = decode_page(&content, charset(part), None).text.into();
         let located = location(part).and_then(|location| html::resolve(address.as_ref(), &location));
         let base = located.clone().filter(|url| !url.cannot_be_a_base()).or_else(|| address.clone());
         let by_id = part.content_id().and_then(|id| html::resolve(None, &format!("cid:{id}")));
@@ -62,8 +62,8 @@ pub fn read(input: &Input) -> Result<Snapshot, PageError> {
     let url = input.url.clone().or_else(|| address.clone());
     let parts = Parts { base: address.or_else(|| url.clone()), by_address: parts };
     let syntax = if is_xhtml(page) { html::Syntax::Xhtml } else { html::Syntax::Html };
-    let page = Input { bytes: &content, charset: charset(page), url, name: None, limits: input.limits };
-    page.as_text(|text| html::parse_with(text, syntax, page.url.clone(), &parts, input.limits))
+    let page = Input { bytes: &content, charset: charset(page), url, name: None, parts: &parts, limits: input.limits };
+    page.as_text(|text| html::parse_with(text, syntax, page.url.clone(), page.parts, input.limits))
 }
 
 fn is_xhtml(part: &MessagePart) -> bool {

@@ -21,6 +21,9 @@ pub use document::refusal as refusal_page;
 pub use error::PageError;
 #[cfg(any(test, fuzzing))]
 pub use html::assert_parses_like_html5ever;
+#[cfg(feature = "cli")]
+pub(super) use html::{Part, Parts, resolve};
+pub(super) use html::{imports, linked_sheet};
 pub use limits::Limits;
 #[cfg(feature = "http")]
 pub use readers::media_type;

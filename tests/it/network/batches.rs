@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use crate::documents::server::{Server, response};
+use crate::live::client::{Client, assert_has};
 use crate::program::pagelens;
 
 fn batch(jobs: impl IntoIterator<Item = String>, flags: &[&str]) -> Vec<Value> {
@@ -34,6 +35,16 @@ fn a_host_that_asks_for_a_long_pause_is_not_asked_again() {
         assert!(answers[cores + 49]["error"].as_str().unwrap().contains("was not asked again"), "{answers:?}");
         assert_eq!(answers[cores + 50]["output"], "Fine\n");
     }
+}
+
+#[test]
+fn the_batch_tool_keeps_a_pause_that_is_given_as_a_date() {
+    let busy =
+        Server::start(|_, _| response(429, "text/html\nRetry-After: Fri, 31 Dec 2900 23:59:59 GMT", "Slow down"));
+    let urls = vec![busy.url("/"); 10];
+    let answer = Client::new().call("batch_get_page_map", json!({"urls": urls, "max_concurrency": 1}));
+    assert_has(&answer, &["Status: 429", "was not asked again"]);
+    assert_eq!(busy.requests_for("/"), 1);
 }
 
 #[test]
@@ -69,7 +80,7 @@ fn nothing_leads_into_what_robots_forbids() {
         "fine" => moved("/open"),
         _ => page("Arrived"),
     });
-    for engine in [&["--no-browser"][..]] {
+    for engine in [&["--no-browser"][..], &[]] {
         let jobs = ["near", "far", "refresh", "fine"].map(|path| format!("http://site.test/{path}"));
         let answers =
             batch(jobs, &[&["--proxy", &web.url(""), "--allow-host", "site.test,other.test"], engine].concat());

@@ -3,3 +3,4 @@
 mod batches;
 mod plain;
 mod proxies;
+mod sheets;

@@ -59,7 +59,7 @@ fn nothing_is_read_from_a_body_that_was_cut_short() {
 fn an_error_page_is_no_content_with_either_engine() {
     let server = server();
     for (path, format, words) in
-        [("/404", "markdown", "status 404"), ("/429", "plain", "in 120 s"), ("/503", "markdown", "status 503")]
+        [("/404", "markdown", "status 404"), ("/429", "plain", "wait 120 s"), ("/503", "markdown", "status 503")]
     {
         let url = server.url(path);
         fetch(&url, &["--format", format]).assert_fails(1, words);

@@ -8,7 +8,7 @@ use scraper::node::Element;
 use scraper::{Html, Node};
 use url::Url;
 
-use super::parts::{Part, Parts};
+use super::parts::{Part, Parts, linked_sheet};
 use super::tokenize::{Syntax, tree_of};
 use crate::page::parse::error::PageError;
 use crate::page::parse::limits::Limits;
@@ -136,12 +136,6 @@ impl<'p> Composer<'p> {
     fn add_from_parts(&mut self, node: Source, element: &Element, base: &mut Option<Url>) -> Result<bool, PageError> {
         let parts = self.parts;
         let part = |attribute| parts.get(base.as_ref(), element.attr(attribute)?);
-        let is_sheet = || {
-            let has = |word| {
-                element.attr("rel").is_some_and(|rel| rel.to_ascii_lowercase().split(' ').any(|own| own == word))
-            };
-            has("stylesheet") && !has("alternate") && element.attr("disabled").is_none()
-        };
         match element.name() {
             "base" => {
                 let declared = element.attr("href").and_then(|href| super::resolve(base.as_ref(), href));
@@ -153,16 +147,15 @@ impl<'p> Composer<'p> {
             }
             "style" => {
                 let sheet: String = node.children().filter_map(|child| Some(&**child.value().as_text()?)).collect();
-                self.add_sheet(element, &sheet, base.as_ref());
+                self.add_sheet(element, element.attr("media"), &sheet, base.as_ref());
             }
             "link" => {
-                match part("href").filter(|part| is_sheet() && !part.is_page && part.text.len() < self.sheet_room) {
-                    Some(sheet) => {
-                        self.sheet_room -= sheet.text.len();
-                        self.add_sheet(element, &sheet.text, sheet.base.as_ref());
-                    }
-                    None => return Ok(false),
-                }
+                let sheet = part("href").filter(|part| !part.is_page && part.text.len() < self.sheet_room);
+                let Some((sheet, (_, media))) = sheet.zip(linked_sheet(|name| element.attr(name))) else {
+                    return Ok(false);
+                };
+                self.sheet_room -= sheet.text.len();
+                self.add_sheet(element, media, &sheet.text, sheet.base.as_ref());
             }
             "iframe" | "frame" => match part("src").filter(|part| part.is_page && self.may_enter(part)) {
                 Some(frame) => {
@@ -176,9 +169,15 @@ impl<'p> Composer<'p> {
         Ok(true)
     }
 
-    fn add_sheet(&mut self, element: &Element, sheet: &str, base: Option<&Url>) {
-        self.builder.open(local_name!("style"), element.attr("media").map(|media| (local_name!("media"), media)), None);
-        self.builder.text(&(self.parts.imports(sheet, base, &mut self.sheet_room) + sheet), None);
+    fn add_sheet(&mut self, element: &Element, media: Option<&str>, sheet: &str, base: Option<&Url>) {
+        // By `rel`, rules still know a sheet that was linked.
+        let attributes = [(local_name!("media"), media), (local_name!("rel"), element.attr("rel"))];
+        self.builder.open(
+            local_name!("style"),
+            attributes.into_iter().filter_map(|(name, value)| Some((name, value?))),
+            None,
+        );
+        self.builder.text(&self.parts.with_imports(sheet, base, &mut self.sheet_room), None);
     }
 
     fn may_enter(&self, frame: &Part) -> bool {

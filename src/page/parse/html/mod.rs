@@ -16,7 +16,7 @@ use super::limits::Limits;
 use super::xml;
 use crate::page::snapshot::Snapshot;
 
-pub use parts::{Part, Parts, resolve};
+pub use parts::{Part, Parts, imports, linked_sheet, resolve};
 #[cfg(any(test, fuzzing))]
 pub use reference::assert_parses_like_html5ever;
 pub use tokenize::Syntax;
@@ -47,11 +47,11 @@ pub fn is_html(bytes: &[u8]) -> bool {
 }
 
 pub fn read(input: &Input) -> Result<Snapshot, PageError> {
-    input.as_text(|text| parse(text, Syntax::Html, input.url.clone(), input.limits))
+    input.as_text(|text| parse_with(text, Syntax::Html, input.url.clone(), input.parts, input.limits))
 }
 
 pub fn read_xhtml(input: &Input) -> Result<Snapshot, PageError> {
-    input.as_text(|text| parse(text, Syntax::Xhtml, input.url.clone(), input.limits))
+    input.as_text(|text| parse_with(text, Syntax::Xhtml, input.url.clone(), input.parts, input.limits))
 }
 
 /// Without a `url`, the page's own word is taken.

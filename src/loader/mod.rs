@@ -1,11 +1,19 @@
 //! The one way from an address to a snapshot.
 
+mod saved;
+mod sheets;
+
+use std::sync::Arc;
+
 use reqwest::header::{CONTENT_DISPOSITION, CONTENT_TYPE, HeaderValue, REFRESH};
 use url::{Position, Url};
 
 use crate::net::{Fetched, Trip, Visit};
-use crate::page::Arrival;
+use crate::page::{Arrival, LinkedSheets};
 use crate::{Browser, Limits, LiveError, PageError, Snapshot};
+
+pub use saved::read_saved;
+use sheets::{SheetCache, fetch_sheets};
 
 /// What fetches a page.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,11 +43,13 @@ pub struct Loader {
     pub visit: Visit,
     /// Keeps the cookies of a kept profile, an attached browser or a storage state from the page.
     pub isolated: bool,
+    /// Lets the pages of one batch share their style sheets, where no browser does.
+    pub sheets: Option<Arc<SheetCache>>,
 }
 
 impl Loader {
     pub fn new(browser: Browser, engine: Engine, visit: Visit) -> Self {
-        Self { browser, engine, visit, isolated: false }
+        Self { browser, engine, visit, isolated: false, sheets: None }
     }
 
     /// The page at an address, whatever its status. A crawl waits for its turn, and asks once more after a rate limit.
@@ -49,7 +59,7 @@ impl Loader {
         }
         let (address, network) = (crate::driver::address(url)?, self.browser.network().await?);
         let wait = || network.wait_for_turn(&address, self.browser.options().timeout);
-        let is_limited = |page: &Snapshot| network.note_answer(&address, page.status(), page.headers());
+        let is_limited = |page: &Snapshot| network.note_answer(&address, page);
         wait().await.map_err(LiveError::Net)?;
         let mut page = self.load_once(address.as_str()).await?;
         if is_limited(&page) && wait().await.is_ok() {
@@ -76,32 +86,47 @@ impl Loader {
         })?;
         let (network, limits) = (self.browser.network().await?, self.browser.options().limits);
         let (mut trip, mut has_reloaded) = (Trip::within(self.browser.options().timeout), false);
-        loop {
+        let (fetched, page) = loop {
             let cookies = trip.cookies_for(&address);
             let fetched = network.fetch(&address, self.visit, limits.bytes, &mut trip).await.map_err(LiveError::Net)?;
-            let (own, is_success) = (fetched.url.clone(), fetched.status < 400);
-            let page = tokio::task::spawn_blocking(move || read(&fetched, &limits)).await;
-            let page = page.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic())).map_err(unread)?;
+            let fetched = Arc::new(fetched);
+            let page = read_aside(fetched.clone(), LinkedSheets::default(), limits).await.map_err(unread)?;
             // An error page that leads to the home page would hide the error.
-            let Some(next) = page.refresh_target().filter(|_| is_success) else { return Ok(page) };
+            let Some(next) = page.refresh_target().filter(|_| fetched.status < 400) else { break (fetched, page) };
             // To ask for the same page again is of use only with a new cookie.
-            let is_same = next[..Position::AfterQuery] == own[..Position::AfterQuery];
+            let is_same = next[..Position::AfterQuery] == fetched.url[..Position::AfterQuery];
             if is_same && (std::mem::replace(&mut has_reloaded, true) || trip.cookies_for(&next) == cookies) {
-                return Ok(page);
+                break (fetched, page);
             }
             address = next;
+        };
+        // A server that is overrun is not asked for more.
+        if matches!(fetched.status, 429 | 500..) {
+            return Ok(page);
         }
+        let mut sheets = LinkedSheets::of(&page, fetched.url.clone(), &limits);
+        fetch_sheets(&mut sheets, network, trip, self.sheets.as_deref()).await;
+        if sheets.is_empty() {
+            return Ok(page);
+        }
+        drop(page);
+        read_aside(fetched, sheets, limits).await.map_err(unread)
     }
 }
 
-fn read(fetched: &Fetched, limits: &Limits) -> Result<Snapshot, PageError> {
+async fn read_aside(fetched: Arc<Fetched>, sheets: LinkedSheets, limits: Limits) -> Result<Snapshot, PageError> {
+    let page = tokio::task::spawn_blocking(move || read(&fetched, &sheets, &limits)).await;
+    page.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic()))
+}
+
+fn read(fetched: &Fetched, sheets: &LinkedSheets, limits: &Limits) -> Result<Snapshot, PageError> {
     let text = |value: &HeaderValue| String::from_utf8_lossy(value.as_bytes()).into_owned();
     let url = Some(fetched.url.as_str());
     let [content_type, disposition] =
         [CONTENT_TYPE, CONTENT_DISPOSITION].map(|name| fetched.headers.get(name).map(text));
     let arrival =
         Arrival { url, file: None, content_type: content_type.as_deref(), disposition: disposition.as_deref() };
-    let mut page = match arrival.read(&fetched.body, limits) {
+    let mut page = match sheets.read_page(&arrival, &fetched.body, limits) {
         Err(PageError::Empty) if fetched.headers.contains_key(REFRESH) => Snapshot::from_html("<html>", url),
         // An error status is the news, whatever came with it.
         Err(PageError::Empty | PageError::Binary | PageError::Unsupported(_) | PageError::DamagedPdf(_))
