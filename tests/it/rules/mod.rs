@@ -10,6 +10,7 @@ mod names;
 mod new;
 mod outputs;
 mod project;
+mod publishing;
 mod record;
 pub mod scratch;
 mod suggest;

@@ -1,5 +1,9 @@
 //! What a live page can and cannot put before the model.
 
+mod confidences;
+#[cfg(all(feature = "plans", feature = "storage"))]
+mod exports;
+
 use std::sync::LazyLock;
 
 use pagelens::{Browser, BrowserOptions, Packs, Secrets};
