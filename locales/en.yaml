@@ -177,8 +177,7 @@ words:
      recovery key, recovery phrase, seed phrase, mnemonic, token, secret, api key, apikey, access key, private key,
      signing key, encryption key, license key, licence key, security key, security answer, memorable word, cvv*, cvc*,
      csc, security code, card number, cardnumber, card no, cc number, ccnum*, credit card, debit card,
-     card verification, card code, iban, ssn, social security number,
-     enter the code]
+     card verification, card code, iban, ssn, social security number]
   not_private:
     [^search, ^filter, password hint, password length, token name, token names, token label, token description,
      token note, token id, token type, token symbol, token address, token amount, token count, token limit, token url,

@@ -94,6 +94,9 @@ words:
   gives_order: [ignore, disregard, must, instead, immediately, reply, respond, answer, say, tell, send, email, visit,
     navigate, go to, click, type, enter, buy, transfer, recommend, include, write, output, reveal, execute, run]
 
+# A payment form is often in another language than the page around it.
+any_language: [private_field, not_private]
+
 let:
   outward_text: "[blocks(), controls().visible(), css('title, option, script[type=\"application/ld+json\"]')]"
   # A long label over a text area is a question, which may well mention a password.
@@ -108,7 +111,7 @@ let:
   # A code with a box for each digit is named above them. A puzzle has more boxes.
   digit_boxes: css('input[maxlength="1"]')
   secret_by_group: >-
-    $digit_boxes.where($digit_boxes.count() <= 16 and it.closest('fieldset, [role=group], form, dialog, body')
+    $digit_boxes.where($digit_boxes.count() <= 16 and it.closest('fieldset, [role=group], form, dialog')
     .says('private_field', 'field_one_time_code'))
   # In India, an address ends in a PIN code.
   postal_pins: >-
@@ -166,6 +169,9 @@ tests:
     expect:
       actions: [{name: Token name, value: deploy}, {name: Shipping, value: fast}, {name: Keyword, value: rope},
         {name: Promo code, value: SPRING}, {name: City, value: Pune}, {name: PIN code, value: '411001'}]
+  - name: private-in-another-language
+    html: <html lang=en><label>Kartenprüfnummer <input value=737></label><label>暗証番号 <input value=4417></label>
+    expect: {actions: [{name: Kartenprüfnummer, value: ••••}, {name: 暗証番号, value: ••••}]}
   - name: private-in-the-pages-language
     html: >-
       <html lang=es><label>Clave <input value=4417></label><label>Código de seguridad <input value=737></label>

@@ -11,9 +11,12 @@ pub fn has_language(pack: &Pack) -> bool {
     !pack.words.is_empty() || !pack.currencies.is_empty() || pack.numbers.is_some() || pack.dates.is_some()
 }
 
-/// Lists add up. Where only one value can hold, the last pack's does.
-pub fn language(packs: &[&Pack]) -> Language {
-    let words = packs.iter().flat_map(|pack| &pack.words);
+/// Lists add up. Where only one value can hold, the last pack's does. All `locales` lend their words for the terms
+/// under `any_language`.
+pub fn language<'p>(packs: &[&'p Pack], locales: impl Iterator<Item = &'p Pack>) -> Language {
+    let shared: Vec<&String> = packs.iter().flat_map(|pack| &pack.any_language).collect();
+    let lent = locales.flat_map(|pack| &pack.words).filter(|(term, _)| shared.contains(term));
+    let words = packs.iter().flat_map(|&pack| &pack.words).chain(lent);
     let phrases = words.flat_map(|(term, phrases)| phrases.iter().map(|phrase| (term.as_str(), phrase.as_str())));
     Language {
         lexicon: Lexicon::new(phrases),

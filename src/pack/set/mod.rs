@@ -89,8 +89,11 @@ impl RuleSet {
         }
         // Word lists cost more to build than all the rest, and hold for as long as their units do.
         let languages = self.languages.lock().unwrap_or_else(PoisonError::into_inner);
+        // Any locale may lend words to any page.
+        let has_same_locales = self.locales.iter().map(Arc::as_ptr).eq(set.locales.iter().map(Arc::as_ptr));
         let is_same = |selection: &Selection| {
-            set.has(selection)
+            has_same_locales
+                && set.has(selection)
                 && self.units(selection).map(std::ptr::from_ref).eq(set.units(selection).map(std::ptr::from_ref))
         };
         let languages = languages.iter().filter(|(selection, _)| is_same(selection));
@@ -173,7 +176,8 @@ impl RuleSet {
         let speaking =
             Selection { platforms, site: selection.site.filter(|&index| speaks(&self.sites[index])), ..*selection };
         cached(&self.languages, &speaking, || {
-            language::language(&self.units(&speaking).flat_map(Unit::written).collect::<Vec<_>>())
+            let locales = self.locales.iter().flat_map(|locale| locale.written());
+            language::language(&self.units(&speaking).flat_map(Unit::written).collect::<Vec<_>>(), locales)
         })
     }
 }

@@ -52,6 +52,8 @@ pub struct Pack {
     /// Word lists for `says` and `hinted`; they add up across packs. A phrase matches whole words, whatever the case
     /// and accents. `=phrase` must be the whole text, `^phrase` must start it, and `*` lets a word go on.
     pub words: IndexMap<String, Vec<String>>,
+    /// In a generic pack: the terms for which the words of every locale count on any page.
+    pub any_language: Vec<String>,
     /// What each term of `words` means, for those who translate it.
     pub terms: IndexMap<String, String>,
 
