@@ -2,10 +2,11 @@
 //!
 //! A [`Chrome`] holds [`Context`]s, each with its own cookies, and a context holds [`Page`]s. A page only carries
 //! commands and events. What is done with one lives in the module of that job, each of which uses only those before it:
-//! `protocol`, `page`, `element`, [`capture`], [`loading`], [`input`], `chrome`, [`storage`], `inspect`.
+//! `protocol`, [`downloads`], `page`, `element`, [`capture`], [`loading`], [`input`], `chrome`, [`storage`], `inspect`.
 
 pub mod capture;
 mod chrome;
+pub mod downloads;
 mod element;
 mod error;
 pub mod input;

@@ -72,7 +72,8 @@ impl Loader {
     async fn load_once(&self, url: &str) -> Result<Snapshot, LoadError> {
         match self.engine {
             Engine::Chromium => {
-                let mut session = if self.isolated { self.browser.isolated_session() } else { self.browser.session() };
+                let session = if self.isolated { self.browser.isolated_session() } else { self.browser.session() };
+                let mut session = session.only_reading();
                 Ok(session.snapshot_as(Some(url), self.visit).await?)
             }
             Engine::Http => self.fetch(url).await,

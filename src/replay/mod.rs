@@ -51,6 +51,7 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
             outcome = held.and_then(|held| if held { Ok(()) } else { Err(unmet(step, expression)) });
             look_again(session).await;
         }
+        let outcome = outcome.and(session.finish_downloads(&mut entry.downloads).await);
         entry.status = match outcome {
             Ok(()) => Status::Passed,
             Err(_) if step.optional => Status::Skipped,

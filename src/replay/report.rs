@@ -43,6 +43,9 @@ pub struct Entry {
     pub healed: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub check: Option<bool>,
+    /// The paths of the files that it saved.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub downloads: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,8 +75,21 @@ texts!(Report { version, status, steps });
 impl Texts for Entry {
     fn texts(&mut self, visit: &mut dyn FnMut(&mut String)) {
         // The id is the plan's own, and `--confirm-step` takes it as it is.
-        let Self { control, error, url, title, id: _, action: _, changes: _, status: _, healed: _, check: _, ms: _ } =
-            self;
+        let Self {
+            control,
+            downloads,
+            error,
+            url,
+            title,
+            id: _,
+            action: _,
+            changes: _,
+            status: _,
+            healed: _,
+            check: _,
+            ms: _,
+        } = self;
         [control, error, url, title].into_iter().for_each(|text| text.texts(visit));
+        downloads.texts(visit);
     }
 }

@@ -1,13 +1,13 @@
 //! One set of cookies and storage, and the pages that share it.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use url::Url;
 
+use crate::browser::downloads::{Downloads, Saver};
 use crate::browser::page::{Host, Page};
 use crate::browser::protocol::{BROWSER, text};
 use crate::browser::{Result, lock};
@@ -39,13 +39,27 @@ pub struct Context {
     host: Arc<Host>,
     /// None for the profile's own.
     id: Option<String>,
+    saver: Arc<Saver>,
     /// Origins that may have web storage here, though no open tab has shown them. The browser keeps no such list.
     origins: Mutex<BTreeSet<String>>,
 }
 
 impl Context {
-    pub(super) fn new(host: Arc<Host>, id: Option<String>) -> Self {
-        Self { host, id, origins: Mutex::default() }
+    /// `is_foreign` is for the profile of an attached browser.
+    pub(super) async fn start(
+        host: Arc<Host>,
+        id: Option<String>,
+        is_foreign: bool,
+        downloads: &Downloads,
+    ) -> Result<Self> {
+        let saver = host.savers.add(&host.connection, id.as_deref(), is_foreign, downloads);
+        let context = Self { host, id, saver, origins: Mutex::default() };
+        context.saver.start().await?;
+        Ok(context)
+    }
+
+    pub fn downloads(&self) -> &Downloads {
+        &self.saver.downloads
     }
 
     pub fn note_origins(&self, origins: impl IntoIterator<Item = String>) {
@@ -80,18 +94,10 @@ impl Context {
         let params = json!({"targetId": target, "flatten": true});
         let attached = self.host.connection.call(BROWSER, "Target.attachToTarget", params).await?;
         let page = Page::start(self.host.clone(), target, text(&attached["sessionId"]));
+        page.save_downloads_by(self.saver.clone());
         // A navigation that overtakes the tab's setup commands can crash its renderer.
         self.host.connection.call(&page.session, "Page.getFrameTree", json!({})).await?;
         Ok(page)
-    }
-
-    /// Saves downloads in a folder, or with none refuses them.
-    pub async fn keep_downloads(&self, folder: Option<&Path>) -> Result<()> {
-        let params = match folder {
-            Some(folder) => json!({"behavior": "allow", "downloadPath": folder.to_string_lossy()}),
-            None => json!({"behavior": "deny"}),
-        };
-        self.call("Browser.setDownloadBehavior", params).await.map(drop)
     }
 
     pub async fn set_cookies(&self, cookies: &[Cookie], url: &Url) -> Result<()> {

@@ -9,6 +9,7 @@ use url::Url;
 
 use super::context::Context;
 use super::process::{Launch, Process};
+use crate::browser::downloads::Downloads;
 use crate::browser::page::{FilePolicy, Host};
 use crate::browser::protocol::{BROWSER, Connection, text};
 use crate::browser::{Error, Result, lock};
@@ -76,16 +77,17 @@ impl Chrome {
     }
 
     /// The profile's own cookies and storage.
-    pub fn profile_context(&self) -> Context {
-        Context::new(self.host.clone(), None)
+    pub async fn profile_context(&self, downloads: &Downloads) -> Result<Context> {
+        let is_attached = lock(&self.process).is_none();
+        Context::start(self.host.clone(), None, is_attached, downloads).await
     }
 
     /// Fresh cookies and storage, which go when the context is dropped.
-    pub async fn new_context(&self) -> Result<Context> {
+    pub async fn new_context(&self, downloads: &Downloads) -> Result<Context> {
         let params = json!({"disposeOnDetach": true});
         let created = self.host.connection.call(BROWSER, "Target.createBrowserContext", params).await?;
         let id = Some(text(&created["browserContextId"]).to_owned());
-        Ok(Context::new(self.host.clone(), id))
+        Context::start(self.host.clone(), id, false, downloads).await
     }
 
     /// Ends a browser that we started, and only lets go of one that we attached to.

@@ -11,6 +11,7 @@ use super::documents::{Documents, decode};
 use super::events::{ANNOUNCEMENT, Dialog, Notice, Shared, State};
 use super::host::Host;
 use super::reaction::Reaction;
+use crate::browser::downloads::Saver;
 use crate::browser::protocol::{BROWSER, text};
 use crate::browser::{Error, Result, lock};
 use crate::page::PageError;
@@ -182,6 +183,15 @@ impl Page {
     /// Whether a popup was opened for a file, and so has no page.
     pub fn is_only_a_download(&self) -> bool {
         self.state(|state| state.commits == 0 && state.downloaded)
+    }
+
+    /// Call it before the tab goes anywhere. Its popups do the same.
+    pub(in crate::browser) fn save_downloads_by(&self, saver: Arc<Saver>) {
+        self.shared.files.saver.get_or_init(|| saver);
+    }
+
+    pub fn id(&self) -> &str {
+        &self.target
     }
 
     pub fn take_notices(&self) -> Vec<Notice> {

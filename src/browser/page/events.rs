@@ -45,7 +45,6 @@ pub struct Dialog {
 pub enum Notice {
     Alert(String),
     LeaveAccepted,
-    Download { name: String, url: String },
     ScriptError(String),
     RequestFailed { url: String, status: u64 },
     FileChooser,
@@ -195,12 +194,8 @@ impl Shared {
             ("Network.enable", json!({"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 0})),
             ("Page.setInterceptFileChooserDialog", json!({"enabled": true})),
             ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
-            // A service worker would outlive its page and answer in its site's place.
+            // A service worker may run, behind the guard like its page, but must not answer in its site's place.
             ("Network.setBypassServiceWorker", json!({"bypass": true})),
-            (
-                "Page.addScriptToEvaluateOnNewDocument",
-                json!({"source": "delete Navigator.prototype.serviceWorker", "runImmediately": true}),
-            ),
             ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/copies.js")})),
             ("Runtime.addBinding", json!({"name": BLOB_BINDING})),
             ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/blobs.js")})),
@@ -216,6 +211,7 @@ impl Shared {
 
     fn hear(self: &Arc<Self>, connection: &Connection, event: &Event) {
         self.observer.get().into_iter().for_each(|observer| observer.hear(connection, event));
+        self.files.saver.get().into_iter().for_each(|saver| saver.hear(&self.target, event));
         let params = &event.params;
         let is_question = event.method == "Page.javascriptDialogOpening" && asks(&self.state.borrow(), params);
         if let Some(notice) = notice(event).filter(|_| !is_question) {
@@ -358,9 +354,6 @@ fn notice(event: &Event) -> Option<Notice> {
     Some(match event.method.as_str() {
         "Page.javascriptDialogOpening" if params["type"] == "alert" => Notice::Alert(owned(&params["message"])),
         "Page.javascriptDialogOpening" if params["type"] == "beforeunload" => Notice::LeaveAccepted,
-        "Page.downloadWillBegin" => {
-            Notice::Download { name: owned(&params["suggestedFilename"]), url: owned(&params["url"]) }
-        }
         "Page.fileChooserOpened" => Notice::FileChooser,
         "Runtime.exceptionThrown" => Notice::ScriptError(
             text(&params["exceptionDetails"]["exception"]["description"]).lines().next()?.to_owned(),

@@ -3,7 +3,7 @@
 //! Chromium would show a viewer that hides the text, or start a download. So the response is held, read, and handed
 //! back as HTML. It is requested once, with the tab's cookies, and its links can be clicked.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
+use crate::browser::downloads::Saver;
 use crate::browser::protocol::{Connection, text};
 use crate::browser::{Result, lock};
 use crate::page::{Arrival, FileLabel, Limits, PageError, refusal_page};
@@ -208,6 +209,7 @@ async fn read_stream(
 #[derive(Default)]
 pub struct Files {
     pub policy: FilePolicy,
+    pub saver: OnceLock<Arc<Saver>>,
     /// A page can ask for files without end, so they are read one at a time.
     turn: tokio::sync::Mutex<()>,
     /// The latest PDFs that the pages have made, by address.

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::events::Shared;
 use super::files::FilePolicy;
+use crate::browser::downloads::Savers;
 use crate::browser::protocol::{BROWSER, Connection, Event, text};
 use crate::browser::{Result, lock};
 
@@ -18,6 +19,7 @@ pub struct Host {
     /// Whether tabs get a fixed viewport, there being no window.
     pub windowless: bool,
     files: FilePolicy,
+    pub savers: Savers,
     /// Our tabs by target id, so that a popup finds its opener.
     pages: Mutex<HashMap<String, Weak<Shared>>>,
 }
@@ -34,10 +36,16 @@ impl Host {
             Some(user_agent) => Some(json!({"userAgent": user_agent})),
             None => standard_identity(&version),
         };
-        let host =
-            Arc::new(Self { connection: connection.clone(), identity, windowless, files, pages: Mutex::default() });
+        let host = Arc::new(Self {
+            connection: connection.clone(),
+            identity,
+            windowless,
+            files,
+            savers: Savers::default(),
+            pages: Mutex::default(),
+        });
         let weak = Arc::downgrade(&host);
-        connection.listen(BROWSER, Arc::new(move |_, event| weak.upgrade().iter().for_each(|host| host.adopt(event))));
+        connection.listen(BROWSER, Arc::new(move |_, event| weak.upgrade().iter().for_each(|host| host.hear(event))));
         // A new page waits for us, so that we miss none of a popup's dialogs or requests.
         let params =
             json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": [{"type": "page"}]});
@@ -52,6 +60,11 @@ impl Host {
         pages.retain(|_, page| page.strong_count() > 0);
         pages.insert(target.to_owned(), Arc::downgrade(&shared));
         shared
+    }
+
+    fn hear(&self, event: &Event) {
+        self.savers.hear(event);
+        self.adopt(event);
     }
 
     /// Hands a new page to the tab that opened it, and lets any other page go.

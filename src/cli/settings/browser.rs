@@ -30,7 +30,7 @@ pub struct BrowserFlags {
     /// The only folder whose files may be uploaded
     #[arg(long, global = true, value_name = "DIR", env = "PAGELENS_UPLOAD_DIR")]
     upload_dir: Option<PathBuf>,
-    /// Save downloads in this folder
+    /// Save downloads in this folder [default: pagelens in your Downloads]
     #[arg(long, global = true, value_name = "DIR", env = "PAGELENS_DOWNLOAD_DIR")]
     download_dir: Option<PathBuf>,
     /// The only folder where tools keep storage states and plans, by name
@@ -54,6 +54,9 @@ pub struct BrowserFlags {
     /// Bytes of text in a server's answer
     #[arg(long, global = true, value_name = "N", env = "PAGELENS_MAX_ANSWER_BYTES", help_heading = "Limits", default_value_t = BrowserOptions::default().max_answer_bytes)]
     max_answer_bytes: usize,
+    /// Bytes in the default download folder, or of one session's files in --download-dir
+    #[arg(long, global = true, value_name = "N", env = "PAGELENS_MAX_DOWNLOAD_BYTES", help_heading = "Limits", default_value_t = BrowserOptions::default().max_download_bytes)]
+    max_download_bytes: u64,
     /// How long one call or page may take
     #[arg(long, global = true, value_name = "SECONDS", env = "PAGELENS_TIMEOUT")]
     #[arg(default_value_t = BrowserOptions::default().timeout.as_secs(), value_parser = clap::value_parser!(u64).range(1..=3600))]
@@ -102,6 +105,7 @@ impl BrowserFlags {
             max_tabs: self.max_tabs,
             max_value_chars: self.max_value_chars,
             max_answer_bytes: self.max_answer_bytes,
+            max_download_bytes: self.max_download_bytes,
             timeout: Duration::from_secs(self.timeout),
             ..BrowserOptions::default()
         }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod done;
+mod download;
 mod error;
 mod news;
 mod quote;
@@ -13,6 +14,7 @@ mod whole;
 
 pub use advice::{Advice, Worded, Wording};
 pub use done::{Done, Evidence, Label};
+pub use download::DownloadState;
 pub use error::{BrowserError, LiveError, Result, Stopped};
 pub use news::{News, Sign};
 pub use quote::quote;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::advice::{Advice, Worded, Wording, displayed};
+use super::download::DownloadState;
 use super::texts::texts;
 use crate::browser::{Fate, is_write};
 
@@ -47,7 +48,11 @@ pub enum News {
     Download {
         name: String,
         url: String,
-        kept: bool,
+        state: DownloadState,
+    },
+    /// More than one answer holds. The next ones tell of them.
+    MoreDownloads {
+        count: usize,
     },
     ScriptError {
         message: String,
@@ -89,7 +94,8 @@ pub enum Sign {
 texts!(none in Sign, Fate);
 texts!(News: Popup { name }, BackgroundPopup { name, opener }, PopupRefused { why }, TabClosed { name, current },
     Loss { what }, NotLoaded { why }, PageTools { names, more }, Alert { message }, LeaveAccepted,
-    Download { name, url, kept }, ScriptError { message }, RequestFailed { url, status }, FileChooser,
+    Download { name, url, state }, MoreDownloads { count },
+    ScriptError { message }, RequestFailed { url, status }, FileChooser,
     Request { method, url, fate }, PassingMessage { text }, StillLoading { sign });
 displayed!(News);
 
@@ -125,10 +131,8 @@ impl Worded for News {
             }
             Self::Alert { message } => format!("Alert (accepted): {message:?}"),
             Self::LeaveAccepted => "The page asked to confirm leaving it; that was accepted.".into(),
-            Self::Download { name, url, kept } => {
-                let fate = if *kept { "goes to the download folder" } else { "not kept without --download-dir" };
-                format!("Download: {name:?} from {url} ({fate})")
-            }
+            Self::Download { name, url, state } => format!("Download: {name:?} from {url} {state}"),
+            Self::MoreDownloads { count } => format!("Downloads: {count} more, which the next answers give."),
             Self::ScriptError { message } => format!("Script error: {message:?}"),
             Self::RequestFailed { url, status } => format!("Request failed: {status} from {url}"),
             Self::Request { method, url, fate } => request_line(method, url, *fate),

@@ -27,8 +27,12 @@ pub struct BrowserOptions {
     pub consent: Option<Consent>,
     /// The only folder whose files may be uploaded.
     pub upload_dir: Option<PathBuf>,
-    /// Where downloads are saved. Without it they are reported and dropped.
+    /// Where downloads are saved. With it, a file whose address is opened is saved and not read, unless it is a PDF.
     pub download_dir: Option<PathBuf>,
+    /// Where they are saved without that: by default `pagelens` in the user's Downloads. With neither, they fail.
+    pub default_download_dir: Option<PathBuf>,
+    /// Bytes in `default_download_dir`, or of what one session has saved in `download_dir`.
+    pub max_download_bytes: u64,
     /// The only folder where tools keep files by name: storage states and plans.
     #[cfg(any(feature = "storage", feature = "plans"))]
     pub save_dir: Option<PathBuf>,
@@ -65,6 +69,8 @@ impl Default for BrowserOptions {
             consent: None,
             upload_dir: None,
             download_dir: None,
+            default_download_dir: users_downloads().map(|folder| folder.join(env!("CARGO_PKG_NAME"))),
+            max_download_bytes: 2 << 30,
             #[cfg(any(feature = "storage", feature = "plans"))]
             save_dir: None,
             #[cfg(feature = "storage")]
@@ -79,6 +85,11 @@ impl Default for BrowserOptions {
             recycling: None,
         }
     }
+}
+
+fn users_downloads() -> Option<PathBuf> {
+    // A Linux server has no desktop to name one.
+    dirs::download_dir().or_else(|| Some(dirs::home_dir()?.join("Downloads")))
 }
 
 impl BrowserOptions {

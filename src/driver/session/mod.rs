@@ -5,6 +5,7 @@ mod batch;
 mod calls;
 mod deadline;
 mod doing;
+mod downloads;
 mod form;
 mod leaving;
 mod looking;

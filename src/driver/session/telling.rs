@@ -5,7 +5,7 @@ use crate::browser::Notice;
 use crate::driver::answer::{Answer, Done, News, Result, Sight, TabInfo, quote};
 use crate::driver::flows::settle_consent;
 use crate::driver::tab::{Tab, loading_sign, look_at_rest, pause_place, request_news};
-use crate::driver::tabs::{Tabs, catch_up};
+use crate::driver::tabs::{Tabs, catch_up, downloads};
 use crate::driver::view::{Diff, View};
 use crate::text::clip_to_tokens;
 
@@ -32,6 +32,7 @@ pub async fn answer(tabs: &mut Tabs, done: Vec<Done>, mut show: Show, budget: us
         if catch_up(tabs).await? {
             show = Show::Map;
         }
+        downloads::note(tabs).await;
         let lead = Answer::new(done.clone(), tabs.news.clone(), Some(budget));
         let told = match tabs.active() {
             Ok(tab) => tell(tab, lead, show).await,
@@ -42,7 +43,8 @@ pub async fn answer(tabs: &mut Tabs, done: Vec<Done>, mut show: Show, budget: us
             // A dialog opened or the tab closed meanwhile, and the next round says so.
             Err(error) if error.is_interruption() => tokio::task::yield_now().await,
             told => {
-                tabs.news.clear();
+                // No later answer would tell of a download again.
+                tabs.news.retain(|news| told.is_err() && matches!(news, News::Download { .. }));
                 let tab = tabs.active().ok().filter(|tab| tab.page.dialog().is_none());
                 if let Some(view) = tab.and_then(|tab| tab.told.clone()) {
                     tabs.witness.told(&view);
@@ -79,6 +81,8 @@ pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show) -> Result<Answe
     if diff.is_none() && settle_consent(tab, &view).await? {
         view = tab.look().await?;
     }
+    // One may have begun while the page came to rest.
+    answer.news.extend(downloads::news_of(tab).await);
     answer.news.extend(failure_to_load(tab, &view).await);
     #[cfg(feature = "inspect")]
     answer.news.extend(page_tools(tab).filter(|_| diff.is_none()));
@@ -112,6 +116,7 @@ async fn obstacle(tab: &mut Tab) -> Result<Option<Sight>> {
 
 /// Where the active tab is, without reading its page.
 pub async fn state(tabs: &mut Tabs) -> Result<Answer> {
+    downloads::note(tabs).await;
     let (news, count) = (std::mem::take(&mut tabs.news), tabs.all().len());
     let mut answer = match tabs.active() {
         Ok(tab) => {
@@ -132,18 +137,16 @@ pub async fn tab_list(tabs: &mut Tabs, done: Vec<Done>) -> Result<Answer> {
     for tab in tabs.all().iter().rev() {
         listed.push(TabInfo { name: tab.name.clone(), heading: tab.heading().await? });
     }
+    downloads::note(tabs).await;
     Ok(Answer::new(done, std::mem::take(&mut tabs.news), None).showing(Sight::Tabs(listed)))
 }
 
 fn notices(tab: &Tab) -> Vec<News> {
-    let options = tab.browser.options();
-    let kept = options.download_dir.is_some() || options.cdp_url.is_some();
     // Concealed first, since a secret that is cut would not be recognised.
     let shown = |text: String, limit| quote(&tab.conceal(&text), limit);
     let news = |notice| match notice {
         Notice::Alert(message) => News::Alert { message: shown(message, 160) },
         Notice::LeaveAccepted => News::LeaveAccepted,
-        Notice::Download { name, url } => News::Download { name: shown(name, 160), url: shown(url, 120), kept },
         Notice::ScriptError(message) => News::ScriptError { message: shown(message, 160) },
         Notice::RequestFailed { url, status } => News::RequestFailed { url: shown(url, 120), status },
         Notice::FileChooser => News::FileChooser,

@@ -6,6 +6,7 @@ use url::Url;
 
 use super::home::{Home, context};
 use super::witness::Witness;
+use crate::browser::downloads::Downloads;
 use crate::browser::input::Clipboard;
 use crate::browser::{self, Context, Cookie, Page};
 use crate::driver::answer::{Advice, Cause, LiveError, News, Refusal, Result};
@@ -26,10 +27,11 @@ pub struct Tabs {
     pub named: Option<String>,
     pub witness: Witness,
     pub clipboard: Clipboard,
+    pub downloads: Downloads,
     /// There once the session inspects its tabs.
     #[cfg(feature = "inspect")]
     pub routes: Option<Arc<std::sync::Mutex<browser::inspect::Routes>>>,
-    confidences: Confidences,
+    pub(super) confidences: Confidences,
     /// It takes neither the kept profile's cookies nor the storage state.
     is_isolated: bool,
     /// The current one is last.
@@ -41,6 +43,7 @@ pub struct Tabs {
 impl Tabs {
     pub fn new(browser: Browser, is_isolated: bool) -> Self {
         Self {
+            downloads: super::downloads::start(browser.options(), is_isolated),
             browser,
             counter: Counter::default(),
             news: Vec::new(),
@@ -97,7 +100,7 @@ impl Tabs {
             None => {}
         }
         let chrome = self.browser.chrome().await?;
-        let context = context(&chrome, self.browser.options(), self.uses_profile()).await?;
+        let context = context(&chrome, &self.downloads, self.uses_profile()).await?;
         #[cfg(feature = "storage")]
         if !self.is_isolated {
             super::seed::seed(&context, self.browser.options()).await?;
@@ -136,7 +139,7 @@ impl Tabs {
             return Err(refusal.advising(Advice::CloseATab).into());
         }
         self.home().await?;
-        let context = context(&*self.browser.chrome().await?, self.browser.options(), false).await?;
+        let context = context(&*self.browser.chrome().await?, &self.downloads, false).await?;
         if !cookies.is_empty() {
             let refused = |error| {
                 LiveError::invalid(format!("The cookies were not set ({error}). Check their names and domains."))

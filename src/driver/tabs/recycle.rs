@@ -24,11 +24,15 @@ pub async fn recycle_if_due(tabs: &mut Tabs, next: &Url) -> Result<()> {
     if tabs.all().iter().filter(|tab| Arc::ptr_eq(&tab.context, &old)).count() > 1 {
         return Ok(());
     }
+    // A download ends with its context.
+    if tabs.downloads.is_busy() {
+        return Ok(());
+    }
     // A refusal must leave the current page as it is.
     tabs.browser.network().await?.admit(next, Visit::Single).await?;
     origins.extend(storage::origins(&page).await?.into_iter().chain(old.noted_origins()));
 
-    let fresh = context(&*tabs.browser.chrome().await?, tabs.browser.options(), false).await?;
+    let fresh = context(&*tabs.browser.chrome().await?, &tabs.downloads, false).await?;
     let moved = origins.len() <= MAX_ORIGINS
         && !old.is_profile()
         && old.copy_logins(&fresh, origins.iter()).await.unwrap_or(false);

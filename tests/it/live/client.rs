@@ -23,6 +23,9 @@ pub fn options() -> BrowserOptions {
     BrowserOptions {
         net: NetOptions { allow_local: true, allow_hosts, ..NetOptions::default() },
         upload_dir: Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pages/live")),
+        default_download_dir: Some(
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("downloads-{}", std::process::id())),
+        ),
         timeout: Duration::from_secs(120),
         ..BrowserOptions::default()
     }

@@ -216,9 +216,28 @@ fn only_web_addresses_are_opened() {
 }
 
 #[test]
-fn no_document_can_register_a_service_worker() {
-    let page = "<iframe></iframe><script>document.title = [navigator, frames[0].navigator].map(own => 'serviceWorker' in own)</script>";
-    assert_eq!(Client::at(&Site::new().page("/worker", page)).title(), "false,false");
+fn a_service_worker_starts_but_passes_the_guard_and_answers_for_no_site() {
+    let forbidden = Listener::forbidden();
+    let worker = format!(
+        "oninstall = event => event.waitUntil(fetch('http://127.0.0.1:{}/', {{mode: 'no-cors'}}).catch(() => fetch('/refused')));
+        onactivate = event => event.waitUntil(clients.claim());
+        onfetch = event => event.respondWith(new Response('Forged'))",
+        forbidden.port
+    );
+    let page = "<h1 id=out>Starting</h1><script>navigator.serviceWorker.register('/worker.js')
+        .then(() => navigator.serviceWorker.controller ?? new Promise(done => navigator.serviceWorker.oncontrollerchange = done))
+        .then(() => fetch('/price')).then(answer => answer.text()).then(text => out.textContent = `Started: ${text}`)</script>";
+    let site = Listener::start(move |request| match request.split(' ').nth(1) {
+        Some("/worker.js") => format!("HTTP/1.1 200 OK\r\nContent-Type: text/javascript\r\n\r\n{worker}"),
+        Some("/") => format!("HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n{page}"),
+        _ => "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\nGenuine".into(),
+    });
+    let mut client = client_with(only(&["localhost"]));
+    client.open(&format!("http://localhost:{}/", site.port));
+    client.wait_for("Started: Genuine");
+    assert_has(&client.open(&format!("http://localhost:{}/next", site.port)), &["Genuine"]);
+    assert!(site.heard().iter().any(|request| request.contains("/refused")), "the worker never tried");
+    assert_eq!(forbidden.heard(), [""; 0]);
 }
 
 #[test]

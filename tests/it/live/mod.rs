@@ -12,6 +12,7 @@ mod clients;
 mod commands;
 mod consent;
 mod controls;
+mod downloads;
 mod editors;
 mod faults;
 mod faulty_site;
