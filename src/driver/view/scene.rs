@@ -44,9 +44,10 @@ impl Scene {
             let found = if is_signed { piece(&format!("{sign}{text}")) } else { piece(text) };
             sign = if matches!(text, "$" | "€" | "£" | "¥" | "₩" | "₹" | "#") { text } else { "" };
             let Some(found) = found else { continue };
-            scene.plain.extend((node >= control_end).then(|| (node, found.clone())));
-            scene.texts.push((node, found));
-            scene.texts.extend(late_numbers(text).map(|rest| (node, rest)));
+            for found in [found].into_iter().chain(late_numbers(text)) {
+                scene.plain.extend((node >= control_end).then(|| (node, found.clone())));
+                scene.texts.push((node, found));
+            }
         }
         scene
     }

@@ -1,7 +1,7 @@
 //! Tells the texts whose numbers run on by themselves, as counters and ages do, with the help of the page's language.
 
 use super::numbers::{Purpose, has_digit, purpose};
-use crate::text::{Language, Term, fold};
+use crate::text::{Language, Term, fold, is_unspaced};
 
 /// `5 likes`, `3m`, `edited 5 minutes ago` or `Qty 2`, but not `11 March`, `11 High St` or `Order 11 shipped`.
 pub fn is_tally(language: &Language, piece: &str) -> bool {
@@ -11,7 +11,11 @@ pub fn is_tally(language: &Language, piece: &str) -> bool {
     let is_capital = |word: &&str| word.starts_with(char::is_uppercase);
     let is_address = after.len() > 1 && after[..2].iter().all(is_capital);
     let is_labelled = before.last().is_some_and(is_capital) && after.len() < 2;
-    let is_count = purpose(piece) == Purpose::Count && !is_address && !is_labelled && !is_date(language, piece);
+    // In a script without spaces, the word for what is counted touches its number.
+    let digits = words[at].bytes().take_while(u8::is_ascii_digit).count();
+    let has_counter = (1..4).contains(&digits) && words[at][digits..].starts_with(is_unspaced);
+    let is_counted = purpose(piece) == Purpose::Count || has_counter && purpose(piece) == Purpose::Measure;
+    let is_count = is_counted && !is_address && !is_labelled && !is_date(language, piece);
     is_count || is_age(language, piece) || is_quantity(language, piece)
 }
 

@@ -80,8 +80,9 @@ fn no_kind_of_number_lets_a_ref_pass_to_the_same_customer_on_the_next_page() {
 
 #[test]
 fn counters_quantities_and_ages_cost_no_ref() {
-    let changes: [[&[&str]; 2]; 8] = [
+    let changes: [[&[&str]; 2]; 9] = [
         [&["Ann|3 minutes ago", "Gus|59 minutes ago"], &["Ann|4 minutes ago", "Gus|1 hour ago"]],
+        [&["Ann|3件", "Gus|5件"], &["Ann|4件", "Gus|6件"]],
         [&["Ann|3m", "Gus|5m"], &["Ann|4m", "Gus|6m"]],
         [&["Ann|2 hours ago", "Gus|just now"], &["Ann|2 hours ago", "Gus|1 minute ago"]],
         [&["Ann|3 likes", "Gus|5 likes"], &["Ann|4 likes", "Gus|17 likes"]],
