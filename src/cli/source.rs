@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use tokio::runtime::Runtime;
 
@@ -74,8 +75,10 @@ impl Opener {
 
 impl Drop for Opener {
     fn drop(&mut self) {
-        if let Some(Ok(runtime)) = self.runtime.get() {
+        if let Some(Ok(runtime)) = self.runtime.take() {
             runtime.block_on(self.loader.browser.close());
+            // A lookup that hangs cannot be cancelled, and must not keep the program past its time.
+            runtime.shutdown_timeout(Duration::from_secs(1));
         }
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::client::{assert_has, assert_lacks, control_lines, eventually};
 use super::site::Site;
+use crate::documents::server::{Server, response};
 
 mod protocol;
 
@@ -260,6 +261,13 @@ fn html_is_mapped_without_a_session_and_no_file_is_read() {
     assert_refused(post(json!({"url": "http://localhost/"})), 403, "--allow-host");
     assert_refused(post(json!({"html": "<div>".repeat(20)})), 422, "--max-depth");
     assert_refused(post(json!({})), 400, "names no page");
+}
+
+#[test]
+fn an_error_page_is_no_content() {
+    let (host, site) = (Host::start(""), Server::start(|_, _| response(404, "text/html", "<h1>Not here</h1>")));
+    let job = json!({"url": site.url("/"), "format": "markdown"});
+    assert_refused(host.send("POST /v1/map", ANN, &job.to_string()), 502, "status 404");
 }
 
 #[cfg(unix)]
