@@ -138,8 +138,9 @@ impl Tab {
         check_before_capture(&self.browser, &self.page, stamp).await?;
         self.wear.saw(stamp.document(), stamp.address());
         let snapshot = capture::capture(&self.page, stamp).await?;
-        check_snapshot(&snapshot, self.browser.options().limits)?;
-        Ok(snapshot)
+        let limits = self.browser.options().limits;
+        check_snapshot(&snapshot, limits)?;
+        Ok(snapshot.with_node_limit(limits.nodes))
     }
 
     /// The page with its present nodes and text. Where a node lies is checked in the page itself before any input,
