@@ -124,8 +124,8 @@ pub use tools::Toolset;
 pub mod outcome {
     pub use crate::browser::Fate;
     pub use crate::driver::answer::{
-        Candidates, Changes, Done, Evidence, Excerpt, Heading, Label, Lines, Match, Matches, News, Question, Sight,
-        Sign, Stopped, TabInfo, Worded, Wording,
+        Candidates, Changes, Done, DownloadState, Evidence, Excerpt, Heading, Label, Lines, Match, Matches, News,
+        Question, Sight, Sign, Stopped, TabInfo, Worded, Wording,
     };
     pub use crate::render::Mention;
 }

@@ -39,6 +39,7 @@ const SPENT_HEADERS: [&str; 4] = ["content-length", "content-encoding", "transfe
 #[derive(Debug, Clone, Copy, Default)]
 pub struct FilePolicy {
     pub limits: Limits,
+    /// The user has said where files go, and so wants them saved rather than read.
     pub keeps_downloads: bool,
 }
 
@@ -108,7 +109,7 @@ impl Held {
         self.header("content-encoding").is_some() && length.is_some_and(|length| length > limits.bytes / SUSPECT_SHARE)
     }
 
-    /// Whether to read it. A file that a click would save stays a download, but for a PDF that would be thrown away.
+    /// Whether to read it. A file that a click would save stays a download, but for a PDF, which is read as well.
     pub fn is_wanted(&self, errand: Errand, policy: FilePolicy) -> bool {
         let arrival = self.arrival();
         if !matches!(self.status, 200..=203 | 400..) {
@@ -129,7 +130,13 @@ impl Held {
     }
 
     /// Gives what became of it, and the parameters of the `Fetch.fulfillRequest` that lets it go on.
-    pub async fn read(self, connection: &Connection, session: &str, files: &Files) -> Result<(Replaced, Value)> {
+    pub async fn read(
+        self,
+        connection: &Connection,
+        session: &str,
+        files: &Files,
+        errand: Errand,
+    ) -> Result<(Replaced, Value)> {
         // A request that the page has given up by its turn has no body, and costs nothing more.
         let (_turn, limits) = (files.turn.lock().await, files.policy.limits);
         let taken = connection.call(session, "Fetch.takeResponseBodyAsStream", json!({"requestId": self.id})).await?;
@@ -137,7 +144,15 @@ impl Held {
         let body = timeout(BODY_LIMIT, read_stream(connection, session, &stream, limits.bytes)).await;
         connection.send(session, "IO.close", json!({"handle": taken["stream"]}));
         let body = body.unwrap_or(Err(PageError::CutShort));
-        Ok(off_thread(move || self.answer(body, &limits)).await)
+        let is_asked_for = errand == Errand::Followed && self.status < 400 && self.arrival().is_download();
+        let saver = files.saver.get().filter(|_| is_asked_for).cloned();
+        Ok(off_thread(move || {
+            if let Some(saver) = saver {
+                saver.keep(&self.arrival().file_name(), &self.url, body.as_deref().map_err(why_not_saved));
+            }
+            self.answer(body, &limits)
+        })
+        .await)
     }
 
     fn answer(self, body: std::result::Result<Vec<u8>, PageError>, limits: &Limits) -> (Replaced, Value) {
@@ -163,6 +178,14 @@ impl Held {
         });
         (Replaced { headers: self.headers, refusal }, answer)
     }
+}
+
+fn why_not_saved(cause: &PageError) -> String {
+    let what = match cause {
+        PageError::TooLarge(_) => "it is larger than --max-bytes",
+        _ => "the transfer was cut short, or was too slow",
+    };
+    format!("{what}. With --download-dir a PDF is only saved, at any pace")
 }
 
 async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {

@@ -71,15 +71,20 @@ impl Shared {
         let (held, loader) = (Held::of(params), params["networkId"].clone());
         // The request of a link with `download` is no navigation, and has no id in the network.
         let (is_navigation, on_top) = (loader.is_string(), params["frameId"] == self.target);
+        let errand = match (on_top, self.state.borrow().files.is_opening) {
+            (false, _) => Errand::Framed,
+            (true, true) => Errand::Opened,
+            (true, false) => Errand::Followed,
+        };
         let is_wanted = is_navigation
             && self.change(|own| {
                 if !on_top {
-                    let is_wanted = held.is_wanted(Errand::Framed, self.files.policy);
+                    let is_wanted = held.is_wanted(errand, self.files.policy);
                     own.framed += usize::from(is_wanted);
                     return is_wanted && own.framed <= MAX_FRAMED_FILES;
                 }
                 own.judged = Some((loader.clone(), None));
-                held.is_wanted(if own.is_opening { Errand::Opened } else { Errand::Followed }, self.files.policy)
+                held.is_wanted(errand, self.files.policy)
             });
         if !is_wanted {
             self.connection.send(session, "Fetch.continueRequest", json!({"requestId": params["requestId"]}));
@@ -93,7 +98,7 @@ impl Shared {
         let (files, state) = (self.files.clone(), self.state.clone());
         let failure = json!({"requestId": params["requestId"], "errorReason": "Failed"});
         tokio::spawn(async move {
-            let Ok((replaced, answer)) = held.read(&connection, &session, &files).await else {
+            let Ok((replaced, answer)) = held.read(&connection, &session, &files, errand).await else {
                 return connection.send(&session, "Fetch.failRequest", failure);
             };
             state.send_modify(|state| {

@@ -67,6 +67,11 @@ impl Arrival<'_> {
         Url::parse(self.url?).ok()?.path_segments()?.next_back().map(String::from)
     }
 
+    /// The name to save it under. It is the site's, and may hold anything.
+    pub fn file_name(&self) -> String {
+        self.offered_name().or_else(|| self.name_in_address()).unwrap_or_default()
+    }
+
     /// By the header, and by a name's ending where that says little: Markdown often comes as plain text.
     ///
     /// A page about a file may have that file's name in its address, so the address does not count for `is_markup`.

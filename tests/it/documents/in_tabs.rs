@@ -86,6 +86,14 @@ fn one_that_cannot_be_read_says_why() {
 }
 
 #[test]
+fn by_default_an_attachment_that_a_click_reads_is_saved_too() {
+    let answer = Client::at(&server().url("/")).click("Attached");
+    assert_has(&answer, &["Download: \"a b.pdf\"", "18:40"]);
+    let path = answer.lines().find_map(|line| line.split_once(" bytes) as ")).unwrap().1;
+    assert_eq!(std::fs::read(path).unwrap(), timetable());
+}
+
+#[test]
 fn a_download_is_saved_as_it_came() {
     let folder = tempfile::tempdir().unwrap();
     let browser =
