@@ -1,5 +1,7 @@
 //! Aims the mouse at an element, and clicks only if that element is what the click reaches.
 
+use std::time::Duration;
+
 use chromiumoxide::cdp::browser_protocol::input::DispatchMouseEventType::{
     self, MouseMoved, MousePressed, MouseReleased,
 };
@@ -7,6 +9,7 @@ use chromiumoxide::cdp::browser_protocol::input::{DispatchMouseEventParams, Mous
 use futures::future::join_all;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::time::{Instant, sleep};
 
 use crate::action::Point;
 use crate::browser::element::Element;
@@ -16,6 +19,9 @@ use crate::page::Handle;
 
 /// Where to scroll an element to, in turn: a sticky bar may cover it in one place and not another.
 const PLACES: [Option<&str>; 4] = [None, Some("center"), Some("end"), Some("start")];
+
+/// How long the browser may take to close a prompt.
+const PROMPT_LIMIT: Duration = Duration::from_secs(2);
 
 /// Controls inside the target that a click must miss. Each costs a command.
 const MAX_AVOIDED: usize = 24;
@@ -141,9 +147,20 @@ impl Element<'_> {
     ///
     /// Just after a scroll, the browser may still route it by where the frames were before.
     pub async fn hover(&self, aim: Aim) -> Result<bool> {
+        let has_arrived = self.sees_move(aim).await?;
+        if !has_arrived && self.frames.is_empty() && self.page.end_password_prompt() {
+            let start = Instant::now();
+            while !self.sees_move(aim).await? && start.elapsed() < PROMPT_LIMIT {
+                sleep(PROMPT_LIMIT / 20).await;
+            }
+        }
+        Ok(has_arrived || self.frames.is_empty())
+    }
+
+    async fn sees_move(&self, aim: Aim) -> Result<bool> {
         self.run::<()>("guard", &["move".into()]).await?;
         mouse(self.page, MouseMoved, aim).await?;
-        Ok(self.run::<Verdict>("verdict", &[]).await? != Verdict::Unseen || self.frames.is_empty())
+        Ok(self.run::<Verdict>("verdict", &[]).await? != Verdict::Unseen)
     }
 
     /// Clicks the spot. False means that the page moved and saw nothing of the click, so it is safe to try again.

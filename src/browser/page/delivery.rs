@@ -5,7 +5,7 @@ use serde_json::json;
 use super::commands::Page;
 use super::events::{Shared, State};
 use super::reaction::Unfinished;
-use super::request::{RequestReport, Resource};
+use super::request::{OpenRequest, RequestReport, Resource};
 use crate::browser::Error;
 use crate::browser::protocol::{BROWSER, Event, text};
 
@@ -47,6 +47,23 @@ impl Page {
         self.state(|state| {
             state.traffic.requests.values().any(|open| matches!(open.resource, Resource::Sheet | Resource::Script))
         })
+    }
+
+    /// For a page that did not see the mouse move. Says whether a prompt may have been the cause, and is being closed.
+    ///
+    /// If a request of the page meets a demand for an HTTP password, Chromium asks for one even with no window, and drops
+    /// all input meanwhile. No event tells of it, and only the end of all loads closes the prompt.
+    pub(in crate::browser) fn end_password_prompt(&self) -> bool {
+        let may_be_challenged = self.state(|state| {
+            let is_held = |open: &OpenRequest| open.resource == Resource::Data && open.status.is_none();
+            // Pictures are not followed, but keep a page from ending its load.
+            state.traffic.requests.values().any(is_held) || !state.has_stopped && state.traffic.requests.is_empty()
+        });
+        let ends = self.host.windowless && may_be_challenged;
+        if ends {
+            self.host.connection.send(&self.session, "Page.stopLoading", json!({}));
+        }
+        ends
     }
 
     /// Moves before each input.

@@ -265,6 +265,16 @@ fn a_demand_for_a_password_is_a_login_barrier() {
 }
 
 #[test]
+fn a_demand_for_a_password_by_a_part_of_the_page_swallows_no_click() {
+    let (site, mut client) = (FaultySite::new(), Client::new());
+    site.serve("/locked", Reply::of("No").status(401).header("WWW-Authenticate: Basic realm=\"Staff\""));
+    for part in ["<script>fetch('/locked')</script>", "<img src=/locked>"] {
+        client.open(&site.page("/", &format!("<button onclick='this.append(` on`)'>Go</button>{part}")));
+        assert_has(&client.click("Go"), &["button: Go on (click)"]);
+    }
+}
+
+#[test]
 fn a_batch_shares_one_time_limit() {
     let (site, mut client) = (FaultySite::new(), client_with(|options| options.timeout = Duration::from_secs(12)));
     let mut urls: Vec<_> = (0..12).map(|at| site.serve(&format!("/{at}"), Reply::of("").with(Fault::Stall))).collect();
@@ -283,9 +293,10 @@ fn a_page_that_unpacks_past_the_limit_is_refused_by_name() {
     deflated.write_all(&huge).unwrap();
     let gzipped = Reply::of(gzip(&huge, Compression::default())).header("Content-Encoding: gzip");
     let deflated = Reply::of(deflated.finish().unwrap()).header("Content-Encoding: deflate");
-    for reply in [gzipped.clone(), deflated, Reply::of(huge)] {
+    for (reply, fate) in [(gzipped.clone(), "the page is"), (deflated, "was not read"), (Reply::of(huge), "was closed")]
+    {
         let refusal = client.refusal("get_page_map", json!({"url": site.serve("/bomb", reply)}));
-        assert_has(&refusal, &["limit of 5242880 bytes", "--max-bytes"]);
+        assert_has(&refusal, &[fate, "limit of 5242880 bytes", "--max-bytes"]);
         assert_has(&client.open(&site.page("/", SHOP)), &["Kettle"]);
     }
     let script = site.serve("/bomb.js", gzipped);
