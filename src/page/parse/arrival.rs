@@ -17,8 +17,8 @@ use crate::text::{clip, fits};
 const VAGUE_TYPES: [&str; 4] = ["*/octet-stream", "application/*download", "application/binary", "*/unknown"];
 
 /// The types that a browser shows, of those that pagelens reads as documents.
-const SHOWN_TYPES: [&str; 7] =
-    ["application/pdf", "text/plain", "text/*markdown", "*json", "*xml", "*/javascript", "text/css"];
+const SHOWN_TYPES: [&str; 8] =
+    ["text/html", "application/pdf", "text/plain", "text/*markdown", "*json", "*xml", "*/javascript", "text/css"];
 
 const ENDINGS: [(&str, &[&str]); 7] = [
     ("application/pdf", &["pdf"]),
