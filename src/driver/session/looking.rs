@@ -10,7 +10,7 @@ use crate::driver::answer::{Advice, Cause, LiveError, Result};
 use crate::driver::flows::settle_consent;
 use crate::driver::tab::{Tab, loading_sign, look_at_rest};
 use crate::driver::tabs::Tabs;
-use crate::driver::tabs::downloads::as_news;
+use crate::driver::tabs::downloads::only_a_download;
 use crate::driver::view::View;
 use crate::net::Visit;
 use crate::page::{Rect, Snapshot};
@@ -47,13 +47,7 @@ async fn open_and_take(tabs: &mut Tabs, url: Option<&Url>, visit: Visit) -> Resu
     let tab = tabs.active()?;
     let mut view = look_at_rest(tab).await?;
     if view.url() == "about:blank" {
-        let (downloads, options) = (tab.context.downloads(), tab.browser.options());
-        let ended = downloads
-            .finish(options.timeout)
-            .await
-            .into_iter()
-            .map(|one| as_news(one, |text| tab.conceal(text)).to_string());
-        return Err(Cause::Argument.says("That address gives a download, not a page.").listing(ended).into());
+        return Err(only_a_download(tab).await);
     } else if let Some(why) = view.snapshot.failure_to_load().filter(|_| url.is_some()) {
         return Err(Cause::Absent.says(format!("That address leads on to another, where {why}.")).into());
     } else if settle_consent(tab, &view).await? {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::list::Tabs;
 use crate::browser::downloads::{Download, Downloads, Folder, Stage};
-use crate::driver::answer::{DownloadState, News, quote};
+use crate::driver::answer::{Cause, DownloadState, LiveError, News, quote};
 use crate::driver::launch::BrowserOptions;
 use crate::driver::privacy::{BLANK, Privacy};
 use crate::driver::tab::Tab;
@@ -46,6 +46,18 @@ pub async fn news_of(tab: &Tab) -> Vec<News> {
     told.into_iter().map(|download| as_news(download, |text| tab.conceal(text))).collect()
 }
 
+/// The error for an address that gave no page, once its download has ended.
+pub async fn only_a_download(tab: &Tab) -> LiveError {
+    let ended = tab.context.downloads().finish(tab.browser.options().timeout).await;
+    let fate = match ended.last().map(|download| &download.stage) {
+        Some(Stage::Saved(_)) => " It is saved in the download folder.".into(),
+        Some(Stage::Failed(why)) => format!(" It is not saved: {why}."),
+        _ => String::new(),
+    };
+    let lines = ended.into_iter().map(|download| as_news(download, |text| tab.conceal(text)).to_string());
+    Cause::Argument.says(format!("That address gives a download, not a page.{fate}")).listing(lines).into()
+}
+
 fn patience(options: &BrowserOptions) -> Duration {
     PATIENCE.min(options.timeout / 4)
 }
@@ -60,7 +72,7 @@ impl Tabs {
     }
 }
 
-pub fn as_news(Download { name, url, bytes, stage }: Download, concealed: impl Fn(&str) -> String) -> News {
+fn as_news(Download { name, url, bytes, stage }: Download, concealed: impl Fn(&str) -> String) -> News {
     // Concealed first, since a secret that is cut would not be recognised.
     let shown = |text: &str, limit| quote(&concealed(text), limit);
     let state = match stage {

@@ -52,6 +52,7 @@ fn answer(mut stream: TcpStream, released: &(Mutex<bool>, Condvar)) -> Option<()
         "/" => format!("{page}\r\n\r\n{PAGE}"),
         "/pushing" => format!("{page}\r\n\r\n<title>Pushing</title><p>Hello<iframe src=/file/pushed></iframe>"),
         "/cut" | "/late" => format!("{file}\r\nContent-Length: 4000\r\n\r\n{}", "a".repeat(2000)),
+        "/all.zip" => "200 OK\r\nContent-Type: application/zip\r\n\r\nPK".into(),
         "/chunks" => format!("{file}\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n"),
         "/vast" => format!("{file}\r\nContent-Length: {}\r\n\r\nabc", 1_u64 << 52),
         "/large" => format!("{file}\r\n\r\n{}", "a".repeat(3000)),
@@ -243,7 +244,11 @@ fn a_replay_gives_the_path_or_fails_and_a_mere_map_keeps_nothing() {
         command.env("HOME", home.path()).env_remove("XDG_CONFIG_HOME").output().unwrap()
     };
     assert!(pagelens(&["map", &format!("{}pushing", files.url), "--timeout=120"]).status.success());
-    assert!(!home.path().join("Downloads").exists());
+    for (flags, fate) in [(&[][..], "It is not saved"), (&["--download-dir=named"][..], "It is saved")] {
+        let ran = pagelens(&[&["map", &format!("{}all.zip", files.url), "--timeout=120"], flags].concat());
+        assert_has(&String::from_utf8_lossy(&ran.stderr), &["gives a download", fate]);
+    }
+    assert!(home.path().join("named/all.zip").is_file() && !home.path().join("Downloads").exists());
 
     let run = |control: &str, timeout: &str| {
         let steps = json!([
