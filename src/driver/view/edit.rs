@@ -208,10 +208,15 @@ impl<'a> Edit<'a> {
                 && !is_tally(self.language, piece)
                 && (!may_tick || is_date(self.language, piece))
         };
+        // A row alone has no others by which a state could be told from a name.
+        let is_replaced = family.size == 1
+            && around.was_acted_outside
+            && !self.gained.is_empty()
+            && self.lost.iter().any(|piece| is_worded(piece) && !is_age(self.language, piece));
         2 * unchanged < family.size
             && !(around.was_acted_in || around.is_title || around.is_known_by_name)
             && !self.kept.iter().any(is_id)
-            && self.recounted.iter().chain(&self.lost).any(is_telling)
+            && (is_replaced || self.recounted.iter().chain(&self.lost).any(is_telling))
     }
 
     /// Whether a number that stands by itself has changed, and is more likely an id than a count.

@@ -79,6 +79,18 @@ fn no_kind_of_number_lets_a_ref_pass_to_the_same_customer_on_the_next_page() {
 }
 
 #[test]
+fn the_only_row_of_a_page_is_not_that_of_the_next() {
+    let mut client = Client::new();
+    for (index, [before, after]) in
+        [["Gus|Order KXA", "Gus|Order MQB"], ["Gus|注文１００２", "Gus|注文１００６"]].into_iter().enumerate()
+    {
+        assert_eq!(follows(&mut client, index, &rows(&[before]), &rows(&[after])), [false; 2], "{after}");
+    }
+    let [before, after] = ["Gus|Order 1002|Open", "Gus|Order 1002|Sent"].map(|row| rows(&[row]));
+    assert!(follows(&mut client, 0, &before, &after)[1]);
+}
+
+#[test]
 fn counters_quantities_and_ages_cost_no_ref() {
     let changes: [[&[&str]; 2]; 9] = [
         [&["Ann|3 minutes ago", "Gus|59 minutes ago"], &["Ann|4 minutes ago", "Gus|1 hour ago"]],
