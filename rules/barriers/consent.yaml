@@ -65,6 +65,8 @@ let:
   klaro_banner: css('.klaro .cookie-notice:not(.cookie-notice-hidden), .klaro .cookie-modal').where(it.controls().visible())
   cookieconsent_banner: "css('.show--consent #cc-main .cm, .show--preferences #cc-main .pm').visible()"
   tarteaucitron_banner: "css('#tarteaucitronAlertBig, #tarteaucitron').visible()"
+  # Its buttons show half a second before they work. It numbers these when they do.
+  tarteaucitron_listens: "css('#tarteaucitronRoot .catToggleBtn[data-index]')"
 
 flows:
   consent.reject.onetrust:
@@ -185,6 +187,7 @@ flows:
   consent.reject.tarteaucitron:
     when: $tarteaucitron_banner
     steps:
+      - {wait: $tarteaucitron_listens, optional: true}
       - click: "css('#tarteaucitronCloseAlert').visible().when($is_free and not $refusals.within($tarteaucitron_banner))"
         optional: true
       - click: $refusals.within($tarteaucitron_banner)
@@ -193,7 +196,11 @@ flows:
         optional: true
     done: not $tarteaucitron_banner
   consent.accept.tarteaucitron:
-    {when: $tarteaucitron_banner, steps: [click: $approvals.within($tarteaucitron_banner)], done: not $tarteaucitron_banner}
+    when: $tarteaucitron_banner
+    steps:
+      - {wait: $tarteaucitron_listens, optional: true}
+      - click: $approvals.within($tarteaucitron_banner)
+    done: not $tarteaucitron_banner
 
   # Its words come from the locale packs. A banner in a frame that has not loaded has no controls, and waits its turn.
   consent.reject.generic:

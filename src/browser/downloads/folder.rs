@@ -21,10 +21,10 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// The bytes that count against the limit, apart from the session's running downloads.
-    pub(super) fn used<'a>(&self, saved: impl Iterator<Item = &'a PathBuf>, running: &[&str]) -> u64 {
+    /// The bytes that count against the limit, apart from the `parts` of the session's unfinished downloads.
+    pub(super) fn used<'a>(&self, saved: impl Iterator<Item = &'a PathBuf>, parts: &[&str]) -> u64 {
         match &self.counted {
-            Some(root) => bytes_under(root, running),
+            Some(root) => bytes_under(root, parts),
             None => saved.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum(),
         }
     }
@@ -105,10 +105,10 @@ impl Folder {
 }
 
 /// Links are not followed.
-fn bytes_under(folder: &Path, running: &[&str]) -> u64 {
+fn bytes_under(folder: &Path, parts: &[&str]) -> u64 {
     let size = |entry: fs::DirEntry| match entry.metadata() {
-        Ok(data) if data.is_dir() => bytes_under(&entry.path(), running),
-        Ok(data) if !running.iter().any(|id| entry.file_name().to_string_lossy().starts_with(id)) => data.len(),
+        Ok(data) if data.is_dir() => bytes_under(&entry.path(), parts),
+        Ok(data) if !parts.iter().any(|id| entry.file_name().to_string_lossy().starts_with(id)) => data.len(),
         _ => 0,
     };
     fs::read_dir(folder).into_iter().flatten().flatten().map(size).sum()

@@ -118,7 +118,10 @@ impl Ledger {
                     Stage::Saved(path) => Some(path),
                     _ => None,
                 });
-                let used = folder.used(saved, &self.running().map(|entry| &*entry.id).collect::<Vec<_>>());
+                // The part of one that was stopped may lie there for a moment more.
+                let parts = self.entries.iter().filter(|entry| !matches!(entry.download.stage, Stage::Saved(_)));
+                let parts: Vec<_> = parts.map(|entry| &*entry.id).filter(|id| !id.is_empty()).collect();
+                let used = folder.used(saved, &parts);
                 self.used = used;
                 Stage::Running
             }

@@ -5,8 +5,20 @@ mod words;
 
 use pagelens::{Browser, BrowserOptions, Consent, Packs};
 
-use super::client::{Client, RUNTIME, assert_has, assert_lacks, options};
+use super::client::{Client, RUNTIME, assert_has, assert_lacks, eventually, options};
 use super::site::Site;
+
+/// The first map that tells of the banner, which on a busy machine may show only after the page has been mapped.
+fn open_with_banner(client: &mut Client, url: &str) -> String {
+    let mut map = client.open(url);
+    eventually("the banner shows", || {
+        if !map.contains("Consent: ") {
+            map = client.look();
+        }
+        map.contains("Consent: ")
+    });
+    map
+}
 
 /// Each provider's banner. The words are no language's, so that only the provider's flow can answer it.
 const PROVIDERS: [(&str, &str); 16] = [
@@ -185,6 +197,6 @@ fn sourcepoint_is_answered_in_its_frame_and_in_its_second_layer() {
         (button("12", "more") + &button("9", "paid"), ["Title: unanswered", "Consent: left as it is"]),
     ] {
         site.page("/notice", &(button("11", "yes") + &others));
-        assert_has(&client.open(&site.page("/", &page("en", banner))), &outcome);
+        assert_has(&open_with_banner(&mut client, &site.page("/", &page("en", banner))), &outcome);
     }
 }

@@ -77,7 +77,7 @@ fn open(client: &mut Client, language: &str, Banner { setup, stored, .. }: &Bann
           if (shown.textContent !== text) shown.textContent = text; requestAnimationFrame(show) }}; show()</script>{setup}",
         "1924 · 1958 · 2011 ".repeat(30)
     );
-    client.open(&Site::of("target/banners/node_modules").page("/", &page))
+    super::open_with_banner(client, &Site::of("target/banners/node_modules").page("/", &page))
 }
 
 #[track_caller]
