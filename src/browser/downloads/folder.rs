@@ -106,9 +106,11 @@ impl Folder {
 
 /// Links are not followed.
 fn bytes_under(folder: &Path, parts: &[&str]) -> u64 {
+    // Chromium begins each download in a hidden file, before it names it by its id.
+    let is_part = |name: &str| name.starts_with('.') || parts.iter().any(|id| name.starts_with(id));
     let size = |entry: fs::DirEntry| match entry.metadata() {
         Ok(data) if data.is_dir() => bytes_under(&entry.path(), parts),
-        Ok(data) if !parts.iter().any(|id| entry.file_name().to_string_lossy().starts_with(id)) => data.len(),
+        Ok(data) if !is_part(&entry.file_name().to_string_lossy()) => data.len(),
         _ => 0,
     };
     fs::read_dir(folder).into_iter().flatten().flatten().map(size).sum()

@@ -23,7 +23,9 @@ fn cut(page: &str, before: &str, fault: fn(usize) -> Fault) -> Reply {
 ///
 /// Chromium drops what it has not parsed when the cut comes, so on a busy machine it takes some tries to see `kept`.
 fn open_cut(client: &mut Client, url: &str, kept: &str) -> [String; 2] {
-    let mut tries = (0..10).map(|_| [client.open(url), client.call("read_page", json!({"selector": "html"}))]);
+    let read =
+        |client: &mut Client| client.try_call("read_page", json!({"selector": "html"})).unwrap_or_else(|why| why);
+    let mut tries = (0..10).map(|_| [client.open(url), read(client)]);
     let is_full = |answers: &[String; 2]| {
         assert_lacks(&answers.concat(), &["$12", "12 USD"]);
         answers.concat().contains(kept)
