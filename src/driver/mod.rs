@@ -38,6 +38,7 @@ pub use privacy::Secrets;
 #[cfg(feature = "cli")]
 pub(crate) use session::address;
 pub use session::{OnTab, Session, Shot};
+pub(crate) use tabs::Terms;
 
 #[cfg(feature = "storage")]
 pub use crate::browser::StorageState;

@@ -186,7 +186,9 @@ impl ServerHandler for Server {
         };
         let result = match reply {
             Ok(parts) => CallToolResult::success(parts.into_iter().map(block).collect()),
-            Err(Failure::Tool(error)) => CallToolResult::error(vec![ContentBlock::text(printable(&failure(&error)))]),
+            Err(Failure::Tool(error)) => {
+                CallToolResult::error(vec![ContentBlock::text(boundary::failure(&error, with_tool_names))])
+            }
             Err(Failure::UnknownTool) => {
                 let message = format!("No tool is named {name:?}. `--tools` turns on further sets.");
                 return Err(ErrorData::invalid_params(message, None));
@@ -208,9 +210,9 @@ async fn run_in(
     arguments: JsonObject,
     progress: Progress,
 ) -> Result<Vec<Part>, Failure> {
-    let tool = toolbox.tools().iter().find(|tool| tool.name == name).ok_or(Failure::UnknownTool)?;
+    let tool = toolbox.tool(name).ok_or(Failure::UnknownTool)?;
     turn.come().await;
-    Ok(toolbox.call(tool, Request { arguments, tab: None, progress }).await?)
+    Ok(toolbox.call(tool, Request { arguments, progress, ..Request::default() }).await?.parts)
 }
 
 fn listing(tool: &Tool) -> model::Tool {
@@ -225,14 +227,7 @@ fn listing(tool: &Tool) -> model::Tool {
 fn block(part: Part) -> ContentBlock {
     match part {
         Part::Ours(text) => ContentBlock::text(printable(&text)),
-        Part::Page(text) => ContentBlock::text(boundary::enclose(&printable(&text))),
+        Part::Page(text) => ContentBlock::text(boundary::enclose(&text)),
         Part::Picture(picture) => ContentBlock::image(picture.base64, picture.media_type),
-    }
-}
-
-fn failure(error: &LiveError) -> String {
-    match error.parts(with_tool_names) {
-        (ours, quoted) if quoted.is_empty() => ours,
-        (ours, quoted) => format!("{ours}\n{}", boundary::enclose(&quoted.join("\n"))),
     }
 }

@@ -15,6 +15,7 @@ pub const PAGINATION: &str = "pagination";
 
 /// The map of one page.
 #[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Map")]
 pub struct JsonMap<'r> {
     /// The page's address; empty if it is not known.
     url: &'r str,

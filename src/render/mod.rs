@@ -15,7 +15,7 @@ mod text;
 pub use analysis::PageAnalysis;
 #[cfg(feature = "cli")]
 pub use format::{Format, SMALLEST_BUDGET};
-#[cfg(feature = "cli")]
+#[cfg(feature = "browser")]
 pub use json::{JsonMap, PAGINATION};
 #[cfg(feature = "browser")]
 pub use lines::{Refs, action_line, barrier_line, caution_line, status_line};

@@ -21,5 +21,6 @@ mod storage;
 mod tool;
 mod toolbox;
 
+pub use self::core::Mapped;
 pub use tool::{Effect, Part, Progress, Tool};
-pub use toolbox::{Request, Toolbox, Toolset};
+pub use toolbox::{Request, Response, Toolbox, Toolset};

@@ -1,8 +1,12 @@
 //! What a tool is made of: a description, a schema derived from its arguments, and a function.
 
+use std::path::Path;
+
 use futures::future::{BoxFuture, FutureExt};
 use schemars::JsonSchema;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::lenient::conform;
@@ -10,7 +14,18 @@ use super::schema::{self, JsonObject};
 use crate::driver::answer::{LiveError, Result, Worded, Wording, texts};
 use crate::driver::{Picture, Session};
 
-type Outcome = Box<dyn Worded + Send>;
+/// What a tool gives, which a front end takes as words, as data, or as both.
+pub trait Told: Worded {
+    fn data(&self) -> Value;
+}
+
+impl<T: Worded + Serialize> Told for T {
+    fn data(&self) -> Value {
+        serde_json::json!(self)
+    }
+}
+
+type Outcome = Box<dyn Told + Send>;
 pub type Reply = Result<Vec<Part<Outcome>>>;
 
 /// One piece of a tool's reply: first an outcome, and then its words.
@@ -26,6 +41,12 @@ texts!(none in Picture);
 texts!(Part: Ours(text), Page(text), Picture(picture));
 
 impl Part<Outcome> {
+    /// A bare text is no more than its words.
+    fn data(&self) -> Option<Value> {
+        let (Self::Ours(outcome) | Self::Page(outcome)) = self else { return None };
+        Some(outcome.data()).filter(|data| !data.is_string())
+    }
+
     pub(super) fn worded(self, wording: Wording) -> Part {
         match self {
             Self::Ours(outcome) => Part::Ours(outcome.worded(wording)),
@@ -36,12 +57,12 @@ impl Part<Outcome> {
 }
 
 /// A reply that holds text from a page.
-pub fn page_text(outcome: impl Worded + Send + 'static) -> Vec<Part<Outcome>> {
+pub fn page_text(outcome: impl Told + Send + 'static) -> Vec<Part<Outcome>> {
     vec![Part::Page(Box::new(outcome))]
 }
 
 /// A reply that holds none.
-pub fn own_text(outcome: impl Worded + Send + 'static) -> Vec<Part<Outcome>> {
+pub fn own_text(outcome: impl Told + Send + 'static) -> Vec<Part<Outcome>> {
     vec![Part::Ours(Box::new(outcome))]
 }
 
@@ -50,6 +71,8 @@ pub struct Call<'a> {
     pub session: &'a mut Session,
     pub progress: Progress,
     pub wording: Wording,
+    /// Where a saved file goes, if a front end that acts for the user of this machine says so.
+    pub destination: Option<&'a Path>,
     #[cfg(feature = "plans")]
     pub recording: Option<&'a crate::driver::plans::Recording>,
 }
@@ -95,6 +118,8 @@ pub struct Tool {
     pub description: &'static str,
     /// The JSON Schema of its arguments.
     pub schema: JsonObject,
+    /// Each part of its reply is one entry of a list.
+    gives_list: bool,
     run: Box<Run>,
 }
 
@@ -112,7 +137,17 @@ impl Tool {
                 std::future::ready(Err(LiveError::invalid(message))).boxed()
             }
         });
-        Self { name, effect, description, schema: schema::of::<A>(), run }
+        Self { name, effect, description, schema: schema::of::<A>(), gives_list: false, run }
+    }
+
+    pub(super) fn giving_list(self) -> Self {
+        Self { gives_list: true, ..self }
+    }
+
+    /// A reply of this tool as one value.
+    pub(super) fn data(&self, parts: &[Part<Outcome>]) -> Option<Value> {
+        let mut values = parts.iter().filter_map(Part::data);
+        if self.gives_list { Some(values.collect()) } else { values.next() }
     }
 
     pub(super) fn run<'a>(&self, call: Call<'a>, mut arguments: JsonObject) -> BoxFuture<'a, Reply> {

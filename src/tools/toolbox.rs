@@ -1,13 +1,15 @@
 //! The tools of one client, run in turn in its session.
 
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::{Map, Value};
 use tokio::sync::Mutex;
 
 use super::tool::{Call, Part, Progress, Tool};
-use crate::driver::answer::{Result, Wording};
-use crate::driver::{Browser, Session};
+use crate::driver::answer::{Result, Wording, texts};
+use crate::driver::{Browser, Session, Terms};
 
 /// A group of tools that `--tools` turns on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,7 +35,7 @@ pub enum Toolset {
 }
 
 impl Toolset {
-    fn tools(self) -> Vec<Tool> {
+    pub(crate) fn tools(self) -> Vec<Tool> {
         match self {
             Self::Core => super::core::tools(),
             Self::Shop => super::shop::tools(),
@@ -50,12 +52,27 @@ impl Toolset {
 }
 
 /// One call of a tool.
+#[derive(Default)]
 pub struct Request<'a> {
     pub arguments: Map<String, Value>,
     /// The tab to work in, in place of the current one.
     pub tab: Option<&'a str>,
     pub progress: Progress,
+    /// In place of the browser's time limit.
+    pub timeout: Option<Duration>,
+    /// See [`Call::destination`].
+    pub destination: Option<&'a Path>,
+    /// The reply is wanted as data too.
+    pub typed: bool,
 }
+
+/// A tool's reply, for a front end to pass on.
+pub struct Response {
+    pub parts: Vec<Part>,
+    pub data: Option<Value>,
+}
+
+texts!(Response { parts, data });
 
 /// Clones share the session.
 #[derive(Clone)]
@@ -90,23 +107,36 @@ impl Toolbox {
         &self.tools
     }
 
+    pub fn tool(&self, name: &str) -> Option<&Tool> {
+        self.tools.iter().find(|tool| tool.name == name)
+    }
+
+    /// Where the session is, unless a call is in progress.
+    pub fn last_address(&self) -> Option<String> {
+        self.browser.gate().for_logs(self.session.try_lock().ok()?.last_address())
+    }
+
     pub fn secret_names(&self) -> Vec<&str> {
         self.browser.options().secrets.names()
     }
 
     /// Waits until the session is free, runs a tool, and gives its reply in the front end's words. Dropping the future cancels it.
-    pub async fn call(&self, tool: &Tool, Request { arguments, tab, progress }: Request<'_>) -> Result<Vec<Part>> {
+    pub async fn call(&self, tool: &Tool, request: Request<'_>) -> Result<Response> {
+        let Request { arguments, tab, progress, timeout, destination, typed } = request;
         let work = async {
             let mut session = self.session.lock().await;
+            session.set_terms(Terms { timeout, json_map: typed });
             let call = Call {
                 session: &mut session.on_named(tab),
                 progress,
                 wording: self.wording,
+                destination,
                 #[cfg(feature = "plans")]
                 recording: self.recording.as_ref(),
             };
             let reply = tool.run(call, arguments).await?;
-            Ok(reply.into_iter().map(|part| part.worded(self.wording)).collect())
+            let data = typed.then(|| tool.data(&reply)).flatten();
+            Ok(Response { parts: reply.into_iter().map(|part| part.worded(self.wording)).collect(), data })
         };
         self.browser.gate().pass(work).await
     }
@@ -128,11 +158,11 @@ mod tests {
         let wording: Wording = |advice| format!("Try {advice:?}.");
         let browser = Browser::new(Packs::embedded(), BrowserOptions::default());
         let toolbox = Toolbox::new(browser.session(), &[Toolset::Core], wording);
-        let tool = toolbox.tools().iter().find(|tool| tool.name == "read_page").unwrap();
+        let tool = toolbox.tool("read_page").unwrap();
         for (tab, refusal) in
             [(Some("docs"), "No tab is named \"docs\". Open tabs: none."), (None, "No page is open. Try OpenFirst.")]
         {
-            let request = Request { arguments: Map::new(), tab, progress: Progress::default() };
+            let request = Request { tab, ..Request::default() };
             assert_eq!(toolbox.call(tool, request).await.err().unwrap().worded(wording), refusal);
         }
     }

@@ -1,5 +1,6 @@
 //! The next steps that depend on the front end, since each has its own name for a call.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::texts::texts;
@@ -33,7 +34,7 @@ pub(crate) use displayed;
 
 /// A call that would help next. Those named `…Rest` or `PageTools` are worded as the end of a line, and the others
 /// as a sentence.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "`plain` says what each means")]

@@ -1,5 +1,6 @@
 //! What happened besides what a call did, and left no mark on the page.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::advice::{Advice, Worded, Wording, displayed};
@@ -8,7 +9,7 @@ use super::texts::texts;
 use crate::browser::{Fate, is_write};
 
 /// Something that happened since the last answer.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text is its description")]
@@ -79,7 +80,7 @@ pub enum News {
 }
 
 /// What shows that a page is still loading.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sign {

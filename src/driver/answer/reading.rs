@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::advice::{Advice, Worded, Wording, displayed};
@@ -9,7 +10,7 @@ use super::texts::texts;
 use crate::render::Mention;
 
 /// The controls and the text that fit a query.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Matches {
     /// The best, in order.
@@ -25,7 +26,7 @@ pub struct Matches {
 }
 
 /// One control that fits a query.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Match {
     /// Its ref.
@@ -40,7 +41,7 @@ pub struct Match {
 }
 
 /// One page of a page's content.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Excerpt {
     /// The text.

@@ -1,12 +1,13 @@
 //! Why pagelens did not do what was asked.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::advice::{Advice, Worded, Wording, displayed};
 use super::texts::texts;
 
 /// The reason for a refusal, for a program to act on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -71,7 +72,7 @@ pub enum Cause {
 }
 
 /// What was refused, why, and what to do next.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Refusal {
     /// The reason.
@@ -89,7 +90,7 @@ pub struct Refusal {
 }
 
 /// Controls, each by its line in a map.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Candidates {
     /// The first few.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::advice::{Advice, Worded, Wording, displayed};
@@ -9,7 +10,7 @@ use super::quote::quote;
 use super::texts::texts;
 
 /// The page, or what stands in its place.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are described with their variants")]
@@ -37,7 +38,7 @@ pub enum Sight {
 }
 
 /// Where a tab is.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Heading {
     /// The page's address.
@@ -47,7 +48,7 @@ pub struct Heading {
 }
 
 /// One open tab.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TabInfo {
     /// The name that calls know it by.
@@ -57,7 +58,7 @@ pub struct TabInfo {
 }
 
 /// An open confirm or prompt, with the refs that answer it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Question {
     /// What the page asks.
@@ -71,7 +72,7 @@ pub struct Question {
 }
 
 /// The difference between two looks at one page.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Changes {
     /// Of the page as a whole: its address, title and barriers, order, formats, the focus, and what is gone.
@@ -85,7 +86,7 @@ pub struct Changes {
 }
 
 /// As many lines as the budget has room for.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Lines {
     /// Those that fit.

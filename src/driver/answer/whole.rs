@@ -1,16 +1,19 @@
 //! A whole answer: what was done, what else happened, and then the page.
 
+use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::advice::{Advice, Worded, Wording, displayed};
 use super::done::Done;
 use super::news::News;
 use super::sight::Sight;
 use super::texts::texts;
+use crate::render::JsonMap;
 use crate::text::{clip_to_tokens, count_tokens};
 
 /// What a call did and saw. `to_string()` gives it as text for a model. It holds untrusted text from the page.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Answer {
     /// What the call did, in order.
@@ -19,6 +22,10 @@ pub struct Answer {
     pub news: Vec<News>,
     /// The page, unless no tab is left to show one.
     pub page: Option<Sight>,
+    /// The JSON map, where `page` is a whole text map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<JsonMap>")]
+    pub(crate) map: Option<Value>,
     /// Why changed packs do not load. Only the state of a session tells it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pack_fault: Option<String>,
@@ -27,12 +34,12 @@ pub struct Answer {
     budget: Option<usize>,
 }
 
-texts!(Answer { done, news, page, pack_fault, budget });
+texts!(Answer { done, news, page, map, pack_fault, budget });
 displayed!(Answer);
 
 impl Answer {
     pub(crate) fn new(done: Vec<Done>, news: Vec<News>, budget: Option<usize>) -> Self {
-        Self { done, news, page: None, pack_fault: None, budget }
+        Self { done, news, page: None, map: None, pack_fault: None, budget }
     }
 
     pub(crate) fn showing(self, page: Sight) -> Self {

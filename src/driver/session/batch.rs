@@ -13,7 +13,7 @@ use crate::driver::act::dismiss_dialogs;
 use crate::driver::answer::{Answer, Cause, LiveError, Result};
 use crate::driver::launch::Browser;
 use crate::driver::tab::{Tab, too_large};
-use crate::driver::tabs::Tabs;
+use crate::driver::tabs::{Tabs, Terms};
 use crate::driver::view::Counter;
 use crate::engine::Options;
 use crate::net::Visit;
@@ -39,11 +39,10 @@ pub async fn map_many(
     let (browser, counter) = (tabs.browser.clone(), tabs.counter.clone());
     let context = browser.gate().pass(tabs.home()).await?;
     let concurrency = concurrency.min(browser.options().max_tabs.saturating_sub(tabs.all().len()));
-    let (start, count) = (Instant::now(), urls.len());
+    let (start, count, whole, terms) = (Instant::now(), urls.len(), tabs.timeout(), tabs.terms);
     let one = move |(index, url): (usize, String)| {
         let (options, context, browser, counter) = (options.clone(), context.clone(), browser.clone(), counter.clone());
         async move {
-            let whole = browser.options().timeout;
             let left = whole.saturating_sub(start.elapsed());
             let limit = match timing {
                 Timing::EachPage => whole,
@@ -55,7 +54,7 @@ pub async fn map_many(
                 if limit < SHORTEST_TURN.min(whole / 2) {
                     return Err(out_of_turn("It was not opened", whole));
                 }
-                let work = map_one(url, options, context, browser.clone(), counter, limit / 2);
+                let work = map_one(url, options, context, browser.clone(), counter, terms, limit / 2);
                 let done = tokio::time::timeout(limit, loading::allowing(limit, Box::pin(work))).await;
                 done.unwrap_or_else(|_| match timing {
                     Timing::EachPage => Err(late(limit)),
@@ -81,6 +80,7 @@ async fn map_one(
     context: Arc<Context>,
     browser: Browser,
     counter: Counter,
+    terms: Terms,
     patience: Duration,
 ) -> Result<Answer> {
     let (url, budget) = (address(&url)?, options.budget);
@@ -92,7 +92,7 @@ async fn map_one(
     let map = async {
         tab.open(&url, Visit::Crawl).await?;
         dismiss_dialogs(&tab.page).await?;
-        tell(&mut tab, Answer::new(Vec::new(), Vec::new(), Some(budget)), Show::Map).await
+        tell(&mut tab, Answer::new(Vec::new(), Vec::new(), Some(budget)), Show::Map, terms).await
     };
     let map = forbidden.or(map.await);
     if let Some(view) = &tab.mapped {

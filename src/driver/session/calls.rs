@@ -16,7 +16,7 @@ use crate::driver::act::{mind_typing, whole_text};
 use crate::driver::answer::{Answer, Done, Excerpt, LiveError, Matches, Result, Stopped, Texts};
 use crate::driver::launch::Browser;
 use crate::driver::tab::reference;
-use crate::driver::tabs::Tabs;
+use crate::driver::tabs::{Tabs, Terms};
 use crate::driver::view::{Goal, Query, View, off_thread, verbatim_excerpt};
 use crate::engine::Options;
 use crate::net::Visit;
@@ -301,6 +301,15 @@ impl Session {
     /// Closes every tab and drops the session's own cookies. The next page starts afresh.
     pub fn close(&mut self) {
         self.tabs.close_all();
+    }
+
+    pub(crate) fn set_terms(&mut self, terms: Terms) {
+        self.tabs.terms = terms;
+    }
+
+    /// The address of the current tab as the last answer showed it.
+    pub(crate) fn last_address(&self) -> Option<String> {
+        Some(self.tabs.all().last()?.told.as_ref()?.url().to_owned())
     }
 
     pub(crate) fn browser(&self) -> &Browser {

@@ -19,7 +19,7 @@ pub async fn within<T: Texts>(
     work: impl AsyncFnOnce(&mut Tabs) -> Result<T>,
 ) -> Result<T> {
     let browser = tabs.browser.clone();
-    let limit = browser.options().timeout.saturating_add(extra);
+    let limit = tabs.timeout().saturating_add(extra);
     let call = async {
         let was_cut_short = std::mem::replace(in_call, true);
         let timed = async {

@@ -5,7 +5,7 @@ use crate::browser::Notice;
 use crate::driver::answer::{Answer, Done, News, Result, Sight, TabInfo, quote};
 use crate::driver::flows::settle_consent;
 use crate::driver::tab::{Tab, loading_sign, look_at_rest, pause_place, request_news};
-use crate::driver::tabs::{Tabs, catch_up, downloads};
+use crate::driver::tabs::{Tabs, Terms, catch_up, downloads};
 use crate::driver::view::{Diff, View};
 use crate::text::clip_to_tokens;
 
@@ -34,8 +34,9 @@ pub async fn answer(tabs: &mut Tabs, done: Vec<Done>, mut show: Show, budget: us
         }
         downloads::note(tabs).await;
         let lead = Answer::new(done.clone(), tabs.news.clone(), Some(budget));
+        let terms = tabs.terms;
         let told = match tabs.active() {
-            Ok(tab) => tell(tab, lead, show).await,
+            Ok(tab) => tell(tab, lead, show, terms).await,
             Err(_) if !lead.done.is_empty() || !lead.news.is_empty() => Ok(lead),
             Err(error) => Err(error),
         };
@@ -56,7 +57,7 @@ pub async fn answer(tabs: &mut Tabs, done: Vec<Done>, mut show: Show, budget: us
 }
 
 /// Adds one tab's news and page to an answer.
-pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show) -> Result<Answer> {
+pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show, terms: Terms) -> Result<Answer> {
     if let Some(obstacle) = obstacle(tab).await? {
         answer.news.extend(notices(tab));
         return Ok(answer.showing(obstacle));
@@ -99,7 +100,11 @@ pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show) -> Result<Answe
         Some(diff) if diff.is_empty() && has_news_of_page => Sight::NoOtherChange,
         Some(diff) if diff.is_empty() => Sight::NoChange,
         Some(diff) => Sight::Changes(diff.within(answer.room())),
-        None => Sight::Map(view.map(answer.room()).text().trim_end().to_owned()),
+        None => {
+            let map = view.map(answer.room());
+            answer.map = terms.json_map.then(|| map.json());
+            Sight::Map(map.text().trim_end().to_owned())
+        }
     };
     tab.told = Some(view);
     Ok(answer.showing(page))

@@ -1,6 +1,7 @@
 //! The open tabs, and which of them a call works in.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use url::Url;
 
@@ -18,6 +19,15 @@ use crate::page::MASK;
 
 const FIRST_TAB: &str = "main";
 
+/// What a front end asks of the calls that follow.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Terms {
+    /// In place of the browser's time limit.
+    pub timeout: Option<Duration>,
+    /// A text map comes with the JSON map.
+    pub json_map: bool,
+}
+
 pub struct Tabs {
     pub browser: Browser,
     pub counter: Counter,
@@ -25,6 +35,7 @@ pub struct Tabs {
     pub news: Vec<News>,
     /// The tab that calls work in, where that is not left to be the current one.
     pub named: Option<String>,
+    pub terms: Terms,
     pub witness: Witness,
     pub clipboard: Clipboard,
     pub downloads: Downloads,
@@ -48,6 +59,7 @@ impl Tabs {
             counter: Counter::default(),
             news: Vec::new(),
             named: None,
+            terms: Terms::default(),
             witness: Witness::default(),
             clipboard: Clipboard::default(),
             #[cfg(feature = "inspect")]
@@ -58,6 +70,11 @@ impl Tabs {
             home: None,
             popups: 0,
         }
+    }
+
+    /// How long a call may take.
+    pub fn timeout(&self) -> Duration {
+        self.terms.timeout.unwrap_or(self.browser.options().timeout)
     }
 
     /// Every tab, the current one last.

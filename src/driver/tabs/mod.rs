@@ -10,7 +10,7 @@ mod recycle;
 pub mod seed;
 mod witness;
 
-pub use list::{Tabs, no_page};
+pub use list::{Tabs, Terms, no_page};
 pub use popups::catch_up;
 pub use recovery::recover;
 pub use recycle::recycle_if_due;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::error::LookupError;
@@ -17,7 +18,7 @@ const BEFORE_MATCH: usize = 60;
 const TITLES: usize = 2;
 
 /// A place where the page's text has the words of a query.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Mention {
     /// The text around the words, on one line. `…` marks a cut.

@@ -5,13 +5,15 @@ mod arguments;
 use std::time::Duration;
 
 use futures::StreamExt;
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
 
 use super::boundary;
 use super::lenient::Ref;
 use super::tool::{Call, Effect, Part, Reply, Tool, own_text, page_text};
 use crate::action::{Action, Wait};
 use crate::driver::Shot;
-use crate::driver::answer::{Answer, Cause, LiveError, Worded, Wording};
+use crate::driver::answer::{Advice, Answer, Cause, Fault, LiveError, Worded, Wording};
 use crate::engine::Options;
 use arguments::*;
 
@@ -66,7 +68,8 @@ pub fn tools() -> Vec<Tool> {
             Touches,
             "Map up to 20 URLs in parallel, for reading only. The current tab stays as it is.",
             batch_get_page_map,
-        ),
+        )
+        .giving_list(),
         Tool::new(
             "open_tab",
             Touches,
@@ -181,6 +184,23 @@ async fn batch_get_page_map(call: Call<'_>, Batch { urls, max_concurrency }: Bat
 struct BatchEntry {
     url: String,
     map: Result<Answer, LiveError>,
+}
+
+impl Serialize for BatchEntry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (result, error) = (self.map.as_ref().ok(), self.map.as_ref().err().map(|error| error.fault(Advice::plain)));
+        Mapped { url: &self.url, result, error }.serialize(serializer)
+    }
+}
+
+/// One address of a batch, with its answer or its failure.
+#[derive(Serialize, JsonSchema)]
+pub struct Mapped<'a> {
+    url: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<&'a Answer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Fault>,
 }
 
 impl Worded for BatchEntry {
