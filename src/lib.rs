@@ -93,6 +93,8 @@ pub mod fuzzing;
 mod http;
 #[cfg(feature = "mcp")]
 mod mcp;
+#[cfg(feature = "cli")]
+mod shell;
 #[cfg(feature = "browser")]
 mod tools;
 

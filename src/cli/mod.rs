@@ -7,6 +7,7 @@ mod run;
 mod serve;
 mod settings;
 mod setup;
+mod shell;
 mod source;
 #[cfg(feature = "plans")]
 mod watch;
@@ -14,19 +15,22 @@ mod watch;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use settings::{Settings, logging};
 use setup::{completions, config, doctor};
+use shell::skill;
 
 use crate::text::{printable, scrub};
 
 /// Eyes and hands on the web for AI agents.
 #[derive(Parser)]
-#[command(name = "pagelens", version)]
+#[command(name = "pagelens", version, mut_subcommands = shell::with_session_flags)]
 struct Pagelens {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    session: shell::SessionFlags,
     #[command(flatten)]
     settings: Settings,
 }
@@ -53,6 +57,15 @@ enum Command {
     /// Write, check and test rule packs. The same as the `rules` program.
     #[command(subcommand)]
     Rules(rules::Command),
+    /// Print the SKILL.md that teaches a coding agent the shell session's commands, which follow.
+    Skill(skill::Arguments),
+    /// List the tools that `call` reaches, or print one's arguments.
+    Tools(shell::tools::Arguments),
+    #[command(flatten)]
+    Shell(shell::Command),
+    /// Keep a shell session. Its first command starts this.
+    #[command(hide = true)]
+    Daemon { name: String },
 }
 
 /// Write, check and test the rule packs of pagelens.
@@ -79,6 +92,9 @@ enum Failure {
     /// A check or a test failed, and its report is printed already: exit status 1.
     #[error("")]
     Reported,
+    /// The same of a wrong argument: exit status 2.
+    #[error("")]
+    ReportedUsage,
     /// Whoever read standard output has had enough, as `head` does.
     #[error("")]
     OutputClosed,
@@ -94,9 +110,19 @@ impl Failure {
 pub fn pagelens() -> ExitCode {
     #[cfg(feature = "pdf")]
     crate::isolate_pdfs();
-    let Pagelens { command, settings } = Pagelens::parse();
+    let mut definition = shell::with_short_help(Pagelens::command());
+    let matches = definition.get_matches_mut();
+    let Pagelens { command, settings, .. } =
+        Pagelens::from_arg_matches(&matches).unwrap_or_else(|fault| fault.format(&mut definition).exit());
     logging::start(settings.log_format);
     exit(match command {
+        Command::Shell(command) => shell::run(command, &definition, &matches),
+        _ if let Some(flag) = shell::stray_flag(&definition, &matches) => {
+            Err(Failure::Usage(format!("--{flag} is for the shell session's commands, or belongs after the command")))
+        }
+        Command::Daemon { name } => shell::daemon::run(&name),
+        Command::Skill(arguments) => skill::run(&arguments),
+        Command::Tools(arguments) => shell::tools::run(&arguments),
         Command::Map(arguments) => map::run(&arguments, &settings),
         Command::Serve(arguments) => serve::run(&arguments, &settings),
         #[cfg(feature = "plans")]
@@ -123,6 +149,7 @@ fn exit(outcome: Result<(), Failure>) -> ExitCode {
     match outcome {
         Ok(()) | Err(Failure::OutputClosed) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::ReportedUsage) => ExitCode::from(2),
         Err(failure) => {
             failure.tell();
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use tokio::sync::Mutex;
 
 use super::tool::{Call, Part, Progress, Tool};
-use crate::driver::answer::{Result, Wording, texts};
+use crate::driver::answer::{Result, Worded, Wording, texts};
 use crate::driver::{Browser, Session, Terms};
 
 /// A group of tools that `--tools` turns on.
@@ -116,6 +116,10 @@ impl Toolbox {
         self.browser.gate().for_logs(self.session.try_lock().ok()?.last_address())
     }
 
+    pub fn wording(&self) -> Wording {
+        self.wording
+    }
+
     pub fn secret_names(&self) -> Vec<&str> {
         self.browser.options().secrets.names()
     }
@@ -141,6 +145,13 @@ impl Toolbox {
         self.browser.gate().pass(work).await
     }
 
+    /// Waits for the downloads that are running, and tells what no answer has told of them.
+    pub async fn finish(&self) -> Result<Response> {
+        let answer = self.browser.gate().pass(async { Ok(self.session.lock().await.last_news().await) }).await?;
+        let parts = (!answer.news.is_empty()).then(|| Part::Page(answer.worded(self.wording)));
+        Ok(Response { parts: parts.into_iter().collect(), data: Some(serde_json::json!(answer)) })
+    }
+
     /// Closes the session's tabs, once the call in progress has ended.
     pub async fn close(&self) {
         self.session.lock().await.close();
@@ -150,7 +161,6 @@ impl Toolbox {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::driver::answer::Worded;
     use crate::{BrowserOptions, Packs};
 
     #[tokio::test]

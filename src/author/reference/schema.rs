@@ -1,4 +1,4 @@
-//! `rules schema`: the JSON Schemas of a pack, the JSON map and a plan, derived from the Rust types.
+//! `rules schema`: the JSON Schemas of a pack, the JSON map, a reply and a plan, derived from the Rust types.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -7,13 +7,15 @@ use serde_json::{Value, json};
 
 use crate::pack::written::Pack;
 use crate::render::JsonMap;
+use crate::shell::Reply;
 
 /// Each schema's file name and text.
 pub fn files() -> Vec<(&'static str, String)> {
-    let map = derive::<JsonMap>(SchemaSettings::draft07().for_serialize(), "pagelens map");
+    let written = || SchemaSettings::draft07().for_serialize();
     let schemas = [
         ("pack.json", pack()),
-        ("map.json", map),
+        ("map.json", derive::<JsonMap>(written(), "pagelens map")),
+        ("reply.json", derive::<Reply>(written(), "pagelens reply")),
         #[cfg(feature = "plans")]
         ("plan.json", derive::<crate::plan::Plan>(for_yaml(), "pagelens plan")),
     ];

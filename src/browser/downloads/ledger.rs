@@ -285,8 +285,8 @@ impl Downloads {
         })
     }
 
-    /// Waits for every download to end, or to be silent for `silence`. Gives those that no earlier call gave.
-    pub async fn finish(&self, silence: Duration) -> Vec<Download> {
+    /// Waits for every download to end, or to be silent for `silence`.
+    pub async fn await_all(&self, silence: Duration) {
         let state = |ledger: &Ledger| ledger.running().map(|entry| entry.download.bytes).collect::<Vec<_>>();
         let mut changes = self.0.subscribe();
         loop {
@@ -299,6 +299,11 @@ impl Downloads {
                 self.stop(None, &format!("nothing came for {} s. Try again, or raise --timeout", silence.as_secs()));
             }
         }
+    }
+
+    /// Waits likewise, and gives the downloads that no earlier call of this gave.
+    pub async fn finish(&self, silence: Duration) -> Vec<Download> {
+        self.await_all(silence).await;
         self.change(|ledger| {
             let ended = ledger.entries[ledger.finished..].iter_mut().take_while(|entry| !entry.is_running());
             let ended: Vec<_> = ended.map(Entry::tell).collect();

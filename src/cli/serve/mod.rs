@@ -1,6 +1,7 @@
-//! `pagelens serve`: the MCP server, until its client leaves or a signal comes.
+//! `pagelens serve`: the tools, until its client leaves or a signal comes.
 
 mod allocator;
+mod hosting;
 
 use std::time::Duration;
 
@@ -8,7 +9,9 @@ use rmcp::service::ServerInitializeError;
 use tokio_util::sync::CancellationToken;
 
 use super::{Failure, Settings};
-use crate::{Browser, BrowserOptions, Server, Toolset};
+use crate::tools::Toolbox;
+use crate::{Advice, Browser, BrowserOptions, Server, Toolset};
+pub use hosting::{ScriptFlags, host, stop_on_signal};
 
 /// How long a cancelled call may take to let go of the session.
 const LETTING_GO: Duration = Duration::from_secs(2);
@@ -18,10 +21,11 @@ pub struct Arguments {
     /// The sets of tools to offer, separated by commas
     #[arg(long, value_enum, value_delimiter = ',', default_value = "core", env = "PAGELENS_TOOLS")]
     tools: Vec<Toolset>,
-    /// Let the inspect toolset run scripts that the client wrote
-    #[cfg(feature = "inspect")]
-    #[arg(long, env = "PAGELENS_ALLOW_EVALUATE", value_parser = clap::builder::BoolishValueParser::new())]
-    allow_evaluate: bool,
+    #[command(flatten)]
+    scripts: ScriptFlags,
+    /// What clients speak
+    #[arg(long, value_enum, default_value = "mcp", env = "PAGELENS_PROTOCOL")]
+    protocol: Protocol,
     /// How clients connect
     #[arg(long, value_enum, default_value = "stdio", env = "PAGELENS_TRANSPORT")]
     transport: Transport,
@@ -39,47 +43,39 @@ enum Transport {
     Http,
 }
 
-#[cfg(feature = "inspect")]
-impl Arguments {
-    fn inspecting(&self, mut options: BrowserOptions) -> BrowserOptions {
-        if self.tools.contains(&Toolset::Inspect) {
-            // Chromium keeps WebMCP from pages unless it is asked for. The user's own flags come later, and win.
-            options.chrome_args.insert(0, "--enable-features=WebMCP".into());
-        }
-        BrowserOptions { allow_evaluate: self.allow_evaluate, ..options }
-    }
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Protocol {
+    /// The Model Context Protocol
+    Mcp,
+    /// For programs: a JSON line for each call, and one for its typed reply
+    Json,
 }
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
-    allocator::return_memory_at_once();
-    let recycling = match arguments.transport {
-        Transport::Stdio => None,
+    let recycling = match (arguments.transport, arguments.protocol) {
+        (Transport::Stdio, _) => None,
         #[cfg(feature = "http")]
-        Transport::Http => Some(arguments.http.recycling()),
+        (Transport::Http, Protocol::Mcp) => Some(arguments.http.recycling()),
+        #[cfg(feature = "http")]
+        (Transport::Http, Protocol::Json) => {
+            return Err(Failure::Usage("--protocol json works over stdio only; leave out --transport".into()));
+        }
     };
-    let options = BrowserOptions { recycling, ..settings.browser_options() };
-    #[cfg(feature = "inspect")]
-    let options = arguments.inspecting(options);
-    let browser = Browser::new(settings.pack_plan().watch()?, options);
-    let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    if matches!(arguments.transport, Transport::Stdio) {
-        // Pages are read on other threads, and each of these has memory of its own.
-        runtime.worker_threads(1);
-    }
-    let runtime = runtime.enable_all().on_thread_park(allocator::sweep_if_due).build();
-    let runtime = runtime.map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
-    let outcome = runtime.block_on(async {
-        let outcome = match arguments.transport {
-            Transport::Stdio => over_stdio(&browser, arguments, stop_on_signal()?).await,
-            #[cfg(feature = "http")]
-            Transport::Http => over_http(&browser, arguments, stop_on_signal()?).await,
-        };
-        browser.close().await;
-        outcome
-    });
-    // A thread may still be blocked reading standard input.
-    runtime.shutdown_background();
-    outcome
+    let options = BrowserOptions { recycling, ..arguments.scripts.options(&arguments.tools, settings) };
+    let is_shared = !matches!(arguments.transport, Transport::Stdio);
+    host(settings, options, is_shared, async |browser, stop| match (arguments.transport, arguments.protocol) {
+        (Transport::Stdio, Protocol::Mcp) => over_stdio(browser, arguments, stop).await,
+        (Transport::Stdio, Protocol::Json) => over_json_lines(browser, arguments, stop).await,
+        #[cfg(feature = "http")]
+        (Transport::Http, _) => over_http(browser, arguments, stop).await,
+    })
+}
+
+async fn over_json_lines(browser: &Browser, arguments: &Arguments, stop: CancellationToken) -> Result<(), Failure> {
+    let toolbox = Toolbox::new(browser.session(), &arguments.tools, Advice::plain);
+    stop.run_until_cancelled(crate::shell::serve_stdio(&toolbox)).await;
+    toolbox.close().await;
+    Ok(())
 }
 
 async fn over_stdio(browser: &Browser, arguments: &Arguments, stop: CancellationToken) -> Result<(), Failure> {
@@ -119,25 +115,4 @@ async fn over_http(browser: &Browser, arguments: &Arguments, stop: CancellationT
         StartError::Usage(why) => Failure::Usage(why),
         StartError::Listen(why) => Failure::Job(why),
     })
-}
-
-/// A token that is cancelled when the process is asked to end.
-pub fn stop_on_signal() -> Result<CancellationToken, Failure> {
-    let stop = CancellationToken::new();
-    #[cfg(unix)]
-    {
-        use tokio::signal::unix::{SignalKind, signal};
-        for kind in [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()] {
-            let mut signals =
-                signal(kind).map_err(|cause| Failure::Job(format!("cannot listen for signals: {cause}")))?;
-            let stop = stop.clone();
-            tokio::spawn(async move { signals.recv().await.inspect(|()| stop.cancel()) });
-        }
-    }
-    #[cfg(not(unix))]
-    {
-        let stop = stop.clone();
-        tokio::spawn(async move { tokio::signal::ctrl_c().await.inspect(|()| stop.cancel()) });
-    }
-    Ok(stop)
 }

@@ -1,5 +1,6 @@
 //! The flags that all commands share. Each is also a `PAGELENS_*` variable.
 
+pub mod again;
 mod browser;
 pub mod logging;
 mod network;

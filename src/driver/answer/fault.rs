@@ -31,6 +31,9 @@ enum Reason {
     Network,
     /// The browser could not be started, or could not do what was asked.
     Browser,
+    /// A shell session could not be started or reached.
+    #[allow(dead_code, reason = "a command gives it, where no daemon does")]
+    Session,
     #[serde(untagged)]
     Refusal(Cause),
 }

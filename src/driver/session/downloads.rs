@@ -2,6 +2,7 @@
 
 use super::calls::Session;
 use crate::browser::downloads::Downloads;
+use crate::driver::answer::Answer;
 use crate::driver::tabs::downloads::named_folder;
 
 impl Session {
@@ -10,6 +11,13 @@ impl Session {
     pub(crate) fn only_reading(mut self) -> Self {
         self.tabs.downloads = Downloads::new(named_folder(self.browser().options()));
         self
+    }
+
+    /// Waits for every download to end, and gives those that no answer has told of.
+    pub(crate) async fn last_news(&mut self) -> Answer {
+        self.tabs.downloads.await_all(self.browser().options().timeout).await;
+        let (untold, _) = self.tabs.downloads.take_news(None, usize::MAX);
+        Answer::new(Vec::new(), untold.into_iter().map(|download| self.tabs.download_news(download)).collect(), None)
     }
 
     /// Waits for the downloads since the last such call. Adds their paths to `saved`, and fails if any did.
