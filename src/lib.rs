@@ -111,7 +111,7 @@ pub use engine::{Options, Provenance, Task};
 #[cfg(feature = "mcp")]
 pub use mcp::Server;
 #[cfg(feature = "browser")]
-pub use net::{HostPattern, NetError, NetOptions, Proxy, ProxyVariables, Resolver};
+pub use net::{CaCert, HostPattern, NetError, NetOptions, Proxy, ProxyVariables, Resolver};
 pub use pack::{PackError, Packs};
 #[cfg(feature = "pdf")]
 pub use page::isolate_pdfs;

@@ -22,10 +22,18 @@ pub enum Error {
     Paused,
     #[error("the page replaced the element or its document; try again")]
     Detached,
-    #[error("could not load {url}: {reason}. Check the address and the network")]
+    #[error("could not load {url}: {reason}. {}", certificate_advice(.reason).unwrap_or("Check the address and the network"))]
     Load { url: String, reason: String },
     #[error("the browser refused {method} ({message}); try again")]
     Protocol { method: &'static str, message: String },
+}
+
+/// What to do if Chromium's reason for a failed load is about the server's certificate.
+pub(super) fn certificate_advice(reason: &str) -> Option<&'static str> {
+    reason.contains("ERR_CERT_").then_some(
+        "A certificate must be in date, name its host, and come from an authority of the system or of --ca-cert FILE. \
+         An attached browser knows only its own authorities",
+    )
 }
 
 impl Error {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use zip::ZipArchive;
 use zip::read::ExtractOptions;
 
-use crate::net::{NetOptions, Network, client_builder, root_cause};
+use crate::net::{NetOptions, Network, client_builder, root_cause, tls_config};
 
 const INDEX: &str =
     "https://googlechromelabs.github.io/chrome-for-testing/last-known-good-versions-with-downloads.json";
@@ -126,8 +126,10 @@ impl Way {
         // The lists of hosts are for pages, and a mirror is often on the user's own network.
         let net = NetOptions { allow_local: true, allow_hosts: Vec::new(), deny_hosts: Vec::new(), ..net.clone() };
         let network = Network::start(&net).await.map_err(|error| error.to_string())?;
+        let builder =
+            client_builder().tls_backend_preconfigured(tls_config(&net.ca_certs).map_err(|error| error.to_string())?);
         let client = Proxy::all(network.guard().url()).and_then(|guard| {
-            client_builder().proxy(guard).connect_timeout(SILENCE_TIMEOUT).read_timeout(SILENCE_TIMEOUT).build()
+            builder.proxy(guard).connect_timeout(SILENCE_TIMEOUT).read_timeout(SILENCE_TIMEOUT).build()
         });
         Ok(Self { network, client: client.map_err(|error| root_cause(&error))? })
     }

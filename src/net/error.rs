@@ -33,6 +33,11 @@ pub enum NetError {
     )]
     Proxy { host: String, cause: String },
     #[error(
+        "the certificate of {host} is refused ({cause}); it must be in date, name that host, and come from an \
+         authority of the system or of --ca-cert FILE"
+    )]
+    Certificate { host: String, cause: String },
+    #[error(
         "{host} limits the rate of requests, and was not asked again; try in {seconds} s, or raise --timeout to wait"
     )]
     Busy { host: String, seconds: u64 },

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use cookie_store::CookieStore;
 use reqwest::header::{ACCEPT, COOKIE, HeaderMap, LOCATION, SET_COOKIE};
-use reqwest::{Client, ClientBuilder, Response};
+use reqwest::{Client, ClientBuilder, RequestBuilder, Response};
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
 use super::policy::web_host;
-use super::{Guard, NetError, root_cause};
+use super::tls::{certificate_fault, crypto};
+use super::{CaCert, Guard, NetError, root_cause, tls_config};
 
 const MAX_REDIRECTS: usize = 10;
 const PAGES: &str = "text/html,application/xhtml+xml,*/*;q=0.8";
@@ -26,11 +27,6 @@ pub struct Fetched {
     pub body: Vec<u8>,
     /// The body went on past the limit.
     pub(super) cut_short: bool,
-}
-
-pub(super) enum Step {
-    Redirected(Url),
-    Arrived(Box<Fetched>),
 }
 
 /// The way to one page, over redirects and refreshes. They share its cookies, its time and its count of requests.
@@ -91,28 +87,40 @@ impl Trip {
 pub struct Fetcher {
     guard: Arc<Guard>,
     user_agent: &'static str,
+    ca_certs: Vec<CaCert>,
     /// Built on first use, because loading the system's certificates is slow.
     client: OnceLock<Result<Client, NetError>>,
 }
 
 impl Fetcher {
-    pub fn new(guard: Arc<Guard>, user_agent: &'static str) -> Self {
-        Self { guard, user_agent, client: OnceLock::new() }
+    pub fn new(guard: Arc<Guard>, user_agent: &'static str, ca_certs: Vec<CaCert>) -> Self {
+        Self { guard, user_agent, ca_certs, client: OnceLock::new() }
     }
 
     /// Follows redirects, and reads at most `max_bytes` of the body.
     pub async fn get(&self, url: &Url, max_bytes: usize, trip: &mut Trip) -> Result<Fetched, NetError> {
+        self.get_if(url, max_bytes, trip, |_| async { Ok(()) }).await
+    }
+
+    /// The same, but a redirect is followed only once `vet` has allowed where it leads.
+    pub(super) async fn get_if<F: Future<Output = Result<(), NetError>>>(
+        &self,
+        url: &Url,
+        max_bytes: usize,
+        trip: &mut Trip,
+        vet: impl Fn(Url) -> F,
+    ) -> Result<Fetched, NetError> {
         let mut url = url.clone();
         loop {
-            match self.step(&url, max_bytes, trip).await? {
-                Step::Redirected(next) => url = next,
-                Step::Arrived(fetched) => return Ok(*fetched),
-            }
+            let response = self.step(&url, trip).await?;
+            let Some(next) = redirect_of(&response) else { return trip.in_time(&url, read(response, max_bytes)).await };
+            url = next;
+            trip.in_time(&url, vet(url.clone())).await?;
         }
     }
 
-    /// Sends one request.
-    pub(super) async fn step(&self, url: &Url, max_bytes: usize, trip: &mut Trip) -> Result<Step, NetError> {
+    /// Asks for one address.
+    async fn step(&self, url: &Url, trip: &mut Trip) -> Result<Response, NetError> {
         if trip.requests > MAX_REDIRECTS {
             return Err(unreachable(url, format!("more than {MAX_REDIRECTS} redirects")));
         }
@@ -122,26 +130,26 @@ impl Fetcher {
         if let Some(cookies) = trip.cookies_for(url) {
             request = request.header(COOKIE, cookies);
         }
-        let failed = |error: reqwest::Error| {
-            self.guard.why_failed(url).unwrap_or_else(|| unreachable(url, root_cause(&error.without_url())))
-        };
-        let response = trip.in_time(url, async { request.send().await.map_err(failed) }).await?;
+        let response = trip.in_time(url, self.send(url, request)).await?;
         trip.keep_cookies(&response);
-        Ok(match redirect_of(&response) {
-            Some(next) => Step::Redirected(next),
-            None => Step::Arrived(Box::new(trip.in_time(url, read(response, max_bytes)).await?)),
+        Ok(response)
+    }
+
+    pub(super) async fn send(&self, url: &Url, request: RequestBuilder) -> Result<Response, NetError> {
+        request.send().await.map_err(|error| match certificate_fault(&error) {
+            Some(cause) => NetError::Certificate { host: host_of(url), cause },
+            None => self.guard.why_failed(url).unwrap_or_else(|| unreachable(url, root_cause(&error.without_url()))),
         })
     }
 
     pub(super) fn client(&self) -> Result<&Client, NetError> {
-        let builder = || -> reqwest::Result<ClientBuilder> {
-            let guard = reqwest::Proxy::all(self.guard.url())?;
-            Ok(client_builder().proxy(guard).user_agent(self.user_agent).redirect(reqwest::redirect::Policy::none()))
+        let build = || {
+            let builder = client_builder().tls_backend_preconfigured(tls_config(&self.ca_certs)?);
+            let builder = builder.user_agent(self.user_agent).redirect(reqwest::redirect::Policy::none());
+            let client = reqwest::Proxy::all(self.guard.url()).and_then(|guard| builder.proxy(guard).build());
+            client.map_err(|error| NetError::Setup { cause: root_cause(&error) })
         };
-        // A system with no root certificates can still fetch over http.
-        let build = || builder()?.build().or_else(|_| builder()?.tls_certs_only([]).build());
-        let client = self.client.get_or_init(|| build().map_err(|error| NetError::Setup { cause: root_cause(&error) }));
-        client.as_ref().map_err(Clone::clone)
+        self.client.get_or_init(build).as_ref().map_err(Clone::clone)
     }
 }
 
@@ -173,17 +181,12 @@ pub(super) async fn read(mut response: Response, max_bytes: usize) -> Result<Fet
     Ok(Fetched { url, status: response.status().as_u16(), headers, body, cut_short })
 }
 
-pub(super) fn unreachable(url: &Url, cause: String) -> NetError {
+fn unreachable(url: &Url, cause: String) -> NetError {
     NetError::Unreachable { host: host_of(url), cause }
 }
 
 fn host_of(url: &Url) -> String {
     url.host_str().unwrap_or_default().into()
-}
-
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]
-pub fn crypto() -> Arc<rustls::crypto::CryptoProvider> {
-    rustls::crypto::ring::default_provider().into()
 }
 
 /// reqwest's builder, with the TLS provider that it needs in place.

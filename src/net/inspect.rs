@@ -4,10 +4,10 @@ use reqwest::Method;
 use reqwest::header::HeaderMap;
 use url::Url;
 
-use super::fetch::{read, unreachable};
+use super::fetch::read;
 use super::policy::Reach;
 use super::robots::Robots;
-use super::{Fetched, NetError, Network, Visit, root_cause};
+use super::{Fetched, NetError, Network, Visit};
 
 /// What robots.txt says of an address.
 pub struct RobotsVerdict {
@@ -32,9 +32,7 @@ impl Network {
         if let Some(body) = body {
             request = request.body(body);
         }
-        let response = request.send().await.map_err(|error| {
-            self.guard.why_failed(url).unwrap_or_else(|| unreachable(url, root_cause(&error.without_url())))
-        })?;
+        let response = self.fetcher.send(url, request).await?;
         Ok((response.headers().clone(), read(response, max_bytes).await?))
     }
 

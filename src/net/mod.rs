@@ -19,6 +19,7 @@ mod robots;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod tls;
 mod upstream;
 mod variables;
 
@@ -34,16 +35,18 @@ use crate::page::Snapshot;
 pub use error::NetError;
 pub(crate) use error::root_cause;
 pub(crate) use fetch::client_builder;
-#[cfg(feature = "http")]
-pub(crate) use fetch::crypto;
 pub use fetch::{Fetched, Trip};
 pub use guard::Guard;
 pub use policy::{HostPattern, Policy, Resolver};
 pub use robots::Visit;
+pub use tls::CaCert;
+#[cfg(feature = "http")]
+pub(crate) use tls::crypto;
+pub(crate) use tls::tls_config;
 pub use upstream::Proxy;
 pub use variables::ProxyVariables;
 
-use fetch::{Fetcher, Step};
+use fetch::Fetcher;
 use pace::Pace;
 use policy::Reach;
 use robots::Robots;
@@ -69,6 +72,8 @@ pub struct NetOptions {
     pub proxy: Option<Proxy>,
     /// The proxies to use without `proxy`, by default those of the environment. Loopback never goes through them.
     pub proxy_variables: ProxyVariables,
+    /// Authorities to trust beside the system's. An attached browser keeps to its own.
+    pub ca_certs: Vec<CaCert>,
     /// Opens pages whatever robots.txt says.
     pub ignore_robots: bool,
     /// Names pagelens in the user agent, and reads robots.txt as a crawler does.
@@ -93,7 +98,7 @@ impl Network {
         let policy = Arc::new(Policy::new(options));
         let guard = Arc::new(Guard::start(policy.clone()).await?);
         let user_agent = if options.bot_ua { BOT_USER_AGENT } else { CHROME_USER_AGENT };
-        let fetcher = Fetcher::new(guard.clone(), user_agent);
+        let fetcher = Fetcher::new(guard.clone(), user_agent, options.ca_certs.clone());
         let robots = (!options.ignore_robots).then(Robots::default);
         Ok(Self { policy, guard, fetcher, robots, pace: Pace::default(), bot_ua: options.bot_ua })
     }
@@ -144,17 +149,10 @@ impl Network {
 
     /// Fetches a page without a browser. `max_bytes` counts the body after gunzip.
     pub async fn fetch(&self, url: &Url, visit: Visit, max_bytes: usize, trip: &mut Trip) -> Result<Fetched, NetError> {
-        let mut url = url.clone();
-        trip.in_time(&url, self.admit(&url, visit)).await?;
-        loop {
-            match self.fetcher.step(&url, max_bytes, trip).await? {
-                Step::Redirected(next) => url = next,
-                Step::Arrived(fetched) => return whole(*fetched, max_bytes),
-            }
-            if self.vets_redirects(visit) {
-                trip.in_time(&url, self.admit(&url, visit)).await?;
-            }
-        }
+        trip.in_time(url, self.admit(url, visit)).await?;
+        let vet =
+            |next: Url| async move { if self.vets_redirects(visit) { self.admit(&next, visit).await } else { Ok(()) } };
+        whole(self.fetcher.get_if(url, max_bytes, trip, vet).await?, max_bytes)
     }
 
     /// Fetches what a page needs, as a browser would: through the guard, and with no word from robots.txt.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use html5ever::LocalName;
 use url::Url;
 
+use crate::browser::error::certificate_advice;
 use crate::browser::page::{Break, Document, OpenRequest, Resource, State};
 use crate::page::{Builder, Lack, Rect, Snapshot};
 
@@ -90,7 +91,10 @@ fn why_no_page(cause: Option<&Break>) -> String {
             "a form was sent and no page came back; the server may have acted on it, so check before you send it again"
                 .into()
         }
-        reason => format!("the page did not load ({reason})"),
+        reason => match certificate_advice(reason) {
+            Some(advice) => format!("the page did not load ({reason}). {advice}"),
+            None => format!("the page did not load ({reason})"),
+        },
     }
 }
 

@@ -4,6 +4,7 @@ mod context;
 mod log;
 mod process;
 mod running;
+mod trust;
 
 pub use context::{Context, Cookie};
 pub use process::Launch;

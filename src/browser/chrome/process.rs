@@ -9,8 +9,10 @@ use tokio::process::{Child, Command};
 use tokio::time::{sleep, timeout};
 
 use super::log::Log;
+use super::trust::Trust;
 use crate::browser::protocol::Pipe;
 use crate::browser::{Error, Result};
+use crate::net::CaCert;
 
 /// Long enough for a browser to write a kept profile's cookies to disk.
 const EXIT_LIMIT: Duration = Duration::from_secs(8);
@@ -62,12 +64,17 @@ pub struct Launch {
     /// A profile to keep. Without one, a fresh profile is made and removed.
     pub profile: Option<PathBuf>,
     pub flags: Vec<String>,
+    pub ca_certs: Vec<CaCert>,
 }
 
 impl Launch {
     /// Whether the user's own flags ask for a debugging port.
     pub(super) fn opens_port(&self) -> bool {
         self.flags.iter().any(|flag| flag.starts_with("--remote-debugging-port="))
+    }
+
+    fn user_data(&self, scratch: &Path) -> PathBuf {
+        self.profile.clone().unwrap_or_else(|| scratch.join("profile"))
     }
 
     pub(super) fn exited(&self, last_words: &str) -> Error {
@@ -79,6 +86,7 @@ impl Launch {
 pub struct Process {
     child: Child,
     sweeper: Option<Sweeper>,
+    _trust: Option<Trust>,
     scratch: TempDir,
 }
 
@@ -86,9 +94,11 @@ impl Process {
     pub fn start(launch: &Launch) -> Result<(Self, Pipe, Log)> {
         let failed = |error: std::io::Error| Error::Launch(format!("{}: {error}", launch.executable.display()));
         let scratch = tempfile::Builder::new().prefix("pagelens-").tempdir().map_err(failed)?;
+        let _trust = Trust::lend(&launch.user_data(scratch.path()), &launch.flags, &launch.ca_certs)
+            .map_err(|error| Error::Launch(format!("its profile does not take --ca-cert: {error}")))?;
         let (mut child, pipe) = Pipe::spawn(command(launch, scratch.path())).map_err(failed)?;
         let log = child.stderr.take().ok_or_else(|| Error::Launch("its output is closed".into()))?;
-        Ok((Self { sweeper: Sweeper::start(&child, scratch.path()), child, scratch }, pipe, Log::follow(log)))
+        Ok((Self { sweeper: Sweeper::start(&child, scratch.path()), child, _trust, scratch }, pipe, Log::follow(log)))
     }
 
     /// Waits until the program fails. A process that it left behind may keep the pipe open.
@@ -122,7 +132,7 @@ impl Process {
 fn command(launch: &Launch, scratch: &Path) -> Command {
     let mut command = Command::new(&launch.executable);
     let mut profile = std::ffi::OsString::from("--user-data-dir=");
-    profile.push(launch.profile.clone().unwrap_or_else(|| scratch.join("profile")));
+    profile.push(launch.user_data(scratch));
     command.args(FLAGS).arg(profile).args(&launch.flags);
     if !launch.headed {
         command.args(["--headless", "--hide-scrollbars"]);

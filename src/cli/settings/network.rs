@@ -2,7 +2,7 @@
 
 use clap::builder::{BoolishValueParser, TypedValueParser};
 
-use crate::{HostPattern, Limits, NetOptions, Proxy};
+use crate::{CaCert, HostPattern, Limits, NetOptions, Proxy};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Network")]
@@ -19,6 +19,10 @@ pub struct NetFlags {
     /// Send all traffic through http://HOST:PORT or socks5://HOST:PORT, with USER:PASSWORD@ if needed [default: by HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY]
     #[arg(long, global = true, value_name = "URL", env = "PAGELENS_PROXY", hide_env_values = true, value_parser = Quietly)]
     proxy: Option<Proxy>,
+    /// Also trust the certificate authorities in this file, PEM or DER. Repeatable
+    #[arg(long, global = true, value_name = "FILE", env = "PAGELENS_CA_CERT")]
+    #[arg(value_parser = |path: &str| CaCert::load(path.as_ref()).map(Bundle))]
+    ca_cert: Vec<Bundle>,
     /// Open pages whatever robots.txt says
     #[arg(long, global = true, env = "PAGELENS_IGNORE_ROBOTS", value_parser = BoolishValueParser::new())]
     ignore_robots: bool,
@@ -27,6 +31,10 @@ pub struct NetFlags {
     bot_ua: bool,
 }
 
+/// The certificates of one file.
+#[derive(Clone)]
+struct Bundle(Vec<CaCert>);
+
 impl NetFlags {
     pub fn options(&self) -> NetOptions {
         NetOptions {
@@ -34,6 +42,7 @@ impl NetFlags {
             allow_hosts: self.allow_host.clone(),
             deny_hosts: self.deny_host.clone(),
             proxy: self.proxy.clone(),
+            ca_certs: self.ca_cert.iter().flat_map(|bundle| bundle.0.clone()).collect(),
             ignore_robots: self.ignore_robots,
             bot_ua: self.bot_ua,
             ..NetOptions::default()

@@ -53,7 +53,8 @@ texts!(Target: Ref(reference), Id(id));
 texts!(NetError: Scheme { scheme }, Local { host }, Shut { host }, ControlPort { port }, Denied { host },
     NotAllowed { host }, Robots { host }, RobotsUnreadable { host, cause }, Unresolved { host, cause },
     Unreachable { host, cause }, Proxy { host, cause }, TooLarge { limit }, Setup { cause },
-    Busy { host, seconds }, Late { host, seconds }, CutShort { host, bytes, cause });
+    Busy { host, seconds }, Late { host, seconds }, CutShort { host, bytes, cause },
+    Certificate { host, cause });
 texts!(browser::Error: Launch(why), Attach { address, reason }, Disconnected, Crashed, Closed, Unresponsive, Dialog,
     Paused, Detached, Load { url, reason }, Protocol { method, message });
 

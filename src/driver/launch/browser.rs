@@ -134,6 +134,7 @@ impl Browser {
             headed: options.headed,
             profile: options.profile.clone(),
             flags: [options.chrome_args.clone(), network.guard().chromium_flags()].concat(),
+            ca_certs: options.net.ca_certs.clone(),
         };
         let chrome =
             timeout(START_LIMIT, Chrome::launch(&launch, network.user_agent(), files)).await.map_err(late)??;

@@ -1,6 +1,7 @@
 //! How the programs behave on the network. As a proxy, a server on loopback plays the public sites.
 
 mod batches;
+pub mod certificates;
 mod plain;
 mod proxies;
 mod sheets;
