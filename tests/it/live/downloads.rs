@@ -272,3 +272,19 @@ fn a_replay_gives_the_path_or_fails_and_a_mere_map_keeps_nothing() {
     }
     assert_eq!(saved.parent().unwrap().read_dir().unwrap().count(), 1);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn closing_a_shell_session_waits_for_its_download() {
+    let (files, shell) = (Files::serve(), super::shell::Shell::new());
+    shell.open(&files.url);
+    assert_has(&shell.ok(&["click", "7"]), &["is still running"]);
+    let closed = std::thread::scope(|scope| {
+        let closing = scope.spawn(|| shell.ok(&["close"]));
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        files.release();
+        closing.join().unwrap()
+    });
+    let path = closed.split_once("is saved (4000 bytes) as ").expect(&closed).1.lines().next().unwrap();
+    assert_eq!(std::fs::read(path).unwrap().len(), 4000);
+}

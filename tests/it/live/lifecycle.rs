@@ -40,7 +40,7 @@ impl Served {
 }
 
 /// The processes whose command line names a folder.
-fn processes(folder: &Path) -> Vec<(Pid, String)> {
+pub fn processes(folder: &Path) -> Vec<(Pid, String)> {
     let process = |entry: std::fs::DirEntry| {
         let command = std::fs::read_to_string(entry.path().join("cmdline")).ok()?;
         Some((Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?, command))

@@ -37,6 +37,8 @@ mod read_back;
 mod reading;
 mod recycling;
 mod refs;
+#[cfg(target_os = "linux")]
+mod shell;
 mod shop;
 pub mod site;
 #[cfg(feature = "storage")]
