@@ -9,6 +9,7 @@ from pathlib import Path
 
 import live
 import offline
+import shell
 from offline import BATCH_JOBS, ROOT, SCALING_JOBS
 from pages import pages_in
 
@@ -61,12 +62,19 @@ def live_rows(pagelens: Path, products: Path, count: int, folder: Path) -> Itera
             yield row(work, results["pagelens"][key], PEERS[peer], results[peer][key], unit)
 
 
+def shell_rows(pagelens: Path, products: Path, folder: Path) -> Iterator[str]:
+    folder.mkdir()
+    by_shell, by_mcp = shell.measure(pagelens, pages_in(products)[0], folder)
+    for key, ours in by_shell.items():
+        yield row(f"{LIVE_ROWS[key][0]}, by a shell command", ours, "over MCP", by_mcp[key], "ms")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("benches/side-by-side", description=__doc__)
     parser.add_argument("--articles", type=Path, default=FIXTURES, metavar="DIR", help="pages of any kind")
     parser.add_argument("--products", type=Path, default=FIXTURES, metavar="DIR", help="product pages")
     parser.add_argument("--live-pages", type=int, default=12, metavar="N", help="how many of those open in Chromium")
-    parser.add_argument("--only", choices=["files", "batch", "live"], help="one part of the table")
+    parser.add_argument("--only", choices=["files", "batch", "live", "shell"], help="one part of the table")
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
     pagelens = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/pagelens"
@@ -78,6 +86,7 @@ def main() -> None:
             "files": file_rows(articles, products, packs),
             "batch": batch_rows(pagelens, articles, packs),
             "live": live_rows(pagelens, products, options.live_pages, Path(scratch)),
+            "shell": shell_rows(pagelens, products, Path(scratch, "shell")),
         }
         print("| Work | pagelens | Against | Its figure | Ratio |\n|---|--:|---|--:|--:|")
         for name in [options.only] if options.only else parts:
