@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{Error, Read, Result, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 /// Systems give up at about this many links in a row.
 const MAX_LINKS: usize = 40;
@@ -25,6 +25,18 @@ pub enum Access {
 /// Writes a file that is not there yet. Fails with [`std::io::ErrorKind::AlreadyExists`] if it is.
 pub fn create(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
     staged(path, bytes, access, None)?.persist_noclobber(path).map(drop).map_err(|fault| fault.error)
+}
+
+/// Gives a whole file a name that is free. Fails as [`create`] does, and then leaves the file where it is.
+pub fn rename(file: &Path, path: &Path) -> Result<()> {
+    let mut file = TempPath::try_from_path(file)?;
+    file.disable_cleanup(true);
+    file.persist_noclobber(path).map_err(|fault| fault.error)
+}
+
+/// Fails as a write to `path` would for its folder's sake, and leaves no file.
+pub fn try_beside(path: &Path, access: Access) -> Result<()> {
+    staged(path, b"?", access, None).map(drop)
 }
 
 /// Writes a file, in place of any that is there. A symbolic link stays one, and its target changes.

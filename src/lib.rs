@@ -100,12 +100,14 @@ mod tools;
 
 #[cfg(feature = "browser")]
 pub use action::{Action, Distance, Place, Point, Target, Verb, Wait};
+#[cfg(feature = "inspect")]
+pub use driver::Har;
 #[cfg(feature = "storage")]
 pub use driver::StorageState;
 #[cfg(feature = "browser")]
 pub use driver::{
-    Advice, Answer, Browser, BrowserError, BrowserOptions, Cause, Consent, Cookie, LiveError, OnTab, Picture,
-    Recycling, Refusal, Screenshot, Secrets, Session, Shot,
+    Advice, Answer, Browser, BrowserError, BrowserOptions, Cause, Consent, Cookie, Extent, Image, ImageFormat,
+    LiveError, OnTab, Paper, PdfOptions, Picture, Recycling, Refusal, Screenshot, Secrets, Session, Shot,
 };
 pub use engine::{Options, Provenance, Task};
 #[cfg(feature = "mcp")]

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `answer` | What calls give: outcomes, refusals and advice |
 //! | `privacy` | Secrets, what was typed in confidence, and the gate that every answer passes |
+//! | `har` | The network log as a file, with no credential in it |
 //! | `launch` | The shared browser and its options |
 //! | `view` | A snapshot as the rules read it, with refs that stay with their controls |
 //! | `tab` | One tab and its latest view |
@@ -19,6 +20,8 @@
 mod act;
 pub(crate) mod answer;
 mod flows;
+#[cfg(feature = "inspect")]
+mod har;
 #[cfg(feature = "inspect")]
 pub(crate) mod inspect;
 mod launch;
@@ -33,13 +36,16 @@ mod tabs;
 mod view;
 
 pub use answer::{Advice, Answer, BrowserError, Cause, LiveError, Refusal};
+#[cfg(feature = "inspect")]
+pub use har::Har;
 pub use launch::{Browser, BrowserOptions, Consent, Recycling};
 pub use privacy::Secrets;
 #[cfg(feature = "cli")]
 pub(crate) use session::address;
-pub use session::{OnTab, Session, Shot};
+pub use session::{Extent, Image, OnTab, Session, Shot};
 pub(crate) use tabs::Terms;
 
 #[cfg(feature = "storage")]
 pub use crate::browser::StorageState;
+pub use crate::browser::capture::{ImageFormat, Paper, PdfOptions};
 pub use crate::browser::{Cookie, Picture, Screenshot};

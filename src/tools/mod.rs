@@ -7,6 +7,7 @@
 mod authoring;
 pub mod boundary;
 mod core;
+mod files;
 #[cfg(feature = "inspect")]
 mod inspect;
 mod lenient;

@@ -32,6 +32,8 @@ pub enum Toolset {
     /// Logs, routes, styles, the debugger, page tools and `ask_human`.
     #[cfg(feature = "inspect")]
     Inspect,
+    /// `save_screenshot`, `save_pdf` and `save_har`. With it, the session keeps its requests.
+    Files,
 }
 
 impl Toolset {
@@ -47,6 +49,7 @@ impl Toolset {
             Self::Plans => super::plans::tools(),
             #[cfg(feature = "inspect")]
             Self::Inspect => super::inspect::tools(),
+            Self::Files => super::files::tools(),
         }
     }
 }
@@ -91,6 +94,10 @@ impl Toolbox {
         #[cfg(feature = "inspect")]
         if toolsets.contains(&Toolset::Inspect) {
             crate::driver::inspect::start_logs(&mut session);
+        }
+        #[cfg(feature = "inspect")]
+        if toolsets.contains(&Toolset::Files) {
+            session.record_har();
         }
         let distinct = toolsets.iter().enumerate().filter(|(index, toolset)| !toolsets[..*index].contains(toolset));
         Self {

@@ -30,7 +30,7 @@ fn assert_never(folder: &str, pattern: &str) {
 fn each_folder_uses_only_those_before_it() {
     for (layer, order) in [
         ("browser", "protocol downloads page capture loading input chrome storage inspect"),
-        ("driver", "answer privacy launch view tab act flows tabs session inspect storage plans"),
+        ("driver", "answer privacy har launch view tab act flows tabs session inspect storage plans"),
     ] {
         let order: Vec<_> = order.split(' ').collect();
         for at in 1..order.len() {

@@ -1,12 +1,11 @@
 //! The folder that downloads go to: what it holds, and why it may take no more.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use tempfile::{NamedTempFile, TempPath};
-
 use super::name::names;
+use crate::disk::{self, Access};
 
 /// Chromium reports progress only now and then, so it has written more than it last said.
 const SLACK_BYTES: u64 = 1 << 20;
@@ -46,11 +45,11 @@ impl Folder {
                 file.display()
             ));
         }
-        TempPath::try_from_path(file).and_then(|file| self.rename(file, name)).map_err(|error| self.unwritable(&error))
+        self.under_free_name(name, |path| disk::rename(&file, path)).inspect_err(|_| self.discard(id))
     }
 
     pub(super) fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, String> {
-        self.draft(bytes).and_then(|file| self.rename(file, name)).map_err(|error| self.unwritable(&error))
+        self.under_free_name(name, |path| disk::create(path, bytes, Access::Secret))
     }
 
     /// Removes what there is of a download that failed.
@@ -63,31 +62,22 @@ impl Folder {
     /// What keeps a file of this size out. Chromium does not say why it gave up on a download.
     pub(super) fn obstacle(&self, bytes: u64) -> Option<String> {
         let is_full = || fs4::available_space(&self.path).is_ok_and(|free| free < bytes.saturating_add(SLACK_BYTES));
-        let error = self.draft(b"?").err().or_else(|| is_full().then(|| ErrorKind::StorageFull.into()))?;
+        let error = disk::try_beside(&self.path.join("download"), Access::Secret).err();
+        let error = error.or_else(|| is_full().then(|| ErrorKind::StorageFull.into()))?;
         Some(self.unwritable(&error))
     }
 
-    fn draft(&self, bytes: &[u8]) -> io::Result<TempPath> {
-        let mut folder = fs::DirBuilder::new();
-        // As Chromium makes it.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder.recursive(true).create(&self.path)?;
-        let mut file = NamedTempFile::new_in(&self.path)?;
-        file.as_file_mut().write_all(bytes)?;
-        Ok(file.into_temp_path())
-    }
-
-    /// Never replaces a file, even one that another process makes at the same moment.
-    fn rename(&self, mut file: TempPath, offered: &str) -> io::Result<PathBuf> {
-        for path in names(offered).map(|name| self.path.join(name)) {
-            match file.persist_noclobber(&path) {
-                Ok(()) => return Ok(path),
-                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => file = taken.path,
-                Err(failed) => return Err(failed.error),
+    /// `create` must fail where a file is, even one that another process makes at the same moment.
+    fn under_free_name(&self, offered: &str, create: impl Fn(&Path) -> io::Result<()>) -> Result<PathBuf, String> {
+        let free = names(offered).map(|name| self.path.join(name)).filter(|path| path.symlink_metadata().is_err());
+        for path in free {
+            match create(&path) {
+                // A file in the folder's own place fails in the same way.
+                Err(taken) if taken.kind() == ErrorKind::AlreadyExists && path.symlink_metadata().is_ok() => {}
+                created => return created.map(|()| path).map_err(|error| self.unwritable(&error)),
             }
         }
-        Err(ErrorKind::AlreadyExists.into())
+        Err(self.unwritable(&ErrorKind::AlreadyExists.into()))
     }
 
     fn unwritable(&self, error: &io::Error) -> String {

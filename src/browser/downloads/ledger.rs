@@ -17,6 +17,7 @@ const MAX_UNTOLD: usize = 100;
 /// A `data:` address holds the whole file.
 const MAX_URL_BYTES: usize = 4096;
 const RENAMING_TIME: Duration = Duration::from_secs(1);
+const NO_FOLDER: &str = "there is no download folder. Name one with --download-dir";
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Stage {
@@ -92,6 +93,8 @@ impl Entry {
 struct Ledger {
     folder: Option<Folder>,
     entries: Vec<Entry>,
+    /// The files that we made ourselves, such as screenshots.
+    made: Vec<PathBuf>,
     /// The bytes that count against the folder's limit, apart from running downloads.
     used: u64,
     /// How many entries [`Downloads::finish`] has given.
@@ -103,6 +106,18 @@ impl Ledger {
         self.entries.iter().filter(|entry| entry.is_running())
     }
 
+    /// What `used` is now. The user may have moved files away.
+    fn count(&self, folder: &Folder) -> u64 {
+        let saved = self.entries.iter().filter_map(|entry| match &entry.download.stage {
+            Stage::Saved(path) => Some(path),
+            _ => None,
+        });
+        // The part of one that was stopped may lie there for a moment more.
+        let parts = self.entries.iter().filter(|entry| !matches!(entry.download.stage, Stage::Saved(_)));
+        let parts: Vec<_> = parts.map(|entry| &*entry.id).filter(|id| !id.is_empty()).collect();
+        folder.used(saved.chain(&self.made), &parts)
+    }
+
     /// Gives the new entry's place, unless it is refused.
     fn add(&mut self, carrier: &Arc<Carrier>, tab: &str, id: &str, name: &str, url: &str) -> Option<usize> {
         let untold = self.entries.iter().filter(|entry| !entry.is_known).count();
@@ -112,17 +127,9 @@ impl Ledger {
             _ if untold == MAX_UNTOLD => Stage::Failed(format!(
                 "the page started more than {MAX_UNTOLD} at once, so this and later ones are stopped"
             )),
-            None => Stage::Failed("there is no download folder. Name one with --download-dir".into()),
+            None => Stage::Failed(NO_FOLDER.into()),
             Some(folder) => {
-                let saved = self.entries.iter().filter_map(|entry| match &entry.download.stage {
-                    Stage::Saved(path) => Some(path),
-                    _ => None,
-                });
-                // The part of one that was stopped may lie there for a moment more.
-                let parts = self.entries.iter().filter(|entry| !matches!(entry.download.stage, Stage::Saved(_)));
-                let parts: Vec<_> = parts.map(|entry| &*entry.id).filter(|id| !id.is_empty()).collect();
-                let used = folder.used(saved, &parts);
-                self.used = used;
+                self.used = self.count(folder);
                 Stage::Running
             }
         };
@@ -250,6 +257,20 @@ impl Downloads {
             });
             ledger.end(at, outcome);
         });
+    }
+
+    /// Saves a file that we made, within the folder's limit and under a name that is free. It blocks.
+    pub fn save(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, String> {
+        let folder = self.folder().ok_or(NO_FOLDER)?;
+        let is_over = self.change(|ledger| {
+            ledger.used = ledger.count(&folder) + bytes.len() as u64;
+            let is_over = ledger.is_over(&folder);
+            ledger.used -= if is_over { bytes.len() as u64 } else { 0 };
+            is_over
+        });
+        let path = if is_over { Err(folder.over_limit()) } else { folder.write(name, bytes) }?;
+        self.change(|ledger| ledger.made.push(path.clone()));
+        Ok(path)
     }
 
     /// Stops the running downloads of one context, or of all.

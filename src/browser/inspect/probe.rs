@@ -63,7 +63,18 @@ impl Observer for Probe {
         }
         let mut records = lock(&self.records);
         records.console.hear(event, &self.target);
-        records.requests.hear(event);
+        records.requests.hear(event, &self.target);
+        if records
+            .members
+            .iter()
+            .find(|member| member.target == self.target)
+            .is_some_and(|top| top.session == event.session)
+        {
+            records.requests.follow_page(event, &self.target);
+        }
+        if event.method == "Network.loadingFinished" && records.requests.wants_body(text(&params["requestId"])) {
+            self.copy_body(connection, event);
+        }
         records.tools.hear(connection, event, &self.target);
         if records.debugger.hear(event) {
             records.spread_pause();
@@ -79,6 +90,20 @@ impl Observer for Probe {
         };
         let _gone = records.dismiss(|member| member.session == ended);
         drop(records);
+    }
+}
+
+impl Probe {
+    fn copy_body(&self, connection: &Connection, ended: &Event) {
+        let (id, records) = (ended.params["requestId"].clone(), Arc::downgrade(&self.records));
+        let answer = connection.call(&ended.session, "Network.getResponseBody", json!({"requestId": id}));
+        tokio::spawn(async move {
+            if let (Ok(answer), Some(records)) = (answer.await, records.upgrade())
+                && let Some(exchange) = lock(&records).requests.latest(text(&id))
+            {
+                exchange.response_body = requests::body_in(&answer);
+            }
+        });
     }
 }
 

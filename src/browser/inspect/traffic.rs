@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use url::Url;
 
 use super::probe::{ask, probe, records, tell_all};
-use super::records::requests::{Exchange, Source};
+use super::records::requests::{Exchange, Source, body_in};
 use crate::browser::chrome::Context;
 use crate::browser::page::Page;
 use crate::browser::protocol::{items, text};
@@ -20,15 +19,15 @@ pub async fn response_body(page: &Page, exchange: &Exchange) -> Result<Option<Ar
         return Ok(exchange.response_body.clone());
     }
     match ask(page, session, "Network.getResponseBody", json!({"requestId": id})).await {
-        // A body that the page read as a blob is reported as empty.
-        Ok(answer) if answer["body"] == "" => Ok(None),
-        Ok(answer) if answer["base64Encoded"] == true => {
-            Ok(BASE64_STANDARD.decode(text(&answer["body"])).ok().map(Arc::from))
-        }
-        Ok(answer) => Ok(Some(text(&answer["body"]).as_bytes().into())),
+        Ok(answer) => Ok(body_in(&answer)),
         Err(Error::Protocol { .. } | Error::Detached) => Ok(None),
         Err(error) => Err(error),
     }
+}
+
+/// Whether a request was made in a process that the page, its opener or a popup still has.
+pub fn is_of(page: &Page, exchange: &Exchange) -> bool {
+    records(page).members.iter().any(|member| member.session == exchange.source.session)
 }
 
 /// The `Cookie` header that belongs to an address.

@@ -27,10 +27,14 @@ const SCRIPT: &str = concat!(
     include_str!("../scripts/points.js"),
     include_str!("../scripts/lists.js"),
     include_str!("../scripts/clipboard.js"),
+    include_str!("../scripts/pictures.js"),
+    include_str!("../scripts/tiles.js"),
+    include_str!("../scripts/printing.js"),
     "return {pulse, focusHolder, textLength, refusedField, watchRoot, aim, obstacle, throughFrame, guard, verdict, focusOn, hasFocus, entry, selectAll, ",
     "aimAt, sizeOf, windowSize, dropPoint, rowsAfter, rangeOf, wayAlongTrack, keepMenuShut, listAround, scrollList, readList, ",
     "hasUndrawnRows, focused, copy, paste, feignKey, takeCopied, held, caretToEnd, isApple, chosenOf, stepBefore, ",
-    "unmarked, mixedBox, ",
+    "unmarked, mixedBox, noteScrolls, restoreScrolls, bringIntoView, endWindowAt, showing, showingThrough, ",
+    "beginMosaic, addTile, endMosaic, watchPrinting, takePrintable, ",
     "ownOrigin, enter, assign, choose, blurOut, scrollArea, drawLabels, nextFrame};\n})()",
 );
 

@@ -11,12 +11,18 @@ use crate::driver::tabs::Tabs;
 /// The logs of a busy page are wanted most, so its fields are waited for only briefly.
 const GLANCE_LIMIT: Duration = Duration::from_secs(3);
 
-/// Knows the fields of the page as it is now, unless that is blocked or busy.
 pub async fn redactor(tabs: &mut Tabs) -> Result<Redactor> {
-    let view = tokio::time::timeout(GLANCE_LIMIT, tabs.active()?.glance()).await.ok().and_then(Result::ok);
+    let known = known_in_fields(tabs).await;
+    credentials::redactor(tabs.active()?, known).await
+}
+
+/// What was typed in any tab, and what the page's private fields hold now, unless it is blocked or busy.
+pub async fn known_in_fields(tabs: &mut Tabs) -> Vec<String> {
+    let glance = async { tabs.active()?.glance().await };
+    let view = tokio::time::timeout(GLANCE_LIMIT, glance).await.ok().and_then(Result::ok);
     let mut known: Vec<_> = view.iter().flat_map(|view| credentials::private_values(view)).collect();
     known.extend(tabs.all().iter().flat_map(|tab| tab.privacy.typed_texts()).map(str::to_owned));
-    credentials::redactor(tabs.active()?, known).await
+    known
 }
 
 /// Every way to run a caller's own script passes here.

@@ -60,8 +60,9 @@ impl Worded for Log {
 
 /// From now on a session's tabs keep logs, and can be debugged.
 pub fn start_logs(session: &mut Session) {
-    let routes = session.tabs.routes.get_or_insert_default().clone();
-    session.tabs.all().iter().for_each(|tab| inspect::start_recording(&tab.page, &routes));
+    let tabs = &mut session.tabs;
+    tabs.recording.routes.get_or_insert_default();
+    tabs.all().iter().for_each(|tab| tabs.recording.start(&tab.page, &tabs.browser));
 }
 
 pub async fn console_log(session: &mut Session, least: Level, filter: Filter) -> Result<Log> {
@@ -137,7 +138,7 @@ pub fn logged(tab: &Tab, number: u64) -> Result<Exchange> {
 }
 
 /// The body, or why there is none to show.
-async fn response_body(tab: &Tab, exchange: &Exchange) -> Result<Response> {
+pub async fn response_body(tab: &Tab, exchange: &Exchange) -> Result<Response> {
     // An attached browser fetches what the policy would have refused.
     if tab.browser.options().cdp_url.is_some()
         && let Some(refusal) = refused_address(&tab.browser, &exchange.url).await
@@ -199,7 +200,7 @@ fn body(bytes: &[u8], redactor: &Redactor) -> String {
     let whole = size(bytes.len() as u64);
     if bytes.is_empty() {
         return "(empty)".into();
-    } else if bytes.iter().take(1024).any(|&byte| byte < b'\t') {
+    } else if inspect::is_binary(bytes) {
         return format!("(binary, {whole})");
     }
     // Twice as much is concealed as is shown, so that the cut splits no secret.

@@ -6,6 +6,7 @@ mod accessibility;
 mod debugger;
 mod element;
 mod guards;
+mod har;
 mod logs;
 mod markup;
 mod outcome;

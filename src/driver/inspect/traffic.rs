@@ -184,13 +184,14 @@ async fn changed(tab: &Tab, logged: Exchange, changes: Changes) -> Result<(Url, 
         (None, kept) => kept,
     };
     let mut exchange = Exchange::default();
+    exchange.began = jiff::Timestamp::now().as_duration().as_secs_f64();
     (exchange.method, exchange.url, exchange.kind) = (method, url.to_string(), "replay".into());
     (exchange.headers, exchange.body, exchange.has_cookies) = (headers, body, stays && logged.has_cookies);
     Ok((url, exchange))
 }
 
 pub fn routes(tabs: &mut Tabs) -> &Mutex<Routes> {
-    tabs.routes.get_or_insert_default()
+    tabs.recording.routes.get_or_insert_default()
 }
 
 async fn apply_routes(tabs: &mut Tabs) -> Result<RouteList> {

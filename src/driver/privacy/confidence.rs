@@ -70,6 +70,10 @@ impl Confidence {
         }
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn is(&self, text: &str) -> bool {
         self.text == text.trim()
     }

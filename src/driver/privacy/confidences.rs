@@ -39,8 +39,12 @@ struct Known {
 pub struct Confidences(Arc<Mutex<VecDeque<Known>>>);
 
 impl Confidences {
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         lock(&self.0).is_empty()
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        lock(&self.0).iter().map(|known| known.confidence.text().to_owned()).collect()
     }
 
     pub(super) fn learn(&self, text: &str, field: Handle, learnt: Learnt, make: impl FnOnce() -> Confidence) {

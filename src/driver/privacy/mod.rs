@@ -6,6 +6,8 @@ mod gate;
 #[cfg(feature = "inspect")]
 pub mod redact;
 mod secrets;
+#[cfg(feature = "inspect")]
+pub mod sent;
 mod spelling;
 mod typed;
 

@@ -90,8 +90,13 @@ impl Redactor {
         self.conceal(text).lines().map(|line| format!("| {}", indented(line))).collect::<Vec<_>>().join("\n")
     }
 
-    /// Cookies keep their names and attributes.
+    /// A header on a line of its own.
     pub fn header(&self, name: &str, value: &str) -> String {
+        format!("  {}: {}", self.code(name, 80), clip(&unmarked(&self.header_value(name, value)), 500))
+    }
+
+    /// Cookies keep their names and attributes.
+    pub fn header_value(&self, name: &str, value: &str) -> String {
         let blank = |pair: &str| pair.split_once('=').map_or(BLANK.into(), |(name, _)| format!("{name}={BLANK}"));
         let value = match (name, value.split_once(';')) {
             ("cookie", _) => value.split(';').map(blank).collect::<Vec<_>>().join(";"),
@@ -100,7 +105,7 @@ impl Redactor {
             _ if is_telling(name) && !name.starts_with("access-control-") => BLANK.into(),
             _ => value.into(),
         };
-        format!("  {}: {}", self.code(name, 80), self.code(&value, 500))
+        self.conceal(&value)
     }
 }
 

@@ -29,6 +29,18 @@ pub enum Timing {
 /// No page is opened with less time than this.
 const SHORTEST_TURN: Duration = Duration::from_millis(500);
 
+/// What each page of a batch takes from its session.
+#[derive(Clone)]
+struct Common {
+    options: Options,
+    context: Arc<Context>,
+    browser: Browser,
+    counter: Counter,
+    terms: Terms,
+    #[cfg(feature = "inspect")]
+    recording: crate::driver::tabs::Recording,
+}
+
 pub async fn map_many(
     tabs: &mut Tabs,
     urls: Vec<String>,
@@ -36,12 +48,21 @@ pub async fn map_many(
     concurrency: usize,
     timing: Timing,
 ) -> Result<BoxStream<'static, (usize, Result<Answer>)>> {
-    let (browser, counter) = (tabs.browser.clone(), tabs.counter.clone());
+    let browser = tabs.browser.clone();
     let context = browser.gate().pass(tabs.home()).await?;
     let concurrency = concurrency.min(browser.options().max_tabs.saturating_sub(tabs.all().len()));
-    let (start, count, whole, terms) = (Instant::now(), urls.len(), tabs.timeout(), tabs.terms);
+    let (start, count, whole) = (Instant::now(), urls.len(), tabs.timeout());
+    let common = Common {
+        options,
+        context,
+        browser,
+        counter: tabs.counter.clone(),
+        terms: tabs.terms,
+        #[cfg(feature = "inspect")]
+        recording: tabs.recording.without_routes(),
+    };
     let one = move |(index, url): (usize, String)| {
-        let (options, context, browser, counter) = (options.clone(), context.clone(), browser.clone(), counter.clone());
+        let (common, browser) = (common.clone(), common.browser.clone());
         async move {
             let left = whole.saturating_sub(start.elapsed());
             let limit = match timing {
@@ -54,7 +75,7 @@ pub async fn map_many(
                 if limit < SHORTEST_TURN.min(whole / 2) {
                     return Err(out_of_turn("It was not opened", whole));
                 }
-                let work = map_one(url, options, context, browser.clone(), counter, terms, limit / 2);
+                let work = map_one(url, common, limit / 2);
                 let done = tokio::time::timeout(limit, loading::allowing(limit, Box::pin(work))).await;
                 done.unwrap_or_else(|_| match timing {
                     Timing::EachPage => Err(late(limit)),
@@ -74,19 +95,14 @@ fn out_of_turn(what: &str, whole: Duration) -> LiveError {
 }
 
 /// `patience` is how long it may wait for its turn at the host.
-async fn map_one(
-    url: String,
-    options: Options,
-    context: Arc<Context>,
-    browser: Browser,
-    counter: Counter,
-    terms: Terms,
-    patience: Duration,
-) -> Result<Answer> {
+async fn map_one(url: String, common: Common, patience: Duration) -> Result<Answer> {
+    let Common { options, context, browser, counter, terms, .. } = common;
     let (url, budget) = (address(&url)?, options.budget);
     let network = browser.network().await?.clone();
     network.wait_for_turn(&url, patience).await?;
     let mut tab = Tab::new(String::new(), context.new_page().await?, context, browser, counter);
+    #[cfg(feature = "inspect")]
+    common.recording.start(&tab.page, &tab.browser);
     tab.options = options;
     let forbidden = tab.obey_robots(Visit::Crawl).await?;
     let map = async {

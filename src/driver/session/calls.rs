@@ -7,11 +7,10 @@ use futures::stream::BoxStream;
 
 use super::deadline::{self, prepare};
 use super::doing::{self, Setting};
-use super::looking::{self, Shot};
 use super::telling::{self, ANSWER_BUDGET, Show};
-use super::{batch, form};
+use super::{batch, form, looking};
 use crate::action::{Action, Distance, Target, Wait};
-use crate::browser::{Cookie, Screenshot, lock};
+use crate::browser::{Cookie, lock};
 use crate::driver::act::{mind_typing, whole_text};
 use crate::driver::answer::{Answer, Done, Excerpt, LiveError, Matches, Result, Stopped, Texts};
 use crate::driver::launch::Browser;
@@ -181,11 +180,6 @@ impl Session {
             off_thread(move || verbatim_excerpt(&text, page)).await?
         })
         .await
-    }
-
-    /// Pictures the page in under 5 MB, with the refs drawn on their controls if `labels` is set.
-    pub async fn screenshot(&mut self, shot: Shot, labels: bool) -> Result<Screenshot> {
-        self.within_deadline(async |tabs| looking::screenshot(tabs, shot, labels).await).await
     }
 
     /// Takes any action, on a control if it has one, and says what happened: a diff, or the map of another page.

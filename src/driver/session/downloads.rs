@@ -20,6 +20,11 @@ impl Session {
         Answer::new(Vec::new(), untold.into_iter().map(|download| self.tabs.download_news(download)).collect(), None)
     }
 
+    /// Where the files that tools make are saved too.
+    pub(crate) fn downloads(&self) -> Downloads {
+        self.tabs.downloads.clone()
+    }
+
     /// Waits for the downloads since the last such call. Adds their paths to `saved`, and fails if any did.
     #[cfg(feature = "plans")]
     pub(crate) async fn finish_downloads(&mut self, saved: &mut Vec<String>) -> crate::driver::answer::Result<()> {

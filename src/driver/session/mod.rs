@@ -9,6 +9,7 @@ mod downloads;
 mod form;
 mod leaving;
 mod looking;
+mod pictures;
 pub(super) mod telling;
 #[cfg(test)]
 mod tests;
@@ -18,4 +19,4 @@ mod waiting;
 
 pub use address::address;
 pub use calls::{OnTab, Session};
-pub use looking::Shot;
+pub use pictures::{Extent, Image, Shot};

@@ -3,22 +3,24 @@
 use std::collections::HashSet;
 
 use super::state::Tab;
-use crate::browser::inspect::{Exchange, records};
+use crate::browser::inspect::records;
 use crate::driver::answer::Result;
-use crate::driver::privacy::redact::{Redactor, UNIQUE_BYTES, is_telling};
+use crate::driver::privacy::redact::Redactor;
+use crate::driver::privacy::sent;
 use crate::driver::view::View;
 use crate::page::{MASK, is_private};
 
 /// Asks nothing of the page, so it works while that is paused.
-pub async fn redactor(tab: &Tab, mut known: Vec<String>) -> Result<Redactor> {
-    known.extend(tab.privacy.typed_texts().map(str::to_owned));
+pub async fn redactor(tab: &Tab, more: Vec<String>) -> Result<Redactor> {
+    Ok(Redactor::new(tab.browser.options().secrets.clone(), [known(tab).await?, more].concat()))
+}
+
+pub async fn known(tab: &Tab) -> Result<Vec<String>> {
+    let mut known: Vec<_> = tab.privacy.typed_texts().map(str::to_owned).collect();
     known.extend(tab.told.iter().flat_map(|view| private_values(view)));
-    known.extend(records(&tab.page).requests.exchanges.iter().flat_map(header_credentials));
-    for (name, value) in tab.context.cookie_pairs().await? {
-        // A short value such as `true` means something else wherever it stands without its name.
-        known.push(if value.len() < UNIQUE_BYTES { format!("{name}={value}") } else { value });
-    }
-    Ok(Redactor::new(tab.browser.options().secrets.clone(), known))
+    known.extend(records(&tab.page).requests.exchanges.iter().flat_map(sent::credentials));
+    known.extend(tab.context.cookie_pairs().await?.iter().map(|(name, value)| sent::cookie(name, value)));
+    Ok(known)
 }
 
 pub fn private_values(view: &View) -> Vec<String> {
@@ -30,13 +32,4 @@ pub fn private_values(view: &View) -> Vec<String> {
         (masked.contains(&node) || is_private(page, node, value)).then(|| value.to_owned())
     };
     page.ids().filter_map(value).collect()
-}
-
-fn header_credentials(exchange: &Exchange) -> impl Iterator<Item = String> {
-    let telling = exchange.headers.iter().filter(|(name, _)| is_telling(name));
-    // What follows a scheme such as `Bearer`.
-    telling
-        .filter_map(|(_, value)| value.rsplit(' ').next())
-        .filter(|value| value.len() >= UNIQUE_BYTES)
-        .map(String::from)
 }

@@ -39,9 +39,8 @@ pub struct Tabs {
     pub witness: Witness,
     pub clipboard: Clipboard,
     pub downloads: Downloads,
-    /// There once the session inspects its tabs.
     #[cfg(feature = "inspect")]
-    pub routes: Option<Arc<std::sync::Mutex<browser::inspect::Routes>>>,
+    pub recording: super::recording::Recording,
     pub(super) confidences: Confidences,
     /// It takes neither the kept profile's cookies nor the storage state.
     is_isolated: bool,
@@ -63,7 +62,7 @@ impl Tabs {
             witness: Witness::default(),
             clipboard: Clipboard::default(),
             #[cfg(feature = "inspect")]
-            routes: None,
+            recording: Default::default(),
             confidences: Confidences::default(),
             is_isolated,
             open: Vec::new(),
@@ -132,7 +131,7 @@ impl Tabs {
     /// A tab of this session that is not yet in its list.
     pub(super) fn tab(&self, name: &str, page: Page, context: Arc<Context>) -> Tab {
         #[cfg(feature = "inspect")]
-        self.routes.iter().for_each(|routes| browser::inspect::start_recording(&page, routes));
+        self.recording.start(&page, &self.browser);
         let mut tab = Tab::new(name.to_owned(), page, context, self.browser.clone(), self.counter.clone());
         tab.privacy = Privacy::sharing(self.confidences.clone());
         tab

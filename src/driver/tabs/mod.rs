@@ -4,6 +4,8 @@ pub mod downloads;
 mod home;
 mod list;
 mod popups;
+#[cfg(feature = "inspect")]
+mod recording;
 mod recovery;
 mod recycle;
 #[cfg(feature = "storage")]
@@ -12,6 +14,8 @@ mod witness;
 
 pub use list::{Tabs, Terms, no_page};
 pub use popups::catch_up;
+#[cfg(feature = "inspect")]
+pub use recording::Recording;
 pub use recovery::recover;
 pub use recycle::recycle_if_due;
 pub use witness::{Deed, Recorder};

@@ -160,6 +160,9 @@ pub struct FillForm {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TakeScreenshot {
+    /// Only this control
+    #[serde(rename = "ref")]
+    pub control: Option<Ref>,
     #[serde(default)]
     pub full_page: bool,
     /// First part of a long full page

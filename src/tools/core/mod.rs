@@ -25,6 +25,8 @@ const MAX_CONCURRENCY: usize = 8;
 
 const MAX_WAIT_SECONDS: f64 = 120.0;
 
+pub const CUT_CONTROL: &str = "It shows only a part of the control: a box or a frame around it cuts off the rest.";
+
 pub fn tools() -> Vec<Tool> {
     use Effect::*;
     vec![
@@ -118,12 +120,21 @@ async fn get_page_state(call: Call<'_>, _: Nothing) -> Reply {
     call.session.state().await.map(page_text)
 }
 
-async fn take_screenshot(call: Call<'_>, TakeScreenshot { full_page, part, labels }: TakeScreenshot) -> Reply {
+async fn take_screenshot(call: Call<'_>, TakeScreenshot { control, full_page, part, labels }: TakeScreenshot) -> Reply {
     let first = part.or(full_page.then_some(1));
-    let screenshot = call.session.screenshot(first.map_or(Shot::Viewport, Shot::FromPart), labels).await?;
+    let screenshot = match control {
+        Some(_) if full_page || part > Some(1) => {
+            return Err(LiveError::invalid("Give `ref` without `full_page` or `part`."));
+        }
+        Some(control) => call.session.screenshot_of(control.target(), labels).await?,
+        None => call.session.screenshot(first.map_or(Shot::Viewport, Shot::FromPart), labels).await?,
+    };
     let (first, parts) = (first.unwrap_or(1), screenshot.parts);
     let last = first + screenshot.pictures.len() - 1;
     let mut content: Vec<_> = screenshot.pictures.into_iter().map(Part::Picture).collect();
+    if screenshot.is_cut {
+        content.extend(own_text(CUT_CONTROL.to_owned()));
+    }
     if parts > 1 {
         let next = if last < parts { format!(" Give part: {} for more.", last + 1) } else { String::new() };
         content.extend(own_text(format!("Parts {first} to {last} of {parts}, top to bottom.{next}")));

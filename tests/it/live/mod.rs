@@ -37,6 +37,7 @@ mod read_back;
 mod reading;
 mod recycling;
 mod refs;
+mod saving;
 #[cfg(target_os = "linux")]
 mod shell;
 mod shop;

@@ -4,7 +4,9 @@ pub mod console;
 pub mod debugger;
 pub mod page_tools;
 pub mod requests;
+pub mod retired;
 pub mod routes;
+pub mod timing;
 pub mod values;
 
 use tokio::sync::watch;

@@ -1,0 +1,72 @@
+//! Keeps what a HAR is made of, also of tabs and sessions that have ended, and writes it out.
+
+use std::sync::{Arc, Mutex};
+
+use indexmap::IndexMap;
+use serde_json::json;
+
+use super::entry::{entry, page};
+use super::scrubber::Scrubber;
+use crate::browser::inspect::{Archive, Exchange};
+use crate::browser::lock;
+use crate::driver::answer::texts;
+use crate::driver::privacy::redact::Redactor;
+use crate::driver::privacy::{Confidences, Secrets, sent};
+
+/// A HAR 1.2 file.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Har {
+    /// Its JSON.
+    pub bytes: Vec<u8>,
+    /// How many older requests it lacks, since the log was full.
+    pub dropped: u64,
+}
+
+// Each of its texts has passed the redactor.
+texts!(none in Har);
+
+#[derive(Default)]
+pub struct Journal {
+    pub archive: Archive,
+    /// Those of each session in it.
+    confidences: Mutex<Vec<Confidences>>,
+}
+
+impl Journal {
+    pub fn mind(&self, confidences: &Confidences) {
+        lock(&self.confidences).push(confidences.clone());
+    }
+
+    /// `known` are the credentials that only open tabs can tell. It takes a while, so it is for another thread.
+    pub fn har(
+        &self,
+        (exchanges, dropped): (Vec<Exchange>, u64),
+        bodies: bool,
+        secrets: Secrets,
+        mut known: Vec<String>,
+    ) -> Har {
+        let mut confidences = lock(&self.confidences).clone();
+        confidences.retain(|session| !session.is_empty());
+        known.extend(confidences.iter().flat_map(Confidences::texts));
+        known.extend(exchanges.iter().flat_map(sent::credentials));
+        let scrubber = Scrubber { redactor: Redactor::new(secrets, known), confidences };
+        let (mut pages, mut entries) = (IndexMap::new(), Vec::new());
+        for exchange in &exchanges {
+            let page_id = exchange.page.as_ref().map(|load| {
+                let id = format!("page_{}", pages.len() + 1);
+                pages.entry(Arc::as_ptr(load)).or_insert_with(|| page(load, &id, &scrubber))["id"].clone()
+            });
+            entries.push(entry(exchange, page_id, bodies, &scrubber));
+        }
+        let lack = (dropped > 0).then(|| format!(" {dropped} older requests were dropped, since the log was full."));
+        let har = json!({"log": {
+            "version": "1.2",
+            "creator": {"name": env!("CARGO_PKG_NAME"), "version": env!("CARGO_PKG_VERSION")},
+            "comment": format!("Credentials are blanked.{}", lack.unwrap_or_default()),
+            "pages": pages.into_values().collect::<Vec<_>>(),
+            "entries": entries,
+        }});
+        Har { bytes: format!("{har:#}\n").into_bytes(), dropped }
+    }
+}
