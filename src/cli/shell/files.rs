@@ -53,7 +53,7 @@ pub struct Pdf {
 pub struct Har {
     /// Where to save it [default: a new file where downloads go]
     file: Option<PathBuf>,
-    /// With what was sent and received
+    /// With the text of responses
     #[arg(long)]
     bodies: bool,
 }
