@@ -37,7 +37,7 @@ pub async fn whole_text(tab: &mut Tab, goal: Goal) -> Result<String> {
     let text = text.filter(|text| !is_all_shown(text)).unwrap_or(shown);
     // That is how editable content keeps a space from collapsing.
     let text = if field.kind == Kind::Plain(Entry::Rich) { text.replace('\u{a0}', " ") } else { text };
-    Ok(tab.privacy.conceal_text(&tab.browser.options().secrets.conceal(&text)))
+    Ok(tab.conceal(&text))
 }
 
 /// A terminal on a canvas gives its text only for copying, and Control+A is its program's.

@@ -203,12 +203,7 @@ async fn not_held(tab: &mut Tab, field: &Field<'_>, held: &Held) -> Refusal {
     let shown = match held.text.chars().count() {
         0 => "It is empty.".to_owned(),
         length if is_private => format!("It holds {length} characters."),
-        _ => {
-            format!(
-                "It holds: {}",
-                inert_literal(&clip(&tab.browser.options().secrets.conceal(&held.text), MAX_SHOWN_CHARS))
-            )
-        }
+        _ => format!("It holds: {}", inert_literal(&clip(&tab.conceal(&held.text), MAX_SHOWN_CHARS))),
     };
     let why = match held.most {
         Some(most) if held.text.chars().count() >= most => format!("It takes {most} characters at most."),

@@ -103,6 +103,13 @@ impl Privacy {
         self.confidences.conceal_text(text)
     }
 
+    /// A text of a page, without secrets and what was typed in confidence. It must not have been cut yet.
+    pub fn conceal_all(&self, text: &str, secrets: &Secrets) -> String {
+        let text = self.conceal_text(&secrets.conceal(text));
+        // It may be an address, as the title of a page that has none is.
+        if text.contains('=') { self.conceal_address(&text, BLANK) } else { text }
+    }
+
     pub fn conceal_address(&self, address: &str, mask: &str) -> String {
         self.confidences.conceal_address(address, mask)
     }

@@ -170,11 +170,9 @@ impl Tab {
         Heading { url: quote(&url, 300), title: quote(&self.conceal(&title), 200) }
     }
 
-    /// A text of the page, without secrets and what was typed in confidence. It must not have been cut yet.
+    /// See [`Privacy::conceal_all`].
     pub fn conceal(&self, text: &str) -> String {
-        let text = self.privacy.conceal_text(&self.browser.options().secrets.conceal(text));
-        // The title of a page that has none is its address.
-        if text.contains('=') { self.privacy.conceal_address(&text, BLANK) } else { text }
+        self.privacy.conceal_all(text, &self.browser.options().secrets)
     }
 
     /// The open confirm or prompt, numbered on first sight.

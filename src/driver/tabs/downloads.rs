@@ -7,7 +7,7 @@ use super::list::Tabs;
 use crate::browser::downloads::{Download, Downloads, Folder, Stage};
 use crate::driver::answer::{Cause, DownloadState, LiveError, News, quote};
 use crate::driver::launch::BrowserOptions;
-use crate::driver::privacy::{BLANK, Privacy};
+use crate::driver::privacy::Privacy;
 use crate::driver::tab::Tab;
 
 /// How long an answer waits for a download that has just begun. Most end within it.
@@ -65,10 +65,7 @@ fn patience(options: &BrowserOptions) -> Duration {
 impl Tabs {
     pub fn download_news(&self, download: Download) -> News {
         let privacy = Privacy::sharing(self.confidences.clone());
-        as_news(download, |text| {
-            let text = privacy.conceal_text(&self.browser.options().secrets.conceal(text));
-            if text.contains('=') { privacy.conceal_address(&text, BLANK) } else { text }
-        })
+        as_news(download, |text| privacy.conceal_all(text, &self.browser.options().secrets))
     }
 }
 

@@ -105,3 +105,15 @@ fn numbers_that_only_pass_the_luhn_check_are_shown() {
 /// An ISBN, an EAN, an IMEI, an order's number and a parcel's.
 pub const NO_CARDS: [&str; 5] =
     ["9783161484094", "4006381333023", "356938035643809", "402-1234567-7654328", "1002 3004 5006 7004"];
+
+#[test]
+fn a_field_that_does_not_keep_its_text_is_quoted_without_what_was_typed_in_confidence() {
+    let site = Site::new();
+    let page = "<input id=word type=password aria-label=Word><input aria-label=Note oninput=\"value = 'for ' + word.value\">\
+        <input aria-label=Link oninput=\"value = '/in?p=' + encodeURIComponent(encodeURIComponent(word.value))\">";
+    let mut client = Client::at(&site.page("/", page));
+    client.act("Word", "type", "otter & 7731");
+    assert_has(&client.try_act("Note", "type", Some("hello")).unwrap_err(), &["It holds", "for ••••"]);
+    assert_has(&client.try_act("Link", "type", Some("hello")).unwrap_err(), &["It holds", "/in?p="]);
+    assert_lacks(client.answers.last().unwrap(), &["otter"]);
+}
