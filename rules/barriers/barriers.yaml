@@ -141,12 +141,19 @@ barriers:
         -4 if [forms('registration'), forms('password_recovery'), forms('contact'), forms('order')].visible().outside($chrome)
         and not $title_parts.says('login') and not url('path').says('hint_login_address')
     remedies:
+      # No form answers this demand, whatever page came with it.
+      http-password:
+        when: status() == 401 and header('www-authenticate').matches('(?im)(^|,) *(basic|digest)( |$)')
+        hint: the server wants an HTTP password; the user can give it for this host under `credentials` in --secrets FILE
       form:
         control: ($forced_sign_in ?? $own_sign_in ?? $sign_in_forms).inputs().is([inputs('username'), inputs('password')])
         hint: sign in, starting at {ref}, with credentials that the user gave you
       link:
         control: controls().says('login').sort_by(it.within($chrome).count())
         hint: click {ref} to sign in
+      http-token:
+        when: status() == 401 and header('www-authenticate').matches('(?im)(^|,) *bearer( |$)')
+        hint: the server wants a valid token; the user can give it for this host under `headers` in --secrets FILE
     hint: this page needs a signed-in user; ask the user to sign in
 
   empty_results:

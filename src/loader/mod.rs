@@ -70,13 +70,18 @@ impl Loader {
     }
 
     async fn load_once(&self, url: &str) -> Result<Snapshot, LoadError> {
-        match self.engine {
+        let secrets = &self.browser.options().secrets;
+        let page = match self.engine {
             Engine::Chromium => {
                 let session = if self.isolated { self.browser.isolated_session() } else { self.browser.session() };
                 let mut session = session.only_reading();
-                Ok(session.snapshot_as(Some(url), self.visit).await?)
+                session.snapshot_as(Some(url), self.visit).await?
             }
-            Engine::Http => self.fetch(url).await,
+            Engine::Http => secrets.conceal_fetched(self.fetch(url).await?),
+        };
+        match secrets.access().why_unauthorized(&page, self.engine == Engine::Chromium) {
+            Some(why) => Err(LiveError::Net(why).into()),
+            None => Ok(page),
         }
     }
 

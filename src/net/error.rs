@@ -37,6 +37,12 @@ pub enum NetError {
          authority of the system or of --ca-cert FILE"
     )]
     Certificate { host: String, cause: String },
+    #[error("{host} refused the credentials that --secrets has for it (status 401); have the user correct them")]
+    Credentials { host: String },
+    #[error("{host} wants credentials (status 401), and they are sent only over https; open the https address")]
+    CredentialsInClear { host: String },
+    #[error("{host} wants Digest authentication, which only the browser does; leave out --no-browser")]
+    Digest { host: String },
     #[error(
         "{host} limits the rate of requests, and was not asked again; try in {seconds} s, or raise --timeout to wait"
     )]

@@ -4,14 +4,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use cookie_store::CookieStore;
-use reqwest::header::{ACCEPT, COOKIE, HeaderMap, LOCATION, SET_COOKIE};
-use reqwest::{Client, ClientBuilder, RequestBuilder, Response};
+use reqwest::header::{ACCEPT, AUTHORIZATION, COOKIE, HeaderMap, HeaderValue, LOCATION, SET_COOKIE, WWW_AUTHENTICATE};
+use reqwest::{Client, ClientBuilder, Method, Response, StatusCode};
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
+use super::access::offers;
 use super::policy::web_host;
 use super::tls::{certificate_fault, crypto};
-use super::{CaCert, Guard, NetError, root_cause, tls_config};
+use super::{Access, Asker, CaCert, Guard, NetError, root_cause, tls_config};
 
 const MAX_REDIRECTS: usize = 10;
 const PAGES: &str = "text/html,application/xhtml+xml,*/*;q=0.8";
@@ -88,13 +89,14 @@ pub struct Fetcher {
     guard: Arc<Guard>,
     user_agent: &'static str,
     ca_certs: Vec<CaCert>,
+    access: Access,
     /// Built on first use, because loading the system's certificates is slow.
     client: OnceLock<Result<Client, NetError>>,
 }
 
 impl Fetcher {
-    pub fn new(guard: Arc<Guard>, user_agent: &'static str, ca_certs: Vec<CaCert>) -> Self {
-        Self { guard, user_agent, ca_certs, client: OnceLock::new() }
+    pub fn new(guard: Arc<Guard>, user_agent: &'static str, ca_certs: Vec<CaCert>, access: Access) -> Self {
+        Self { guard, user_agent, ca_certs, access, client: OnceLock::new() }
     }
 
     /// Follows redirects, and reads at most `max_bytes` of the body.
@@ -119,30 +121,53 @@ impl Fetcher {
         }
     }
 
-    /// Asks for one address.
+    /// Asks for one address, and once more if it wants credentials that we have.
     async fn step(&self, url: &Url, trip: &mut Trip) -> Result<Response, NetError> {
         if trip.requests > MAX_REDIRECTS {
             return Err(unreachable(url, format!("more than {MAX_REDIRECTS} redirects")));
         }
         trip.requests += 1;
         web_host(url)?;
-        let mut request = self.client()?.get(url.clone()).header(ACCEPT, trip.accepts);
-        if let Some(cookies) = trip.cookies_for(url) {
-            request = request.header(COOKIE, cookies);
-        }
-        let response = trip.in_time(url, self.send(url, request)).await?;
+        let response = self.ask(url, trip, HeaderMap::new()).await?;
+        let Some(login) = self.access.login_for(url).filter(|_| wants_basic(&response)) else { return Ok(response) };
+        let mut answer = HeaderValue::try_from(format!("Basic {}", login.encoded())).expect("Base64 fits a header");
+        answer.set_sensitive(true);
+        self.ask(url, trip, HeaderMap::from_iter([(AUTHORIZATION, answer)])).await
+    }
+
+    async fn ask(&self, url: &Url, trip: &mut Trip, answer: HeaderMap) -> Result<Response, NetError> {
+        let mut headers = HeaderMap::from_iter([(ACCEPT, HeaderValue::from_static(trip.accepts))]);
+        headers.extend(trip.cookies_for(url).and_then(|cookies| Some((COOKIE, HeaderValue::try_from(cookies).ok()?))));
+        headers.extend(self.extra_headers(url));
+        headers.extend(answer);
+        let response = trip.in_time(url, self.send(Method::GET, url, headers, None)).await?;
         trip.keep_cookies(&response);
         Ok(response)
     }
 
-    pub(super) async fn send(&self, url: &Url, request: RequestBuilder) -> Result<Response, NetError> {
+    pub(super) fn extra_headers(&self, url: &Url) -> HeaderMap {
+        self.access.headers_for(url, &Asker::User)
+    }
+
+    /// Sends one request as it is given.
+    pub(super) async fn send(
+        &self,
+        method: Method,
+        url: &Url,
+        headers: HeaderMap,
+        body: Option<Vec<u8>>,
+    ) -> Result<Response, NetError> {
+        let mut request = self.client()?.request(method, url.clone()).headers(headers);
+        if let Some(body) = body {
+            request = request.body(body);
+        }
         request.send().await.map_err(|error| match certificate_fault(&error) {
             Some(cause) => NetError::Certificate { host: host_of(url), cause },
             None => self.guard.why_failed(url).unwrap_or_else(|| unreachable(url, root_cause(&error.without_url()))),
         })
     }
 
-    pub(super) fn client(&self) -> Result<&Client, NetError> {
+    fn client(&self) -> Result<&Client, NetError> {
         let build = || {
             let builder = client_builder().tls_backend_preconfigured(tls_config(&self.ca_certs)?);
             let builder = builder.user_agent(self.user_agent).redirect(reqwest::redirect::Policy::none());
@@ -151,6 +176,12 @@ impl Fetcher {
         };
         self.client.get_or_init(build).as_ref().map_err(Clone::clone)
     }
+}
+
+fn wants_basic(response: &Response) -> bool {
+    let mut challenges = response.headers().get_all(WWW_AUTHENTICATE).iter();
+    response.status() == StatusCode::UNAUTHORIZED
+        && challenges.any(|challenge| offers(&String::from_utf8_lossy(challenge.as_bytes()), "basic"))
 }
 
 fn redirect_of(response: &Response) -> Option<Url> {

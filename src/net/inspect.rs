@@ -28,11 +28,9 @@ impl Network {
         max_bytes: usize,
     ) -> Result<(HeaderMap, Fetched), NetError> {
         self.policy.check(url).await?;
-        let mut request = self.fetcher.client()?.request(method, url.clone()).headers(headers);
-        if let Some(body) = body {
-            request = request.body(body);
-        }
-        let response = self.fetcher.send(url, request).await?;
+        let mut all = self.fetcher.extra_headers(url);
+        all.extend(headers);
+        let response = self.fetcher.send(method, url, all, body).await?;
         Ok((response.headers().clone(), read(response, max_bytes).await?))
     }
 

@@ -5,6 +5,7 @@
 //! A browser starts with [`Guard::chromium_flags`], opens only what [`Network::admit`] allows, and asks
 //! [`Guard::why_failed`] about a navigation that failed.
 
+mod access;
 mod error;
 mod fetch;
 mod gauged;
@@ -32,6 +33,7 @@ use url::Url;
 use crate::engine::Wait;
 use crate::page::Snapshot;
 
+pub(crate) use access::{Access, Asker, Header, Login, is_secure, site};
 pub use error::NetError;
 pub(crate) use error::root_cause;
 pub(crate) use fetch::client_builder;
@@ -95,10 +97,15 @@ pub struct Network {
 impl Network {
     /// Starts the guard on a free loopback port. It stops when the network is dropped.
     pub async fn start(options: &NetOptions) -> Result<Self, NetError> {
+        Self::start_with(options, Access::default()).await
+    }
+
+    /// The same, for one whose own requests carry their hosts' headers and credentials.
+    pub async fn start_with(options: &NetOptions, access: Access) -> Result<Self, NetError> {
         let policy = Arc::new(Policy::new(options));
         let guard = Arc::new(Guard::start(policy.clone()).await?);
         let user_agent = if options.bot_ua { BOT_USER_AGENT } else { CHROME_USER_AGENT };
-        let fetcher = Fetcher::new(guard.clone(), user_agent, options.ca_certs.clone());
+        let fetcher = Fetcher::new(guard.clone(), user_agent, options.ca_certs.clone(), access);
         let robots = (!options.ignore_robots).then(Robots::default);
         Ok(Self { policy, guard, fetcher, robots, pace: Pace::default(), bot_ua: options.bot_ua })
     }

@@ -66,6 +66,12 @@ impl Chrome {
         })
     }
 
+    /// Has our tabs send their hosts' headers and credentials. Call it before the first is opened.
+    pub async fn present(&self, access: &crate::net::Access) -> Result<()> {
+        let is_attached = lock(&self.process).is_none();
+        self.host.present(access, is_attached).await
+    }
+
     pub fn is_alive(&self) -> bool {
         self.host.connection.is_open()
     }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
+use super::access::FrameIds;
 use super::files::{BLOB_BINDING, FilePolicy, Files, is_response};
 use super::interception::Interception;
 use super::reaction::{Reaction, Unfinished};
@@ -72,6 +73,7 @@ pub struct State {
     pub remote_frames: Vec<RemoteFrame>,
     /// The unique ids of our worlds, by session and frame. A plain id may be given again after a navigation.
     pub worlds: HashMap<(String, String), String>,
+    pub(super) frame_ids: FrameIds,
     pub traffic: Traffic,
     pub unfinished: Option<Unfinished>,
     /// The top frame waits for a new document.
@@ -242,6 +244,7 @@ impl Shared {
         let sent_headers = (event.method == "Page.frameNavigated").then(|| self.meet_document(event)).flatten();
         self.state.send_if_modified(|state| {
             track_worlds(state, event);
+            state.frame_ids.track(event, &self.target);
             state.traffic.track(event, &self.target);
             if self.end_if_outgrown(state, event) {
                 return true;

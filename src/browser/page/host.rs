@@ -1,15 +1,17 @@
 //! What the pages of one browser share, and how a popup finds its opener.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use serde_json::{Value, json};
 
+use super::access::Presenter;
 use super::events::Shared;
 use super::files::FilePolicy;
 use crate::browser::downloads::Savers;
 use crate::browser::protocol::{BROWSER, Connection, Event, text};
 use crate::browser::{Result, lock};
+use crate::net::Access;
 
 /// What every tab of one browser shares.
 pub struct Host {
@@ -20,6 +22,7 @@ pub struct Host {
     pub windowless: bool,
     files: FilePolicy,
     pub savers: Savers,
+    presenter: OnceLock<Arc<Presenter>>,
     /// Our tabs by target id, so that a popup finds its opener.
     pages: Mutex<HashMap<String, Weak<Shared>>>,
 }
@@ -42,6 +45,7 @@ impl Host {
             windowless,
             files,
             savers: Savers::default(),
+            presenter: OnceLock::new(),
             pages: Mutex::default(),
         });
         let weak = Arc::downgrade(&host);
@@ -62,8 +66,25 @@ impl Host {
         shared
     }
 
+    /// From now on, our tabs send their hosts' headers and credentials. `is_shared` says that there are other tabs.
+    pub async fn present(&self, access: &Access, is_shared: bool) -> Result<()> {
+        if access.is_empty() {
+            return Ok(());
+        }
+        let presenter = self.presenter.get_or_init(|| Arc::new(Presenter::new(access.clone(), is_shared)));
+        presenter.hold_requests(&self.connection).await
+    }
+
+    fn has_frame(&self, frame: &str) -> bool {
+        let pages: Vec<_> = lock(&self.pages).values().filter_map(Weak::upgrade).collect();
+        pages.iter().any(|page| page.target == frame || page.state.borrow().frame_ids.contains(frame))
+    }
+
     fn hear(&self, event: &Event) {
         self.savers.hear(event);
+        if let Some(presenter) = self.presenter.get() {
+            presenter.hear(&self.connection, event, |frame| self.has_frame(frame));
+        }
         self.adopt(event);
     }
 

@@ -1,5 +1,6 @@
 //! What one tab shows, as the protocol has it: its commands, its events and its frames.
 
+mod access;
 mod commands;
 mod delivery;
 mod documents;

@@ -9,6 +9,7 @@ use tokio::time::Instant;
 use url::Url;
 
 use crate::browser::protocol::{Event, headers, text};
+use crate::net::site;
 
 /// A body of unknown length whose end is not told counts as whole after such a pause.
 const LAST_DATA: Duration = Duration::from_millis(500);
@@ -172,8 +173,4 @@ fn without_query(url: &Url) -> String {
         "http" | "https" => url.origin().ascii_serialization() + url.path(),
         scheme => format!("{scheme}:"),
     }
-}
-
-fn site(url: &Url) -> Option<&str> {
-    url.domain().and_then(psl::domain_str).or(url.host_str())
 }

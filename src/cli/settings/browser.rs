@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 
-use crate::{BrowserOptions, Consent, Secrets};
+use super::secrets::SecretFlags;
+use crate::{BrowserOptions, Consent};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Browser options")]
@@ -42,9 +43,8 @@ pub struct BrowserFlags {
     #[arg(long, global = true, value_name = "FILE", env = "PAGELENS_STORAGE_STATE")]
     #[arg(value_parser = |path: &str| crate::StorageState::load(path.as_ref()))]
     storage_state: Option<crate::StorageState>,
-    /// A YAML file of values that an agent may type as {{secret:NAME}}, each on its own hosts, and never see
-    #[arg(long, global = true, value_name = "FILE", env = "PAGELENS_SECRETS", value_parser = |path: &str| Secrets::load(path.as_ref()))]
-    secrets: Option<Secrets>,
+    #[command(flatten)]
+    secrets: SecretFlags,
     /// Tabs in a session
     #[arg(long, global = true, value_name = "N", env = "PAGELENS_MAX_TABS", help_heading = "Limits", default_value_t = BrowserOptions::default().max_tabs)]
     max_tabs: usize,
@@ -80,7 +80,7 @@ impl BrowserFlags {
             ("--headed", self.headed),
             ("--consent", self.consent.is_some()),
             ("--download-dir", self.download_dir.is_some()),
-            ("--secrets", self.secrets.is_some()),
+            ("--secrets", !self.secrets.0.hide_nothing() && self.secrets.0.access().is_empty()),
         ];
         for (flag, _) in others.iter().filter(|(_, is_given)| *is_given) {
             tracing::warn!("{flag} has no effect with --no-browser");
@@ -101,7 +101,7 @@ impl BrowserFlags {
             save_dir: self.save_dir.clone(),
             #[cfg(feature = "storage")]
             storage_state: self.storage_state.clone(),
-            secrets: self.secrets.clone().unwrap_or_default(),
+            secrets: self.secrets.0.clone(),
             max_tabs: self.max_tabs,
             max_value_chars: self.max_value_chars,
             max_answer_bytes: self.max_answer_bytes,

@@ -23,6 +23,9 @@ pub enum LogFormat {
 
 pub fn start(format: LogFormat) {
     let filter = EnvFilter::try_from_env("PAGELENS_LOG").unwrap_or_else(|_| EnvFilter::new("pagelens=info"));
+    // These crates log whole pages and the browser's messages, with any secret in them.
+    let silenced = ["html5ever=off", "tungstenite=off"].into_iter().flat_map(str::parse);
+    let filter = silenced.fold(filter, EnvFilter::add_directive);
     tracing_subscriber::registry().with(filter).with(format).init();
 }
 

@@ -4,6 +4,7 @@ pub mod again;
 mod browser;
 pub mod logging;
 mod network;
+pub mod secrets;
 
 use std::path::PathBuf;
 

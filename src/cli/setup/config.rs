@@ -7,6 +7,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory};
 use serde_json::{Value, json};
 
+use crate::cli::settings::secrets::spells_credential;
 use crate::cli::{Failure, Pagelens, Settings, print, serve};
 
 const CLAUDE_FILE: &str = "Claude/claude_desktop_config.json";
@@ -144,6 +145,16 @@ impl<'a> Server<'a> {
         let (mut arguments, mut withheld) = (vec!["serve".to_owned()], Vec::new());
         for flag in command.find_subcommand(name).expect("it was just matched").get_arguments() {
             let spelt = spelt_again(flag, given)?;
+            // Its variable holds one header only, so it cannot stand in.
+            if flag.get_long() == Some("header") {
+                if spelt.iter().any(|word| spells_credential(word.trim_start_matches("--header="))) {
+                    let why = "a --header holds a credential, which no settings file should; move it under `headers` \
+                               in --secrets FILE";
+                    return Err(Failure::Usage(why.into()));
+                }
+                arguments.extend(spelt);
+                continue;
+            }
             let variable = flag
                 .get_env()
                 .filter(|_| flag.is_hide_env_values_set() && spelt.iter().any(|word| holds_credential(word)));

@@ -50,7 +50,7 @@ pub async fn press_anywhere(tab: &mut Tab, key: &str) -> Result<()> {
 }
 
 async fn check_key(tab: &mut Tab, key: &str) -> Result<()> {
-    if tab.browser.options().secrets.names().is_empty() || HARMLESS_KEYS.contains(&key.to_ascii_lowercase().as_str()) {
+    if tab.browser.options().secrets.hide_nothing() || HARMLESS_KEYS.contains(&key.to_ascii_lowercase().as_str()) {
         return Ok(());
     }
     tab.look().await?;

@@ -96,7 +96,8 @@ impl Browser {
     }
 
     pub(crate) async fn network(&self) -> Result<&Arc<Network>> {
-        let start = || async { Network::start(&self.0.options.net).await.map(Arc::new) };
+        let BrowserOptions { net, secrets, .. } = &self.0.options;
+        let start = || async { Network::start_with(net, secrets.access().clone()).await.map(Arc::new) };
         Ok(self.0.network.get_or_try_init(start).await?)
     }
 
@@ -114,7 +115,12 @@ impl Browser {
         if let Some(chrome) = &*slot {
             return Ok(chrome.clone());
         }
-        Ok(slot.insert(Arc::new(self.start().await?)).clone())
+        if self.0.options.cdp_url.is_some() && !self.0.options.net.ca_certs.is_empty() {
+            tracing::warn!("an attached browser loads pages by its own authorities, and not by those of --ca-cert");
+        }
+        let chrome = self.start().await?;
+        chrome.present(self.0.options.secrets.access()).await?;
+        Ok(slot.insert(Arc::new(chrome)).clone())
     }
 
     async fn start(&self) -> Result<Chrome> {

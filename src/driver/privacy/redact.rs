@@ -103,6 +103,7 @@ impl Redactor {
             ("set-cookie", Some((pair, attributes))) => format!("{};{attributes}", blank(pair)),
             ("set-cookie", None) => blank(value),
             _ if is_telling(name) && !name.starts_with("access-control-") => BLANK.into(),
+            _ if self.secrets.access().is_credential(name) => BLANK.into(),
             _ => value.into(),
         };
         self.conceal(&value)

@@ -130,7 +130,7 @@ impl Privacy {
     pub fn conceal(&mut self, page: &mut Snapshot, secrets: &Secrets) {
         (self.holds_secret, self.shows_secret) = (false, false);
         self.learn_from_fields(page);
-        if self.typed.is_empty() && self.confidences.is_empty() && secrets.names().is_empty() {
+        if self.typed.is_empty() && self.confidences.is_empty() && secrets.hide_nothing() {
             return;
         }
         let mut masked = Vec::new();

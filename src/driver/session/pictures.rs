@@ -121,7 +121,7 @@ async fn pdf(tab: &mut Tab, options: PdfOptions) -> Result<Pdf> {
     // It also refuses a page that the policy does not let us read.
     tab.look().await?;
     let secrets = &tab.browser.options().secrets;
-    if secrets.names().is_empty() {
+    if secrets.hide_nothing() {
         return once_drawn(&tab.page, REFUSED, capture::pdf(&tab.page, options)).await.map(Pdf);
     }
     let (bytes, texts) = once_drawn(&tab.page, REFUSED, capture::pdf_with_texts(&tab.page, options)).await?;
@@ -176,7 +176,7 @@ async fn once_drawn<T>(page: &Page, refused: &str, work: impl Future<Output = br
 }
 
 async fn check_for_secrets(tab: &mut Tab) -> Result<()> {
-    if tab.browser.options().secrets.names().is_empty() {
+    if tab.browser.options().secrets.hide_nothing() {
         return Ok(());
     }
     tab.look().await?;

@@ -159,10 +159,13 @@ fn notices(tab: &Tab) -> Vec<News> {
     tab.page.take_notices().into_iter().map(news).collect()
 }
 
-/// Why a link led to the browser's error page, if the guard knows.
+/// Why a link led to the browser's error page, if the guard knows, or why credentials did not open a page.
 async fn failure_to_load(tab: &Tab, view: &View) -> Option<News> {
-    let url = view.snapshot.address().filter(|_| view.snapshot.status().is_none())?;
-    Some(News::NotLoaded { why: tab.browser.network().await.ok()?.guard().why_failed(url)?.to_string() })
+    let why = match view.snapshot.status() {
+        None => tab.browser.network().await.ok()?.guard().why_failed(view.snapshot.address()?),
+        Some(_) => tab.browser.options().secrets.access().why_unauthorized(&view.snapshot, true),
+    };
+    Some(News::NotLoaded { why: why?.to_string() })
 }
 
 #[cfg(feature = "inspect")]

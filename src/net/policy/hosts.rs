@@ -35,6 +35,35 @@ impl HostPattern {
         }
     }
 
+    /// Whether it names every host that another does.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Pattern::Range(range), Pattern::Range(other)) => range.contains(other),
+            (Pattern::Name { name: own, subdomains: all, .. }, Pattern::Name { name, itself, subdomains }) => {
+                let is_below = name == own || name.ends_with(&format!(".{own}"));
+                (!itself || self.matches(&Host::Domain(name))) && (!subdomains || *all && is_below)
+            }
+            _ => false,
+        }
+    }
+
+    /// Of two patterns that match one host, it is greater for the one that names fewer.
+    pub(crate) fn narrowness(&self) -> usize {
+        match &self.0 {
+            Pattern::Name { name, itself, subdomains } => 2 * name.len() + usize::from(!(*itself && *subdomains)),
+            Pattern::Range(range) => range.prefix_len().into(),
+        }
+    }
+
+    /// A pattern with `*` that fits each address on these hosts, and others too.
+    pub(crate) fn wildcard(&self) -> String {
+        match &self.0 {
+            Pattern::Name { name, .. } => format!("*{name}*"),
+            Pattern::Range(IpNet::V4(range)) if range.prefix_len() == 32 => format!("*{}*", range.addr()),
+            Pattern::Range(_) => "*".into(),
+        }
+    }
+
     /// Whether it names hosts under this domain.
     #[cfg(any(feature = "storage", feature = "plans"))]
     pub(super) fn lies_under(&self, domain: &str) -> bool {

@@ -1,5 +1,7 @@
 //! Values that an agent may have typed for it without seeing them, each on its own hosts only.
 
+mod access;
+
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
@@ -9,10 +11,10 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use indexmap::IndexMap;
 use regex::Regex;
 use serde::Deserialize;
-use url::{Host, Url};
+use url::Url;
 
 use super::spelling::{Code, spellings};
-use crate::net::HostPattern;
+use crate::net::{Access, HostPattern, is_secure};
 use crate::text::replace_places;
 
 const VERSION: u32 = 1;
@@ -26,7 +28,12 @@ static PLACEHOLDER: LazyLock<Regex> =
 #[serde(deny_unknown_fields)]
 struct File {
     version: Option<u32>,
+    #[serde(default)]
     secrets: IndexMap<String, Written>,
+    #[serde(default)]
+    headers: Vec<WrittenHeader>,
+    #[serde(default)]
+    credentials: Vec<WrittenCredentials>,
 }
 
 #[derive(Deserialize)]
@@ -36,6 +43,22 @@ struct Written {
     hosts: Vec<String>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenHeader {
+    hosts: Vec<String>,
+    name: String,
+    value: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenCredentials {
+    hosts: Vec<String>,
+    username: String,
+    password: String,
+}
+
 #[derive(Clone)]
 struct Secret {
     value: String,
@@ -43,44 +66,76 @@ struct Secret {
     hosts: Vec<HostPattern>,
 }
 
-/// What `{{secret:NAME}}` stands for when it is typed. The default has none.
+/// What `{{secret:NAME}}` stands for when it is typed, and the headers and HTTP credentials of certain hosts.
+/// The default has none.
 #[derive(Clone, Default)]
 pub struct Secrets {
     by_name: IndexMap<String, Secret>,
-    /// Finds each spelling of each value, with the placeholder to put in its place.
-    spellings: Option<(AhoCorasick, Vec<String>)>,
+    access: Access,
+    /// Each spelling of each value, with what to put in its place.
+    masks: Vec<(String, String)>,
+    /// Finds those spellings, and has what stands for each.
+    finder: Option<(AhoCorasick, Vec<String>)>,
 }
 
 impl Secrets {
-    /// Reads a YAML or JSON file: `secrets: {NAME: {value: ..., hosts: [example.com]}}`.
+    /// Reads a YAML or JSON file: `secrets: {NAME: {value: ..., hosts: [example.com]}}`, and the lists `headers`
+    /// and `credentials`.
     pub fn load(path: &Path) -> Result<Self, String> {
         Self::parse(&crate::text::read_text(path).map_err(|error| format!("cannot read it ({error})"))?)
     }
 
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
+    /// The same for the text of such a file.
+    pub fn parse(text: &str) -> Result<Self, String> {
         // The parser's own message would quote the value that it stumbled on.
         let file: File = crate::pack::yaml::read_quietly(text).map_err(|line| {
-            format!("line {line} does not fit the form `secrets: {{NAME: {{value: TEXT, hosts: [example.com]}}}}`")
+            format!(
+                "line {line} does not fit the form `secrets: {{NAME: {{value: TEXT, hosts: [example.com]}}}}`, \
+                 `headers: [{{hosts: [example.com], name: TEXT, value: TEXT}}]` or \
+                 `credentials: [{{hosts: [example.com], username: TEXT, password: TEXT}}]`"
+            )
         })?;
         if let Some(version) = file.version.filter(|version| *version != VERSION) {
             return Err(format!("it has version {version}, and this pagelens reads version {VERSION}"));
         }
-        let mut by_name = IndexMap::new();
-        let (mut patterns, mut placeholders) = (Vec::new(), Vec::new());
+        let mut secrets = Self::default();
+        let patterns =
+            |hosts: &[String]| hosts.iter().map(|host| host.parse()).collect::<Result<Vec<HostPattern>, _>>();
         for (name, Written { value, hosts }) in file.secrets {
             if hosts.is_empty() || value.trim().chars().count() < MIN_CHARS {
                 return Err(format!("the secret {name} needs a host, and a value of {MIN_CHARS} characters or more"));
             }
             let placeholder = format!("{{{{secret:{name}}}}}");
             // A placeholder stands for itself, so that one which holds its value's letters survives a second masking.
-            patterns.extend(spellings(&value).into_iter().chain([placeholder.clone()]));
-            placeholders.resize(patterns.len(), placeholder);
-            let hosts = hosts.iter().map(|host| host.parse()).collect::<Result<_, _>>()?;
-            by_name.insert(name, Secret { code: Code::of(&value), value, hosts });
+            let spelt = spellings(&value).into_iter().chain([placeholder.clone()]);
+            secrets.masks.extend(spelt.map(|spelling| (spelling, placeholder.clone())));
+            secrets.by_name.insert(name, Secret { code: Code::of(&value), value, hosts: patterns(&hosts)? });
         }
+        secrets.build_finder()?;
+        for WrittenHeader { hosts, name, value } in file.headers {
+            secrets.add_header_as(&patterns(&hosts)?, &name, &value, true)?;
+        }
+        for WrittenCredentials { hosts, username, password } in file.credentials {
+            secrets.add_credentials(&patterns(&hosts)?, &username, &password)?;
+        }
+        Ok(secrets)
+    }
+
+    fn build_finder(&mut self) -> Result<(), String> {
+        let (patterns, stand_ins): (Vec<_>, Vec<_>) = self.masks.iter().cloned().unzip();
         let finder =
             AhoCorasick::builder().ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).build(patterns);
-        Ok(Self { by_name, spellings: Some((finder.map_err(|error| error.to_string())?, placeholders)) })
+        self.finder = Some((finder.map_err(|error| error.to_string())?, stand_ins));
+        Ok(())
+    }
+
+    /// Whether there is no value to keep from the agent.
+    pub(crate) fn hide_nothing(&self) -> bool {
+        self.masks.is_empty()
+    }
+
+    pub(crate) fn access(&self) -> &Access {
+        &self.access
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {
@@ -106,34 +161,46 @@ impl Secrets {
 
     /// Puts the values in place of their names, for a field in a document of this origin.
     pub(crate) fn expand(&self, text: &str, origin: Option<&Url>) -> Result<String, String> {
+        self.expand_if(text, |name, hosts| {
+            if !origin.and_then(Url::host).is_some_and(|host| hosts.iter().any(|pattern| pattern.matches(&host))) {
+                let host = origin.and_then(Url::host_str).unwrap_or("a frame with no host");
+                return Err(format!(
+                    "the secret {name} may not be typed on {host}. The --secrets file lists its hosts."
+                ));
+            }
+            if !origin.is_some_and(is_secure) {
+                return Err(format!("the secret {name} is typed only on https pages. Open the https address."));
+            }
+            Ok(())
+        })
+    }
+
+    /// `allow` gets the name and the hosts of each secret.
+    fn expand_if(
+        &self,
+        text: &str,
+        allow: impl Fn(&str, &[HostPattern]) -> Result<(), String>,
+    ) -> Result<String, String> {
         let (mut expanded, mut copied) = (String::new(), 0);
         for found in PLACEHOLDER.captures_iter(text) {
-            expanded += &text[copied..found.get_match().start()];
-            expanded += self.value(&found[1], origin)?;
+            let secret = self.named(&found[1])?;
+            allow(&found[1], &secret.hosts)?;
+            expanded.extend([&text[copied..found.get_match().start()], &secret.value]);
             copied = found.get_match().end();
         }
         Ok(expanded + &text[copied..])
     }
 
-    fn value(&self, name: &str, origin: Option<&Url>) -> Result<&str, String> {
-        let secret = self.by_name.get(name).ok_or_else(|| match self.names()[..] {
+    fn named(&self, name: &str) -> Result<&Secret, String> {
+        self.by_name.get(name).ok_or_else(|| match self.names()[..] {
             [] => "no secrets are loaded. Start pagelens with --secrets FILE.".to_owned(),
             ref names => format!("no secret is named {name:?}. There are: {}.", names.join(", ")),
-        })?;
-        let host = origin.and_then(Url::host).filter(|host| secret.hosts.iter().any(|pattern| pattern.matches(host)));
-        let Some(host) = host else {
-            let host = origin.and_then(Url::host_str).unwrap_or("a frame with no host");
-            return Err(format!("the secret {name} may not be typed on {host}. The --secrets file lists its hosts."));
-        };
-        if origin.is_some_and(|origin| origin.scheme() != "https") && !is_loopback(&host) {
-            return Err(format!("the secret {name} is typed only on https pages. Open the https address."));
-        }
-        Ok(&secret.value)
+        })
     }
 
     /// Puts the names back in place of the values, wherever a page repeats one.
     pub(crate) fn conceal<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        let mut text: Cow<str> = match &self.spellings {
+        let mut text: Cow<str> = match &self.finder {
             Some((finder, placeholders)) if finder.is_match(text) => finder.replace_all(text, placeholders).into(),
             _ => text.into(),
         };
@@ -152,14 +219,6 @@ impl Secrets {
 impl fmt::Debug for Secrets {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_tuple("Secrets").field(&self.names()).finish()
-    }
-}
-
-fn is_loopback(host: &Host<&str>) -> bool {
-    match host {
-        Host::Domain(name) => name.rsplit('.').next() == Some("localhost"),
-        Host::Ipv4(address) => address.is_loopback(),
-        Host::Ipv6(address) => address.is_loopback(),
     }
 }
 
