@@ -100,6 +100,12 @@ enum Failure {
     OutputClosed,
 }
 
+impl From<crate::LiveError> for Failure {
+    fn from(error: crate::LiveError) -> Self {
+        Self::Job(error.in_brief())
+    }
+}
+
 impl Failure {
     fn tell(&self) {
         eprintln!("{}", printable(&scrub(&self.to_string())));
@@ -129,7 +135,7 @@ pub fn pagelens() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments, &settings),
         #[cfg(feature = "plans")]
         Command::Watch(arguments) => watch::run(&arguments, &settings),
-        Command::Doctor => doctor::run(&settings),
+        Command::Doctor => settings.har.refuse_with("`doctor`").and_then(|()| doctor::run(&settings)),
         Command::Config(arguments) => config::run(&arguments, &settings),
         Command::Completions(arguments) => completions::run(&arguments),
         Command::Rules(command) => rules::run(&command, &settings),

@@ -51,12 +51,15 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         confirmed: if arguments.yes { ids } else { arguments.confirm_step.clone() },
         patience: Duration::from_secs(arguments.step_timeout),
     };
+    if arguments.dry_run { settings.har.refuse_with("--dry-run") } else { settings.har.check_writable() }?;
     let browser = settings.browser(settings.packs()?);
     let runtime =
         tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
     let report = runtime.block_on(replay(&plan, (!arguments.dry_run).then_some(&terms), &browser))?;
+    let finished = runtime.block_on(browser.finish());
     let report = browser.gate().for_logs(report);
     let printed = print(&format!("{:#}", serde_json::json!(report)));
+    finished?;
     verdict(&report, &terms).and(printed)
 }
 
@@ -69,7 +72,6 @@ async fn replay(plan: &Plan, terms: Option<&Terms>, browser: &Browser) -> Result
     }
     if let Some(terms) = terms {
         stop_on_signal()?.run_until_cancelled(replay::run(plan, terms, &mut session, &mut report)).await;
-        browser.close().await;
     }
     Ok(report)
 }

@@ -51,8 +51,10 @@ fn bytes_of(reader: impl Read, name: &str, limits: &Limits) -> Result<Vec<u8>, S
 /// The loader that the shared flags and `--no-browser` ask for.
 pub fn loader(settings: &Settings, packs: Packs, no_browser: bool, visit: Visit) -> Result<Loader, Failure> {
     if no_browser {
+        settings.har.refuse_with("--no-browser")?;
         settings.browser.check_plain_fetch().map_err(Failure::Usage)?;
     }
+    settings.har.check_writable()?;
     Ok(Loader::new(settings.browser(packs), if no_browser { Engine::Http } else { Engine::Chromium }, visit))
 }
 
@@ -68,8 +70,17 @@ impl Opener {
     }
 
     pub fn open(&self, url: &str) -> Result<Snapshot, String> {
+        self.runtime()?.block_on(self.loader.load(url)).map_err(|error| error.to_string())
+    }
+
+    /// Ends the browser as dropping does, but fails if its HAR cannot be written.
+    pub fn finish(self) -> Result<(), Failure> {
+        Ok(self.runtime().map_err(Failure::Job)?.block_on(self.loader.browser.finish())?)
+    }
+
+    fn runtime(&self) -> Result<&Runtime, String> {
         let start = || Runtime::new().map_err(|cause| format!("cannot start threads: {cause}"));
-        self.runtime.get_or_init(start).as_ref()?.block_on(self.loader.load(url)).map_err(|error| error.to_string())
+        self.runtime.get_or_init(start).as_ref().map_err(String::clone)
     }
 }
 

@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
     runtime.block_on(async {
         let outcome = stop_on_signal()?.run_until_cancelled(watch(arguments, &loader)).await;
-        loader.browser.close().await;
+        loader.browser.finish().await?;
         outcome.unwrap_or(Ok(()))
     })
 }

@@ -101,7 +101,8 @@ impl Daemon {
         host.stop.cancel();
         closers.extend(visits.join_all().await.into_iter().flatten());
         let farewell = host.farewell(self.place.name()).await;
-        browser.close().await;
+        let failed = browser.finish().await.err();
+        let farewell = failed.map_or(farewell, |error| Reply::failed(CLOSE, &error, host.toolbox.wording()));
         self.place.vacate();
         for closer in closers {
             send(&closer, &farewell).ok();

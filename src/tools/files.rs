@@ -126,8 +126,7 @@ async fn save_pdf(call: Call<'_>, SavePdf { name, paper, landscape }: SavePdf) -
 async fn save_har(call: Call<'_>, SaveHar { name, bodies }: SaveHar) -> Reply {
     let place = Place::of(call.destination, name, "session")?.ending_in("har");
     let har = call.session.har(bodies).await?;
-    let lacks =
-        (har.dropped > 0).then(|| format!("{} older requests were dropped, since the log was full.", har.dropped));
+    let lacks = har.lack();
     save(call, place, har.bytes, Access::Secret, lacks).await
 }
 

@@ -24,7 +24,7 @@ impl Archive {
             open.push(Arc::downgrade(records));
             let requests = &mut lock(records).requests;
             requests.heirs.push(self.retired.clone());
-            requests.keeps_bodies = keeps_bodies;
+            requests.keeps_bodies |= keeps_bodies;
         }
     }
 

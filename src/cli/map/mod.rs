@@ -70,8 +70,15 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         Ok(Opener::new(Loader { sheets: arguments.batch.then(Default::default), ..loader }))
     };
     let url = arguments.url.as_deref();
+    if arguments.page.as_deref().is_some_and(|page| !source::is_address(page)) {
+        settings.har.refuse_with("the map of a saved page")?;
+    }
     let page = match (arguments.page.as_deref(), url) {
-        (None, None) => return batch::run(&mapper, &opener()?),
+        (None, None) => {
+            let opener = opener()?;
+            let outcome = batch::run(&mapper, &opener);
+            return opener.finish().and(outcome);
+        }
         (Some("-"), _) => source::from_reader(std::io::stdin(), "standard input", url, &mapper.limits),
         (Some(page), Some(_)) if source::is_address(page) => {
             return Err(Failure::Usage(
@@ -79,7 +86,12 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
             ));
         }
         (Some(page), _) if !source::is_address(page) => source::from_file(Path::new(page), url, &mapper.limits),
-        (Some(address), _) | (None, Some(address)) => opener()?.open(address),
+        (Some(address), _) | (None, Some(address)) => {
+            let opener = opener()?;
+            let page = opener.open(address);
+            opener.finish()?;
+            page
+        }
     };
     let (output, warning) = page.and_then(|page| mapper.output(&page)).map_err(Failure::Job)?;
     if let Some(warning) = warning {

@@ -85,6 +85,7 @@ pub enum Command {
 }
 
 pub fn run(command: &Command, settings: &Settings) -> Result<(), Failure> {
+    settings.har.refuse_with("`rules`")?;
     match command {
         Command::Check { paths, strict } => {
             let checked = author::check(&workspace(paths, settings));

@@ -37,6 +37,7 @@ pub fn host<T>(
     work: impl AsyncFnOnce(&Browser, CancellationToken) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     allocator::return_memory_at_once();
+    settings.har.check_writable()?;
     let browser = Browser::new(settings.pack_plan().watch()?, options);
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     if !is_shared {
@@ -47,7 +48,7 @@ pub fn host<T>(
     let runtime = runtime.map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
     let outcome = runtime.block_on(async {
         let outcome = work(&browser, stop_on_signal()?).await;
-        browser.close().await;
+        browser.finish().await?;
         outcome
     });
     // A thread may still be blocked reading standard input.

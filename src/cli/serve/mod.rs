@@ -63,6 +63,9 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     };
     let options = BrowserOptions { recycling, ..arguments.scripts.options(&arguments.tools, settings) };
     let is_shared = !matches!(arguments.transport, Transport::Stdio);
+    if is_shared {
+        settings.har.refuse_with("--transport http, whose clients would share the file,")?;
+    }
     host(settings, options, is_shared, async |browser, stop| match (arguments.transport, arguments.protocol) {
         (Transport::Stdio, Protocol::Mcp) => over_stdio(browser, arguments, stop).await,
         (Transport::Stdio, Protocol::Json) => over_json_lines(browser, arguments, stop).await,

@@ -2,6 +2,7 @@
 
 pub mod again;
 mod browser;
+mod har;
 pub mod logging;
 mod network;
 pub mod secrets;
@@ -40,6 +41,8 @@ pub struct Settings {
     #[command(flatten)]
     pub browser: BrowserFlags,
     #[command(flatten)]
+    pub har: har::HarFlag,
+    #[command(flatten)]
     pub net: NetFlags,
     #[command(flatten)]
     pub limits: LimitFlags,
@@ -56,6 +59,8 @@ impl Settings {
             net: self.net.options(),
             limits: self.limits.limits(),
             chrome: self.chrome.clone(),
+            #[cfg(feature = "inspect")]
+            har: self.har.har.clone(),
             ..self.browser.options()
         }
     }

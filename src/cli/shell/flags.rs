@@ -55,6 +55,8 @@ pub struct Given<'a> {
     pub session: String,
     /// The command line names the session.
     pub is_named: bool,
+    /// It names a file for the HAR, which a session takes only as it starts.
+    pub names_har: bool,
     pub is_json: bool,
     /// It holds for this command alone.
     pub timeout: Option<u32>,
@@ -80,6 +82,7 @@ impl<'a> Given<'a> {
             program,
             session: own("session").unwrap_or_else(|| "default".into()),
             is_named: typed.contains(&"session"),
+            names_har: typed.contains(&"har"),
             is_json: own("json").is_some(),
             timeout: own("timeout").and_then(|seconds| seconds.parse().ok()),
             lasting: flags,

@@ -69,6 +69,9 @@ pub fn run(command: Command, program: &clap::Command, matches: &ArgMatches) -> R
     let outcome = match command {
         Command::Step(step) => step.job(given.timeout).and_then(|job| take(vec![Some(job)], &given, output)),
         Command::Do(script) => script.jobs(given.timeout).and_then(|jobs| take(jobs, &given, output)),
+        Command::Sessions | Command::Close { .. } if given.names_har => Err(Failure::Usage(
+            "this command writes no HAR; give --har to a session's first command, or run `pagelens har FILE`".into(),
+        )),
         Command::Sessions => sessions::list(output),
         Command::Close { all: false } => take(vec![None], &given, output),
         Command::Close { all: true } => sessions::close_all(output),

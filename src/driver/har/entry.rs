@@ -45,7 +45,7 @@ pub fn entry(exchange: &Exchange, page_id: Option<Value>, bodies: bool, scrubber
         ("pageref", page_id),
         ("_fromCache", exchange.cached.then(|| json!(true))),
         ("_route", exchange.route.map(Value::from)),
-        ("comment", exchange.seconds.is_none().then(|| json!("It had not ended."))),
+        ("comment", exchange.seconds.is_none().then(|| json!("No end of it was seen."))),
     ];
     for (name, value) in optional.into_iter().filter_map(|(name, value)| Some((name, value?))) {
         entry[name] = value;

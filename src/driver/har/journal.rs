@@ -11,7 +11,7 @@ use crate::browser::inspect::{Archive, Exchange};
 use crate::browser::lock;
 use crate::driver::answer::texts;
 use crate::driver::privacy::redact::Redactor;
-use crate::driver::privacy::{Confidences, Secrets, sent};
+use crate::driver::privacy::{Confidences, Secrets, is_distinctive, sent};
 
 /// A HAR 1.2 file.
 #[derive(Debug, Clone)]
@@ -21,6 +21,17 @@ pub struct Har {
     pub bytes: Vec<u8>,
     /// How many older requests it lacks, since the log was full.
     pub dropped: u64,
+}
+
+impl Har {
+    /// Says what it lacks, if anything.
+    pub(crate) fn lack(&self) -> Option<String> {
+        lack(self.dropped)
+    }
+}
+
+fn lack(dropped: u64) -> Option<String> {
+    (dropped > 0).then(|| format!("{dropped} older requests were dropped, since the log was full."))
 }
 
 // Each of its texts has passed the redactor.
@@ -50,7 +61,11 @@ impl Journal {
         confidences.retain(|session| !session.is_empty());
         known.extend(confidences.iter().flat_map(Confidences::texts));
         known.extend(exchanges.iter().flat_map(sent::credentials));
-        let scrubber = Scrubber { redactor: Redactor::new(secrets, known), confidences };
+        let extra = &secrets.access().headers;
+        let values = extra.iter().map(|header| String::from_utf8_lossy(header.value.as_bytes()).into_owned());
+        known.extend(values.filter(|value| is_distinctive(value)));
+        let extra_headers = extra.iter().map(|header| header.name.to_string()).collect();
+        let scrubber = Scrubber { redactor: Redactor::new(secrets, known), confidences, extra_headers };
         let (mut pages, mut entries) = (IndexMap::new(), Vec::new());
         for exchange in &exchanges {
             let page_id = exchange.page.as_ref().map(|load| {
@@ -59,11 +74,11 @@ impl Journal {
             });
             entries.push(entry(exchange, page_id, bodies, &scrubber));
         }
-        let lack = (dropped > 0).then(|| format!(" {dropped} older requests were dropped, since the log was full."));
+        let comments = ["Credentials are blanked.".to_owned()].into_iter().chain(lack(dropped));
         let har = json!({"log": {
             "version": "1.2",
             "creator": {"name": env!("CARGO_PKG_NAME"), "version": env!("CARGO_PKG_VERSION")},
-            "comment": format!("Credentials are blanked.{}", lack.unwrap_or_default()),
+            "comment": comments.collect::<Vec<_>>().join(" "),
             "pages": pages.into_values().collect::<Vec<_>>(),
             "entries": entries,
         }});

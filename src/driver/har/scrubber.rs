@@ -14,6 +14,8 @@ const DECODINGS: usize = 3;
 pub struct Scrubber {
     pub redactor: Redactor,
     pub confidences: Vec<Confidences>,
+    /// The names of the user's extra headers. The logs show those that are no credentials, but a file is passed on.
+    pub extra_headers: Vec<String>,
 }
 
 impl Scrubber {
@@ -22,7 +24,11 @@ impl Scrubber {
     }
 
     pub fn header(&self, name: &str, value: &str) -> String {
-        if ADDRESS_HEADERS.contains(&name) { self.address(value) } else { self.redactor.header_value(name, value) }
+        match name {
+            _ if self.extra_headers.iter().any(|extra| extra == name) => BLANK.into(),
+            _ if ADDRESS_HEADERS.contains(&name) => self.address(value),
+            _ => self.redactor.header_value(name, value),
+        }
     }
 
     pub fn address(&self, address: &str) -> String {

@@ -59,12 +59,16 @@ struct Shared {
     network: OnceCell<Arc<Network>>,
     chrome: Mutex<Option<Arc<Chrome>>>,
     supply: Mutex<Supply>,
+    #[cfg(feature = "inspect")]
+    har: Option<super::har_file::HarFile>,
 }
 
 impl Browser {
     /// Starts nothing yet.
     pub fn new(packs: Packs, options: BrowserOptions) -> Self {
         Self(Arc::new(Shared {
+            #[cfg(feature = "inspect")]
+            har: options.har.clone().map(super::har_file::HarFile::new),
             packs,
             options,
             network: OnceCell::new(),
@@ -77,10 +81,33 @@ impl Browser {
     ///
     /// Dropping the last clone and session does the same without waiting, but may lose a kept profile's newest cookies.
     pub async fn close(&self) {
+        if let Err(error) = self.finish().await {
+            tracing::error!("{error}");
+        }
+    }
+
+    /// Like [`Self::close`], but fails if the HAR that the options ask for cannot be written.
+    pub async fn finish(&self) -> Result<()> {
+        // First, since a client that has left may kill a server that takes long to end.
+        let written = self.write_har().await;
         if let Some(chrome) = self.0.chrome.lock().await.take() {
             chrome.close().await;
         }
         *self.0.supply.lock().await = Supply::default();
+        written
+    }
+
+    async fn write_har(&self) -> Result<()> {
+        #[cfg(feature = "inspect")]
+        if let Some(har) = &self.0.har {
+            har.write(&self.0.options.secrets).await?;
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "inspect")]
+    pub(in crate::driver) fn journal(&self) -> Option<&crate::driver::har::Journal> {
+        self.0.har.as_ref().map(|har| &*har.journal)
     }
 
     pub(crate) fn packs(&self) -> &Packs {

@@ -1,6 +1,8 @@
 //! The browser that sessions share, and what it may do.
 
 mod browser;
+#[cfg(feature = "inspect")]
+mod har_file;
 mod options;
 
 pub use browser::Browser;

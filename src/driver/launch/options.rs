@@ -39,6 +39,9 @@ pub struct BrowserOptions {
     /// What each session starts from, in place of a kept profile's or an attached browser's cookies.
     #[cfg(feature = "storage")]
     pub storage_state: Option<crate::browser::StorageState>,
+    /// A file for the requests of all sessions, as a HAR with credentials blanked. [`Browser::finish`](crate::Browser::finish) writes it.
+    #[cfg(feature = "inspect")]
+    pub har: Option<PathBuf>,
     /// How long one call may take.
     pub timeout: Duration,
     /// What `{{secret:NAME}}` stands for when it is typed.
@@ -75,6 +78,8 @@ impl Default for BrowserOptions {
             save_dir: None,
             #[cfg(feature = "storage")]
             storage_state: None,
+            #[cfg(feature = "inspect")]
+            har: None,
             timeout: Duration::from_secs(30),
             secrets: Secrets::default(),
             allow_evaluate: false,

@@ -52,6 +52,9 @@ pub struct Tabs {
 
 impl Tabs {
     pub fn new(browser: Browser, is_isolated: bool) -> Self {
+        let confidences = Confidences::default();
+        #[cfg(feature = "inspect")]
+        browser.journal().into_iter().for_each(|journal| journal.mind(&confidences));
         Self {
             downloads: super::downloads::start(browser.options(), is_isolated),
             browser,
@@ -63,7 +66,7 @@ impl Tabs {
             clipboard: Clipboard::default(),
             #[cfg(feature = "inspect")]
             recording: Default::default(),
-            confidences: Confidences::default(),
+            confidences,
             is_isolated,
             open: Vec::new(),
             home: None,

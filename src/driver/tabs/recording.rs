@@ -23,12 +23,12 @@ impl Recording {
     }
 
     pub fn start(&self, page: &Page, browser: &Browser) {
-        let journals: Vec<_> = self.journal.iter().collect();
-        if self.routes.is_some() || !journals.is_empty() {
+        if self.routes.is_some() || self.journal.is_some() || browser.journal().is_some() {
             inspect::start_recording(page, &self.routes.clone().unwrap_or_default());
         }
         // An attached browser fetches what the policy would have refused, so each of its bodies is judged when asked for.
-        journals.iter().for_each(|journal| journal.archive.follow(page, browser.options().cdp_url.is_none()));
+        self.journal.iter().for_each(|journal| journal.archive.follow(page, browser.options().cdp_url.is_none()));
+        browser.journal().into_iter().for_each(|journal| journal.archive.follow(page, false));
     }
 }
 

@@ -3,9 +3,10 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 
+use pagelens::{Browser, BrowserOptions, Packs, Secrets};
 use serde_json::{Value, json};
 
-use super::super::client::{Client, assert_has, assert_lacks};
+use super::super::client::{Client, RUNTIME, assert_has, assert_lacks, options};
 use super::{WITH_SECRETS, client_of, save, saved, saving};
 
 const LOGIN: &str = r#"<title>Login</title><script src=/app.js></script><img src=/cut alt=Cut><form method=post action=/login>
@@ -17,11 +18,11 @@ const HOME: &str = r#"<title>Home</title><a href=/other target=_blank>Aside</a><
         {method: 'POST', headers, body: JSON.stringify({size: 4, password: 'json-CRED' + 'ENTIAL'})})
         .then(answer => answer.json()).then(() => document.body.append('Fetched'))</script>"#;
 const BUSY: &str = "<body><script>(async () => {
-    for (let round = 0; round < 110; round++) await Promise.all([...Array(10).keys()].map(at => fetch(`/n/${round}/${at}`)));
+    for (let round = 0; round < location.hash.slice(1) / 10; round++) await Promise.all([...Array(10).keys()].map(at => fetch(`/n/${round}/${at}`)));
     document.body.append('All sent') })()</script>";
 
 /// Gives its address.
-fn serve() -> String {
+pub fn serve() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
@@ -54,6 +55,10 @@ fn answer(stream: TcpStream) -> Option<()> {
             ("200 OK\r\nContent-Type: application/json\r\nSet-Cookie: visit=gone; Max-Age=0", echo.to_string())
         }
         "/app.js" => ("200 OK\r\nContent-Type: text/javascript", "// The application".into()),
+        "/guarded" if header("authorization: ").is_none() => {
+            ("401 No\r\nWWW-Authenticate: Basic realm=a", String::new())
+        }
+        "/guarded" => (page, format!("<p>{}", head.join("<br>"))),
         "/busy" => (page, BUSY.into()),
         "/cut" => ("200 OK\r\nContent-Type: image/png\r\nTransfer-Encoding: chunked", "no chunk\r\n".into()),
         _ => (page, "<title>Other</title><p>Other".into()),
@@ -66,12 +71,12 @@ fn har(client: &mut Client, bodies: bool) -> Value {
 }
 
 #[track_caller]
-fn entry<'h>(log: &'h Value, path: &str) -> &'h Value {
+pub fn entry<'h>(log: &'h Value, path: &str) -> &'h Value {
     let is_it = |entry: &&Value| url::Url::parse(entry["request"]["url"].as_str().unwrap()).unwrap().path() == path;
     log["entries"].as_array().unwrap().iter().find(is_it).unwrap_or_else(|| panic!("no {path} in {log:#}"))
 }
 
-fn sign_in(client: &mut Client, phrase: &str) {
+pub fn sign_in(client: &mut Client, phrase: &str) {
     client.act("User", "type", "ann");
     client.act("Word", "type", "typed CREDENTIAL");
     client.act("Phrase", "type", phrase);
@@ -151,6 +156,21 @@ fn no_credential_is_in_it_even_after_its_tab_has_closed() {
 }
 
 #[test]
+fn neither_extra_headers_nor_http_credentials_are_in_it() {
+    let (mut secrets, hosts) = (Secrets::default(), ["127.0.0.1".parse().unwrap()]);
+    secrets.add_header(&hosts, "X-Team", "blue").unwrap();
+    secrets.add_header(&hosts, "X-Bypass", "open-7731").unwrap();
+    secrets.add_credentials(&hosts, "ann", "walrus-9052").unwrap();
+    let browser = Browser::new(Packs::embedded(), BrowserOptions { secrets, ..options() });
+    let log = har(&mut client_of(&browser, &format!("{}/guarded", serve())), true);
+    let guarded = entry(&log, "/guarded");
+    assert!(guarded["request"]["headers"].as_array().unwrap().contains(&json!({"name": "x-team", "value": "***"})));
+    assert_has(&guarded["response"]["content"]["text"].to_string().to_lowercase(), &["x-bypass: ***", "basic ***"]);
+    assert_lacks(&log.to_string(), &["open-7731", "walrus", "YW5uOndhbHJ1cy05MDUy"]);
+    RUNTIME.block_on(browser.close());
+}
+
+#[test]
 fn the_open_pages_other_texts_are_fetched_for_it() {
     let log = har(&mut saving(&serve()), true);
     assert_eq!(entry(&log, "/app.js")["response"]["content"]["text"], "// The application");
@@ -158,10 +178,28 @@ fn the_open_pages_other_texts_are_fetched_for_it() {
 
 #[test]
 fn it_holds_more_than_a_tabs_log() {
-    let mut client = saving(&format!("{}/busy", serve()));
+    let mut client = saving(&format!("{}/busy#1100", serve()));
     client.call("wait_for", json!({"text": "All sent", "timeout": 120}));
     let log = har(&mut client, false);
     let is_counted = |entry: &&Value| entry["request"]["url"].as_str().unwrap().contains("/n/");
     assert_eq!(log["entries"].as_array().unwrap().iter().filter(is_counted).count(), 1100);
     assert_lacks(&format!("{} {}", log["comment"], client.answers.last().unwrap()), &["dropped"]);
+}
+
+#[test]
+fn it_says_how_many_requests_were_dropped() {
+    let mut client = saving(&format!("{}/busy#11050", serve()));
+    // A busy machine needs several waits.
+    assert!((0..5).any(|_| client.try_call("wait_for", json!({"text": "All sent", "timeout": 120})).is_ok()));
+    let log = har(&mut client, false);
+    assert_eq!(log["entries"].as_array().unwrap().len(), 11_000);
+    let said = client.answers.last().unwrap().lines().next().unwrap();
+    // The page itself, and perhaps its icon.
+    assert!(
+        ["51 older requests were dropped", "52 older requests were dropped"]
+            .iter()
+            .any(|start| said.starts_with(start)),
+        "{said}"
+    );
+    assert_has(log["comment"].as_str().unwrap(), &[said]);
 }

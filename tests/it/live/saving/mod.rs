@@ -2,6 +2,8 @@
 
 #[cfg(feature = "inspect")]
 mod har;
+#[cfg(feature = "inspect")]
+mod har_flag;
 mod pictures;
 mod prints;
 

@@ -1,10 +1,10 @@
 //! A picture shows just what was asked for, and all of it.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use pagelens::{Browser, BrowserOptions, Packs};
+use pagelens::{Browser, BrowserOptions, Extent, ImageFormat, Options, Packs, PdfOptions};
 use serde_json::json;
 
-use super::super::client::{Client, RUNTIME, assert_has, assert_lacks, options};
+use super::super::client::{BROWSER, Client, RUNTIME, assert_has, assert_lacks, control_lines, options};
 use super::super::site::Site;
 use super::{WITH_SECRETS, client_of, saved, saving};
 
@@ -149,4 +149,17 @@ fn no_picture_is_taken_of_a_secret_even_one_that_the_scroll_brings_out() {
         assert_has(&client.refusal("save_screenshot", arguments), &["shows a secret"]);
     }
     assert_lacks(&client.answers.concat(), &["otter"]);
+}
+
+#[test]
+fn the_library_gives_the_bytes() {
+    let site = Site::new();
+    let (mut session, url) = (BROWSER.session(), site.page("/", &button("")));
+    let (image, pdf) = RUNTIME.block_on(async {
+        let map = session.map(Some(&url), &Options::default()).await.unwrap().to_string();
+        let control = Extent::Control(control_lines(&map).next().unwrap().0.into());
+        let paper = PdfOptions { paper: Some("a5".parse().unwrap()), ..PdfOptions::default() };
+        (session.image(control, ImageFormat::Png, false).await.unwrap(), session.pdf(paper).await.unwrap())
+    });
+    assert_eq!((describe(&image.bytes).as_str(), &pdf[..4]), ("120x60 0f0 f00 00f", &b"%PDF"[..]));
 }
