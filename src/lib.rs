@@ -72,6 +72,8 @@ mod chromium;
 mod disk;
 #[cfg(feature = "browser")]
 mod driver;
+#[cfg(any(feature = "browser", test, fuzzing))]
+mod emulation;
 #[cfg(feature = "cli")]
 mod loader;
 #[cfg(feature = "browser")]
@@ -109,6 +111,8 @@ pub use driver::{
     Advice, Answer, Browser, BrowserError, BrowserOptions, Cause, Consent, Cookie, Extent, Image, ImageFormat,
     LiveError, OnTab, Paper, PdfOptions, Picture, Recycling, Refusal, Screenshot, Secrets, Session, Shot,
 };
+#[cfg(feature = "browser")]
+pub use emulation::{ColorScheme, Device, Emulation, Geolocation, Locale, Timezone, UserAgent, Viewport};
 pub use engine::{Options, Provenance, Task};
 #[cfg(feature = "mcp")]
 pub use mcp::Server;

@@ -25,6 +25,8 @@ pub use error::{Error, Result};
 pub use input::{Aim, Chord, Obstacle};
 pub use loading::{Health, Patience};
 pub use lock::lock;
-pub use page::{Dialog, Fate, FilePolicy, Message, Notice, Page, Reaction, RequestReport, Unfinished, is_write};
+pub use page::{
+    Dialog, Emulator, Fate, FilePolicy, Message, Notice, Page, Reaction, RequestReport, Unfinished, is_write,
+};
 #[cfg(feature = "storage")]
 pub use storage::{SameSite, StorageState, StoredCookie, WebStorage};

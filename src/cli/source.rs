@@ -53,6 +53,7 @@ pub fn loader(settings: &Settings, packs: Packs, no_browser: bool, visit: Visit)
     if no_browser {
         settings.har.refuse_with("--no-browser")?;
         settings.browser.check_plain_fetch().map_err(Failure::Usage)?;
+        settings.emulation.warn_of_plain_fetch();
     }
     settings.har.check_writable()?;
     Ok(Loader::new(settings.browser(packs), if no_browser { Engine::Http } else { Engine::Chromium }, visit))

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use reqwest::header::{CONTENT_DISPOSITION, CONTENT_TYPE, HeaderValue, REFRESH};
 use url::{Position, Url};
 
-use crate::net::{Fetched, Trip, Visit};
+use crate::net::{Fetched, Visit};
 use crate::page::{Arrival, LinkedSheets};
 use crate::{Browser, Limits, LiveError, PageError, Snapshot};
 
@@ -54,6 +54,7 @@ impl Loader {
 
     /// The page at an address, whatever its status. A crawl waits for its turn, and asks once more after a rate limit.
     pub async fn load(&self, url: &str) -> Result<Snapshot, LoadError> {
+        self.browser.options().check_online(&self.browser.options().emulation)?;
         if self.visit == Visit::Single {
             return self.load_once(url).await;
         }
@@ -91,7 +92,8 @@ impl Loader {
             LiveError::invalid(format!("that is no address ({cause}); write it whole, with https://"))
         })?;
         let (network, limits) = (self.browser.network().await?, self.browser.options().limits);
-        let (mut trip, mut has_reloaded) = (Trip::within(self.browser.options().timeout), false);
+        let (mut trip, mut has_reloaded) =
+            (network.trip_as(&self.browser.options().emulation, self.browser.options().timeout), false);
         let (fetched, page) = loop {
             let cookies = trip.cookies_for(&address);
             let fetched = network.fetch(&address, self.visit, limits.bytes, &mut trip).await.map_err(LiveError::Net)?;

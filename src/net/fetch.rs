@@ -35,6 +35,8 @@ pub struct Trip {
     cookies: CookieStore,
     requests: usize,
     accepts: &'static str,
+    /// The headers that say who asks, where that is emulated.
+    pub(super) visitor: HeaderMap,
     timeout: Duration,
     deadline: Instant,
 }
@@ -44,7 +46,14 @@ impl Trip {
     pub fn within(timeout: Duration) -> Self {
         let now = Instant::now();
         let deadline = now.checked_add(timeout).unwrap_or(now + Duration::from_secs(u32::MAX.into()));
-        Self { cookies: CookieStore::default(), requests: 0, accepts: PAGES, timeout, deadline }
+        Self {
+            cookies: CookieStore::default(),
+            requests: 0,
+            accepts: PAGES,
+            visitor: HeaderMap::new(),
+            timeout,
+            deadline,
+        }
     }
 
     /// Leaves it no more time than this.
@@ -54,7 +63,13 @@ impl Trip {
 
     /// The way to one of the page's style sheets, with the page's cookies and what is left of its time.
     pub fn to_style_sheet(&self) -> Self {
-        Self { cookies: self.cookies.clone(), requests: 0, accepts: STYLE_SHEETS, ..*self }
+        Self {
+            cookies: self.cookies.clone(),
+            requests: 0,
+            accepts: STYLE_SHEETS,
+            visitor: self.visitor.clone(),
+            ..*self
+        }
     }
 
     /// Gives up a step on the way to `url` once the time is over.
@@ -138,6 +153,7 @@ impl Fetcher {
     async fn ask(&self, url: &Url, trip: &mut Trip, answer: HeaderMap) -> Result<Response, NetError> {
         let mut headers = HeaderMap::from_iter([(ACCEPT, HeaderValue::from_static(trip.accepts))]);
         headers.extend(trip.cookies_for(url).and_then(|cookies| Some((COOKIE, HeaderValue::try_from(cookies).ok()?))));
+        headers.extend(trip.visitor.clone());
         headers.extend(self.extra_headers(url));
         headers.extend(answer);
         let response = trip.in_time(url, self.send(Method::GET, url, headers, None)).await?;

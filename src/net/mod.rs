@@ -23,6 +23,7 @@ mod tests;
 mod tls;
 mod upstream;
 mod variables;
+mod visitor;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

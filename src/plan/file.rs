@@ -13,7 +13,7 @@ use crate::pack::screen::screen;
 use crate::pack::{files, yaml};
 
 const MAX_TIMEOUT: f64 = 3600.0;
-const KEYS_OF_ANY_STEP: [&str; 6] = ["id", "action", "tab", "check", "timeout", "optional"];
+const KEYS_OF_ANY_STEP: [&str; 7] = ["id", "action", "tab", "check", "timeout", "emulation", "optional"];
 
 /// A newer plan may have keys that this version would stumble on first.
 #[derive(Deserialize)]

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::action::{Action, Lacking, Spelling, Verb};
+use crate::emulation::Emulation;
 use crate::text::{clip, fold};
 
 pub const VERSION: u32 = 1;
@@ -75,6 +76,9 @@ pub struct Step {
     /// Seconds to wait for the control, the text or the check, in place of `--step-timeout`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<f64>,
+    /// All that is emulated from this step on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub emulation: Option<Emulation>,
     /// The plan goes on if this step fails.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub optional: bool,

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::driver::plans::{Taken, last_page, look_again, take_step, vet_step};
 use crate::driver::{Advice, Cause, LiveError, Session};
+use crate::emulation::Emulation;
 use crate::plan::{Plan, Step};
 pub use report::{Report, Status};
 
@@ -35,6 +36,7 @@ pub async fn faults(plan: &Plan, session: &Session) -> Vec<String> {
 /// Takes steps until one fails or lacks its confirmation. The report is kept current, so the run may be cancelled.
 pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut Report) {
     report.status = Status::Interrupted;
+    let mut recorded = Emulation::default();
     for (index, (step, entry)) in plan.steps.iter().zip(&mut report.steps).enumerate() {
         if step.action.changes() && !terms.confirmed.contains(&step.id) {
             (entry.status, report.status) = (Status::NeedsConfirmation, Status::NeedsConfirmation);
@@ -44,7 +46,12 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
         let (start, mut taken) = (Instant::now(), Taken::default());
         let session = &mut *session.on_named(step.place());
         let limit = step.timeout.map_or(terms.patience, Duration::from_secs_f64);
-        let mut outcome = take_step(session, step, plan.steps.get(index + 1), limit, &mut taken).await;
+        let mut outcome = emulate(session, step, index == 0, &mut recorded).await;
+        // Were the step skipped, those after it would run under the wrong conditions.
+        let is_optional = step.optional && outcome.is_ok();
+        if outcome.is_ok() {
+            outcome = take_step(session, step, plan.steps.get(index + 1), limit, &mut taken).await;
+        }
         if let (Ok(()), Some(expression)) = (&outcome, &step.check) {
             let held = check::await_holding(session, expression, limit).await;
             entry.check = held.as_ref().ok().copied();
@@ -54,7 +61,7 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
         let outcome = outcome.and(session.finish_downloads(&mut entry.downloads).await);
         entry.status = match outcome {
             Ok(()) => Status::Passed,
-            Err(_) if step.optional => Status::Skipped,
+            Err(_) if is_optional => Status::Skipped,
             Err(_) => Status::Failed,
         };
         entry.error = outcome.err().map(|error| explain(&error));
@@ -66,6 +73,19 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
         }
     }
     report.status = Status::Passed;
+}
+
+/// Changes what the recording changed at this step. At the start, flags go before the plan.
+async fn emulate(
+    session: &mut Session,
+    step: &Step,
+    is_first: bool,
+    recorded: &mut Emulation,
+) -> Result<(), LiveError> {
+    let Some(next) = &step.emulation else { return Ok(()) };
+    let (before, now) = (std::mem::replace(recorded, next.clone()), session.emulation());
+    let wanted = if is_first { next.changed_as(&before, &now) } else { now.changed_as(&before, next) };
+    session.emulate(wanted).await.map(drop)
 }
 
 fn unmet(step: &Step, expression: &str) -> LiveError {

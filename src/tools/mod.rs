@@ -7,6 +7,7 @@
 mod authoring;
 pub mod boundary;
 mod core;
+mod emulation;
 mod files;
 #[cfg(feature = "inspect")]
 mod inspect;

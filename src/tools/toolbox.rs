@@ -20,6 +20,8 @@ pub enum Toolset {
     Core,
     /// `add_to_cart`.
     Shop,
+    /// `emulate`: device, language, place and connection.
+    Emulation,
     /// `explain`, `eval`, `suggest` and `check`, for drafting a site pack.
     #[cfg(feature = "cli")]
     Authoring,
@@ -41,6 +43,7 @@ impl Toolset {
         match self {
             Self::Core => super::core::tools(),
             Self::Shop => super::shop::tools(),
+            Self::Emulation => super::emulation::tools(),
             #[cfg(feature = "cli")]
             Self::Authoring => super::authoring::tools(),
             #[cfg(feature = "storage")]

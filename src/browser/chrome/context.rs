@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use crate::browser::downloads::{Downloads, Saver};
-use crate::browser::page::{Host, Page};
+use crate::browser::page::{Emulator, Host, Page};
 use crate::browser::protocol::{BROWSER, text};
 use crate::browser::{Result, lock};
 
@@ -98,6 +98,11 @@ impl Context {
         // A navigation that overtakes the tab's setup commands can crash its renderer.
         self.host.connection.call(&page.session, "Page.getFrameTree", json!({})).await?;
         Ok(page)
+    }
+
+    /// Puts one of its pages under an emulator, before that page goes anywhere.
+    pub fn emulate(&self, page: &Page, emulator: &Emulator) {
+        page.emulate_by(emulator, self.id.clone());
     }
 
     pub async fn set_cookies(&self, cookies: &[Cookie], url: &Url) -> Result<()> {

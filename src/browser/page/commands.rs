@@ -10,17 +10,16 @@ use tokio::time::{Instant, sleep};
 use super::documents::{Documents, decode};
 use super::events::{ANNOUNCEMENT, Dialog, Notice, Shared, State};
 use super::host::Host;
+use super::overrides::metrics;
 use super::reaction::Reaction;
 use crate::browser::downloads::Saver;
 use crate::browser::protocol::{BROWSER, text};
 use crate::browser::{Error, Result, lock};
+use crate::emulation::Emulation;
 use crate::page::PageError;
 
 /// A page that ignores a command for this long, with no navigation to excuse it, is stuck.
 const SILENCE_LIMIT: Duration = Duration::from_secs(15);
-
-/// The viewport of a tab that has no window.
-const VIEWPORT: (u32, u32) = (1280, 800);
 
 /// Closes when dropped.
 pub struct Page {
@@ -34,8 +33,8 @@ pub struct Page {
 impl Page {
     pub(in crate::browser) fn start(host: Arc<Host>, target: &str, session: &str) -> Self {
         if host.windowless {
-            let metrics = json!({"width": VIEWPORT.0, "height": VIEWPORT.1, "deviceScaleFactor": 1, "mobile": false});
-            host.connection.send(session, "Emulation.setDeviceMetricsOverride", metrics);
+            let (method, params) = metrics(&Emulation::default(), true);
+            host.connection.send(session, method, params);
         }
         Self::of(host.follow(target, session, None), host)
     }

@@ -10,8 +10,10 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::access::FrameIds;
+use super::emulator::Membership;
 use super::files::{BLOB_BINDING, FilePolicy, Files, is_response};
 use super::interception::Interception;
+use super::overrides::{Kind, followed_targets};
 use super::reaction::{Reaction, Unfinished};
 use super::traffic::Traffic;
 use crate::browser::protocol::{BROWSER, Connection, Event, headers, text};
@@ -136,13 +138,14 @@ pub struct Shared {
     pub(super) connection: Connection,
     pub target: String,
     pub session: String,
-    identity: Option<Value>,
+    pub(super) identity: Option<Value>,
     pub state: watch::Sender<State>,
     /// Shared with popups, which may be gone before anyone asks them.
     pub notices: Arc<Mutex<Vec<Notice>>>,
     pub(super) files: Arc<Files>,
     pub reaction: Mutex<Reaction>,
     pub observer: OnceLock<Box<dyn Observer>>,
+    pub(super) membership: OnceLock<Membership>,
 }
 
 impl Shared {
@@ -155,6 +158,7 @@ impl Shared {
         opener: Option<&Self>,
     ) -> Arc<Self> {
         let observer = opener.and_then(|opener| opener.observer.get()).map(|observer| observer.for_popup(target));
+        let membership = opener.and_then(|opener| opener.membership.get()).map(|own| own.for_popup(target));
         let shared = Arc::new(Self {
             connection: connection.clone(),
             target: target.to_owned(),
@@ -165,6 +169,7 @@ impl Shared {
             files: opener.map_or_else(|| Arc::new(Files::new(policy)), |opener| opener.files.clone()),
             reaction: Mutex::default(),
             observer: observer.map(OnceLock::from).unwrap_or_default(),
+            membership: membership.map(OnceLock::from).unwrap_or_default(),
         });
         shared.hold_responses();
         shared.follow(connection, session);
@@ -185,9 +190,6 @@ impl Shared {
             session,
             Arc::new(move |connection, event| weak.upgrade().iter().for_each(|tab| tab.hear(connection, event))),
         );
-        // Chromium holds a new worker back whatever the filter says, so we must hear of it to let it run.
-        let filter = ["iframe", "worker", "worklet"].map(|kind| json!({"type": kind}));
-        let frames = json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": filter});
         let setup = [
             ("Page.enable", json!({})),
             ("Runtime.enable", json!({})),
@@ -201,18 +203,21 @@ impl Shared {
             ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/copies.js")})),
             ("Runtime.addBinding", json!({"name": BLOB_BINDING})),
             ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/blobs.js")})),
-            ("Target.setAutoAttach", frames),
+            ("Target.setAutoAttach", followed_targets(false)),
         ];
         let identity = self.identity.clone().map(|identity| ("Emulation.setUserAgentOverride", identity));
         for (method, params) in setup.into_iter().chain(identity) {
             connection.send(session, method, params);
         }
+        let kind = if session == self.session { Kind::Page } else { Kind::Frame };
+        self.membership.get().into_iter().for_each(|membership| membership.join(session, kind));
         self.observer.get().into_iter().for_each(|observer| observer.attach(connection, session, self));
         connection.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
     }
 
     fn hear(self: &Arc<Self>, connection: &Connection, event: &Event) {
         self.observer.get().into_iter().for_each(|observer| observer.hear(connection, event));
+        self.membership.get().into_iter().for_each(|membership| membership.hear(event));
         self.files.saver.get().into_iter().for_each(|saver| saver.hear(&self.target, event));
         let params = &event.params;
         let is_question = event.method == "Page.javascriptDialogOpening" && asks(&self.state.borrow(), params);
@@ -225,6 +230,9 @@ impl Shared {
         }
         match event.method.as_str() {
             "Target.attachedToTarget" if params["targetInfo"]["type"] != "iframe" => {
+                if let Some(membership) = self.membership.get().filter(|_| params["targetInfo"]["type"] != "worklet") {
+                    return membership.follow_worker(text(&params["sessionId"]));
+                }
                 let (connection, parent, worker) =
                     (connection.clone(), event.session.clone(), params["sessionId"].clone());
                 tokio::spawn(async move {
@@ -324,6 +332,7 @@ impl Shared {
 
 impl Drop for Shared {
     fn drop(&mut self) {
+        self.membership.get().into_iter().for_each(Membership::leave);
         self.connection.send(BROWSER, "Target.closeTarget", json!({"targetId": self.target}));
     }
 }

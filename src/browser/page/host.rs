@@ -20,6 +20,8 @@ pub struct Host {
     identity: Option<Value>,
     /// Whether tabs get a fixed viewport, there being no window.
     pub windowless: bool,
+    /// The major version of the browser.
+    pub(super) version: String,
     files: FilePolicy,
     pub savers: Savers,
     presenter: OnceLock<Arc<Presenter>>,
@@ -43,6 +45,7 @@ impl Host {
             connection: connection.clone(),
             identity,
             windowless,
+            version: text(&version["product"]).split(['/', '.']).nth(1).unwrap_or_default().to_owned(),
             files,
             savers: Savers::default(),
             presenter: OnceLock::new(),

@@ -10,9 +10,8 @@ const isPainted = element => element.checkVisibility({opacityProperty: true, vis
 
 /** How much of the window an element takes, from 0 to 1. @param {Element} element */
 function windowShare(element) {
-  const {left, top, right, bottom} = element.getBoundingClientRect();
-  const [width, height] = [Math.min(right, innerWidth) - Math.max(left, 0), Math.min(bottom, innerHeight) - Math.max(top, 0)];
-  return (Math.max(width, 0) * Math.max(height, 0)) / (innerWidth * innerHeight || 1);
+  const [{width, height}, shown] = [partInWindow(element.getBoundingClientRect()), windowBox()];
+  return (Math.max(width, 0) * Math.max(height, 0)) / (shown.width * shown.height || 1);
 }
 
 /** The text that an element shows, or null if it has too many elements to ask often. @param {Element} element @param {number} most */

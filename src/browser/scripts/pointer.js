@@ -89,18 +89,19 @@ function boundsOf(area) {
   return new DOMRect(picture.x + left, picture.y + top, Math.max(...xs) - left, Math.max(...ys) - top);
 }
 
+/** The element at a point, if the window shows that point. @param {{x: number, y: number}} point */
+function shownAt({x, y}) {
+  const {left, top, right, bottom} = windowBox();
+  return x >= left && x <= right && y >= top && y <= bottom ? elementAt(x, y) : null;
+}
+
 /** The parts of an element that lie in the viewport. @param {Element} element */
 function boxesOf(element) {
   const drawn = element instanceof HTMLAreaElement ? [boundsOf(element)] : [...element.getClientRects()];
   const own = drawn.filter(box => box.width > 1 && box.height > 1);
   // A link around floated or positioned content has no size of its own.
   const boxes = own.length ? own : [...element.querySelectorAll('*')].slice(0, 8).map(part => part.getBoundingClientRect());
-  return boxes
-    .map(box => {
-      const [x, y] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-      return {x, y, width: Math.min(box.right, innerWidth) - x, height: Math.min(box.bottom, innerHeight) - y};
-    })
-    .filter(box => box.width > 1 && box.height > 1);
+  return boxes.map(partInWindow).filter(box => box.width > 1 && box.height > 1);
 }
 
 /** Whether a hit is only the dress of a field: a floating label, an icon, a styled box. @param {Element} hit @param {Element} field */
@@ -156,13 +157,13 @@ function aim(element, {place, forKeyboard}, ...avoid) {
   inTheWay = null;
   for (const surface of shown) {
     for (const at of spotsOn(surface)) {
-      const hit = elementAt(at.x, at.y);
-      if (reaches(hit)) return isMoving(element) ? 'moving' : {at};
+      const hit = shownAt(at);
+      if (reaches(hit)) return isMoving(element) ? 'moving' : {at: forMouse(at)};
       inTheWay ??= hit;
     }
   }
   if (host && !host.matches(':hover')) {
-    for (const near of spotsOn(host)) if (lineage(elementAt(near.x, near.y)).includes(host)) return {near};
+    for (const near of spotsOn(host)) if (lineage(elementAt(near.x, near.y)).includes(host)) return {near: forMouse(near)};
   }
   return inTheWay ? 'covered' : 'hidden';
 }
@@ -180,8 +181,8 @@ function throughFrame(frame, x, y) {
     x: box.left + (frame.clientLeft + parseFloat(style.paddingLeft) + x) * (box.width / frame.offsetWidth),
     y: box.top + (frame.clientTop + parseFloat(style.paddingTop) + y) * (box.height / frame.offsetHeight),
   };
-  inTheWay = Number.isFinite(at.x + at.y) ? elementAt(at.x, at.y) : null;
-  if (inTheWay === frame) return isMoving(frame) ? 'moving' : {at};
+  inTheWay = shownAt(at);
+  if (inTheWay === frame) return isMoving(frame) ? 'moving' : {at: forMouse(at)};
   return inTheWay ? 'covered' : 'hidden';
 }
 

@@ -3,13 +3,13 @@
 /** Scrolls until a point of an element is in the window and on top, if it can be. @param {Element} element @param {{x: number, y: number}} point */
 function revealPoint(element, {x, y}) {
   const place = () => ({x: element.getBoundingClientRect().left + x, y: element.getBoundingClientRect().top + y});
-  const isOnTop = () => lineage(elementAt(place().x, place().y)).includes(element);
+  const isOnTop = () => lineage(shownAt(place())).includes(element);
   if (!isOnTop()) element.scrollIntoView({block: 'nearest', inline: 'nearest', behavior: 'instant'});
   for (const area of lineage(element).slice(1)) {
     if (isOnTop()) break;
-    const box = area === document.scrollingElement ? new DOMRect(0, 0, innerWidth, innerHeight) : area.getBoundingClientRect();
+    const box = area === document.scrollingElement ? windowBox() : area.getBoundingClientRect();
     if (area !== document.scrollingElement && !/auto|scroll/.test(getComputedStyle(area).overflow)) continue;
-    area.scrollBy({left: place().x - box.left - box.width / 2, top: place().y - box.top - box.height / 2, behavior: 'instant'});
+    shift(area, place().x - box.left - box.width / 2, place().y - box.top - box.height / 2);
   }
   return place();
 }
@@ -19,11 +19,11 @@ function aimAt(element, point) {
   if (!element.isConnected) return 'detached';
   watchRoot(element);
   const at = revealPoint(element, point);
-  inTheWay = elementAt(at.x, at.y);
+  inTheWay = shownAt(at);
   // Charts and maps draw in layers, of which the top one takes the mouse for all.
   const isLayer = (/** @type {Element} */ hit) => hit.parentElement === element.parentElement && !hit.matches(OPERABLE) && getComputedStyle(hit).position !== 'fixed';
   reaches = hit => hit !== null && (lineage(hit).includes(element) || isLayer(hit));
-  return reaches(inTheWay) ? {at} : inTheWay ? 'covered' : 'hidden';
+  return reaches(inTheWay) ? {at: forMouse(at)} : inTheWay ? 'covered' : 'hidden';
 }
 
 /** @param {Element} element */
@@ -32,13 +32,13 @@ function sizeOf(element) {
   return {x: width, y: height};
 }
 
-const windowSize = () => ({x: innerWidth, y: innerHeight});
+const windowSize = () => ({x: Math.round(windowBox().width), y: Math.round(windowBox().height)});
 
 /** The part of an element that neither the window nor a pane around it cuts off. @param {Element} element */
 function shownBox(element) {
   let {left, top, right, bottom} = element.getBoundingClientRect();
   const panes = lineage(element).slice(1).filter(pane => pane !== document.body && pane !== document.documentElement && /auto|scroll/.test(getComputedStyle(pane).overflow));
-  for (const box of [new DOMRect(0, 0, innerWidth, innerHeight), ...panes.map(pane => pane.getBoundingClientRect())]) {
+  for (const box of [windowBox(), ...panes.map(pane => pane.getBoundingClientRect())]) {
     [left, top, right, bottom] = [Math.max(left, box.left), Math.max(top, box.top), Math.min(right, box.right), Math.min(bottom, box.bottom)];
   }
   return right > left && bottom > top ? new DOMRect(left, top, right - left, bottom - top) : null;
@@ -88,7 +88,7 @@ function dropPoint(target, {place, reveal, direct}, dragged) {
     const {left, top} = target.getBoundingClientRect();
     const at = reveal ? revealPoint(target, place.at) : {x: left + place.at.x, y: top + place.at.y};
     const shown = shownBox(target);
-    return shown && at.x >= shown.left && at.x <= shown.right && at.y >= shown.top && at.y <= shown.bottom ? {at} : 'hidden';
+    return shown && at.x >= shown.left && at.x <= shown.right && at.y >= shown.top && at.y <= shown.bottom ? {at: forMouse(at)} : 'hidden';
   }
   const list = place && dragged ? rowsOf(dragged, target) : null;
   const step = place === 'before' ? -1 : 1;
@@ -101,7 +101,7 @@ function dropPoint(target, {place, reveal, direct}, dragged) {
   const axis = list?.axis ?? 'y';
   if (list && axis === 'y') at.x = middleOf(target).x;
   if (place) at[axis] += (isPassed ? -step : step) * 0.3 * (axis === 'x' ? box.width : box.height);
-  return {at};
+  return {at: forMouse(at)};
 }
 
 /** What a slider or a stepper says of itself by ARIA. @param {Element} slider */

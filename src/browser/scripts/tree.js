@@ -22,6 +22,22 @@ function lineage(element) {
   return line;
 }
 
+/** What the window shows, in client coordinates. On a phone, that may be only a part of `innerWidth` by `innerHeight`. */
+function windowBox() {
+  const shown = visualViewport;
+  return shown ? new DOMRect(shown.offsetLeft, shown.offsetTop, shown.width, shown.height) : new DOMRect();
+}
+
+/** The part of a box that the window shows. A side is negative if there is none. @param {DOMRect} box */
+function partInWindow(box) {
+  const shown = windowBox();
+  const [x, y] = [Math.max(box.left, shown.left), Math.max(box.top, shown.top)];
+  return {x, y, width: Math.min(box.right, shown.right) - x, height: Math.min(box.bottom, shown.bottom) - y};
+}
+
+/** A client point as the mouse takes it. @param {{x: number, y: number}} point */
+const forMouse = ({x, y}) => ({x: x - windowBox().x, y: y - windowBox().y});
+
 /** The document and every shadow root in it. */
 function allRoots() {
   /** @type {(Document | ShadowRoot)[]} */

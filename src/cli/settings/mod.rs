@@ -2,6 +2,7 @@
 
 pub mod again;
 mod browser;
+mod emulation;
 mod har;
 pub mod logging;
 mod network;
@@ -14,6 +15,7 @@ use clap::builder::FalseyValueParser;
 use crate::pack::Plan;
 use crate::{Browser, BrowserOptions, PackError, Packs};
 use browser::BrowserFlags;
+use emulation::EmulationFlags;
 use logging::LogFormat;
 use network::{LimitFlags, NetFlags};
 
@@ -41,6 +43,8 @@ pub struct Settings {
     #[command(flatten)]
     pub browser: BrowserFlags,
     #[command(flatten)]
+    pub emulation: EmulationFlags,
+    #[command(flatten)]
     pub har: har::HarFlag,
     #[command(flatten)]
     pub net: NetFlags,
@@ -59,6 +63,7 @@ impl Settings {
             net: self.net.options(),
             limits: self.limits.limits(),
             chrome: self.chrome.clone(),
+            emulation: self.emulation.emulation(),
             #[cfg(feature = "inspect")]
             har: self.har.har.clone(),
             ..self.browser.options()

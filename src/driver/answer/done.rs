@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::texts::texts;
 use crate::action::{Place, Point, Target};
+use crate::emulation::Emulation;
 
 /// A control, as it was when it was acted on.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -108,6 +109,13 @@ pub enum Done {
     ClosedTab {
         name: String,
     },
+    Emulated {
+        in_force: Box<Emulation>,
+        /// The open page was asked for, and its scripts began, under other conditions.
+        needs_reload: bool,
+        /// The user agent names pagelens, and not the device.
+        keeps_user_agent: bool,
+    },
     PersonFinished,
     /// The steps from the one that failed on.
     Skipped {
@@ -130,7 +138,7 @@ pub enum Evidence {
     NextPage,
 }
 
-texts!(none in Point, Place);
+texts!(none in Point, Place, Emulation);
 texts!(Label { reference, line });
 texts!(Evidence: Count { before, after }, Message(message), NextPage);
 texts!(Done: Clicked { control, at }, DoubleClicked { control, at }, RightClicked { control, at },
@@ -138,7 +146,8 @@ texts!(Done: Clicked { control, at }, DoubleClicked { control, at }, RightClicke
     Selected { control, option }, Hovered { control }, Pressed { key, control }, Uploaded { control, files },
     Dragged { control, onto, place }, Scrolled { top, range }, TextShown, TextGone, AnsweredDialog { accepted },
     AddedToCart { stage, chosen, evidence }, CartUnconfirmed, OpenedTab { name }, SwitchedTab { name },
-    ClosedTab { name }, ElementShown, AtAddress, Ready { control }, Settled, PersonFinished, Skipped { targets });
+    ClosedTab { name }, ElementShown, AtAddress, Ready { control }, Settled, PersonFinished, Skipped { targets },
+    Emulated { in_force, needs_reload, keeps_user_agent });
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -214,6 +223,11 @@ impl fmt::Display for Done {
             Self::OpenedTab { name } => write!(f, "Opened tab {name:?}."),
             Self::SwitchedTab { name } => write!(f, "Tab {name:?} is current."),
             Self::ClosedTab { name } => write!(f, "Closed tab {name:?}."),
+            Self::Emulated { in_force, needs_reload, keeps_user_agent } => {
+                let agent = if *keeps_user_agent { " The user agent stays that of --bot-ua." } else { "" };
+                let reload = if *needs_reload { " Reload the page for it to see all of the change." } else { "" };
+                write!(f, "Emulating {in_force}.{agent}{reload}")
+            }
             Self::PersonFinished => f.write_str("The person has finished."),
             Self::Skipped { targets } => {
                 write!(f, "Not done: {}", targets.iter().map(Target::to_string).collect::<Vec<_>>().join(", "))

@@ -37,6 +37,8 @@ pub enum News {
     NotLoaded {
         why: String,
     },
+    /// A page or a request failed because the session emulates being offline.
+    Offline,
     /// The page declares tools by WebMCP.
     PageTools {
         names: Vec<String>,
@@ -94,7 +96,7 @@ pub enum Sign {
 
 texts!(none in Sign, Fate);
 texts!(News: Popup { name }, BackgroundPopup { name, opener }, PopupRefused { why }, TabClosed { name, current },
-    Loss { what }, NotLoaded { why }, PageTools { names, more }, Alert { message }, LeaveAccepted,
+    Loss { what }, NotLoaded { why }, Offline, PageTools { names, more }, Alert { message }, LeaveAccepted,
     Download { name, url, state }, MoreDownloads { count },
     ScriptError { message }, RequestFailed { url, status }, FileChooser,
     Request { method, url, fate }, PassingMessage { text }, StillLoading { sign });
@@ -126,6 +128,9 @@ impl Worded for News {
             }
             Self::Loss { what } => what.clone(),
             Self::NotLoaded { why } => format!("The page did not load: {why}"),
+            Self::Offline => {
+                "No request leaves the browser, since being offline is emulated. The site is not at fault.".into()
+            }
             Self::PageTools { names, more } => {
                 let more = if *more > 0 { format!(" and {more} more") } else { String::new() };
                 format!("Page tools: {}{more} — {}", names.join(", "), wording(Advice::PageTools))

@@ -168,6 +168,7 @@ pub async fn robots(session: &mut Session, url: Option<&str>) -> Result<Robots> 
                 Some(url) => address(url)?,
                 None => address(&tabs.active()?.page.address_and_title().await?.0)?,
             };
+            tabs.browser.options().check_online(&tabs.emulator.emulation())?;
             let found = tabs.browser.network().await?.robots_verdict(&url).await?;
             let verdict = match found.verdict {
                 Ok(()) => Verdict::Allowed,

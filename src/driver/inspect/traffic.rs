@@ -71,6 +71,7 @@ impl Worded for RouteList {
 pub async fn replay(session: &mut Session, number: u64, changes: Changes) -> Result<Sheet> {
     session
         .within_deadline(async |tabs| {
+            tabs.browser.options().check_online(&tabs.emulator.emulation())?;
             let tab = tabs.active()?;
             let (url, mut exchange) = changed(tab, logged(tab, number)?, changes).await?;
             let method = Method::from_bytes(exchange.method.as_bytes()).ok().filter(|method| method != Method::CONNECT);

@@ -1,6 +1,7 @@
 //! The browser that sessions share, and what it may do.
 
 mod browser;
+mod emulation;
 #[cfg(feature = "inspect")]
 mod har_file;
 mod options;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::Limits;
 use crate::driver::answer::{LiveError, Result};
 use crate::driver::privacy::Secrets;
+use crate::emulation::Emulation;
 use crate::net::NetOptions;
 
 /// Which browser to use, and what it may do.
@@ -21,6 +22,8 @@ pub struct BrowserOptions {
     pub cdp_url: Option<String>,
     /// Shows the window.
     pub headed: bool,
+    /// The device, language, place and so on that each session starts with.
+    pub emulation: Emulation,
     /// A profile folder to keep, with its logins. By default the profile is thrown away.
     pub profile: Option<PathBuf>,
     /// By default, banners are rejected in a throwaway profile and left alone in the user's own.
@@ -68,6 +71,7 @@ impl Default for BrowserOptions {
             chrome_args: Vec::new(),
             cdp_url: None,
             headed: false,
+            emulation: Emulation::default(),
             profile: None,
             consent: None,
             upload_dir: None,

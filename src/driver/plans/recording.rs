@@ -13,6 +13,7 @@ use crate::driver::privacy::Secrets;
 use crate::driver::session::Session;
 use crate::driver::tabs::{Deed, Recorder};
 use crate::driver::view::{Goal, Item, View};
+use crate::emulation::Emulation;
 use crate::page::{MASK, is_private};
 use crate::plan::{Plan, Step};
 use crate::text::{cards_in, fold, scrub_sparingly};
@@ -33,6 +34,7 @@ impl Recording {
         let secrets = session.browser().options().secrets.clone();
         let scribe = Arc::new(Mutex::new(Scribe { trace: Trace::default(), secrets }));
         session.tabs.witness.0 = Some(scribe.clone());
+        session.tabs.witness.emulates(&session.emulation());
         Self(scribe)
     }
 
@@ -64,6 +66,10 @@ impl Recorder for Scribe {
         if let Some(step) = self.step(deed) {
             self.trace.push(step);
         }
+    }
+
+    fn emulates(&mut self, emulation: &Emulation) {
+        self.trace.emulation = emulation.clone();
     }
 
     /// If input led to another main heading, a replay must get there too.

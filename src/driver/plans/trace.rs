@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use crate::action::Verb;
 use crate::driver::privacy::{Secrets, TELLING_CHARS, UNIQUE_CHARS, is_distinctive, spellings};
+use crate::emulation::Emulation;
 use crate::page::MASK;
 use crate::plan::{Plan, Step, VERSION};
 use crate::text::{fold, scrub_sparingly};
@@ -33,10 +34,17 @@ pub struct Trace {
     pub(super) heading: Option<String>,
     /// No answer has shown yet where the last step led.
     pub(super) awaits_outcome: bool,
+    /// What is emulated now, and what the steps so far have said is.
+    pub(super) emulation: Emulation,
+    noted: Emulation,
 }
 
 impl Trace {
-    pub(super) fn push(&mut self, step: Step) {
+    pub(super) fn push(&mut self, mut step: Step) {
+        if self.noted != self.emulation {
+            self.noted = self.emulation.clone();
+            step.emulation = Some(self.emulation.clone());
+        }
         self.bytes = self.bytes.saturating_add(serde_json::json!(step).to_string().len());
         self.awaits_outcome = self.steps.len() < MAX_STEPS && self.bytes <= MAX_BYTES;
         if self.awaits_outcome {
@@ -51,7 +59,8 @@ impl Trace {
     }
 
     pub(super) fn clear(&mut self) {
-        *self = Self { withheld: std::mem::take(&mut self.withheld), heading: self.heading.take(), ..Self::default() };
+        let Self { withheld, heading, emulation, .. } = std::mem::take(self);
+        *self = Self { withheld, heading, emulation, ..Self::default() };
     }
 
     /// Gives the placeholder that stands for a text. One field keeps one name, however often it is typed into.

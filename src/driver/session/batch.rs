@@ -8,7 +8,7 @@ use futures::stream::{self, BoxStream, StreamExt};
 use super::address::address;
 use super::deadline::late;
 use super::telling::{Show, tell};
-use crate::browser::{Context, loading};
+use crate::browser::{Context, Emulator, loading};
 use crate::driver::act::dismiss_dialogs;
 use crate::driver::answer::{Answer, Cause, LiveError, Result};
 use crate::driver::launch::Browser;
@@ -37,6 +37,7 @@ struct Common {
     browser: Browser,
     counter: Counter,
     terms: Terms,
+    emulator: Emulator,
     #[cfg(feature = "inspect")]
     recording: crate::driver::tabs::Recording,
 }
@@ -58,6 +59,7 @@ pub async fn map_many(
         browser,
         counter: tabs.counter.clone(),
         terms: tabs.terms,
+        emulator: tabs.emulator.clone(),
         #[cfg(feature = "inspect")]
         recording: tabs.recording.without_routes(),
     };
@@ -96,11 +98,13 @@ fn out_of_turn(what: &str, whole: Duration) -> LiveError {
 
 /// `patience` is how long it may wait for its turn at the host.
 async fn map_one(url: String, common: Common, patience: Duration) -> Result<Answer> {
-    let Common { options, context, browser, counter, terms, .. } = common;
+    let Common { options, context, browser, counter, terms, emulator, .. } = common;
+    browser.options().check_online(&emulator.emulation())?;
     let (url, budget) = (address(&url)?, options.budget);
     let network = browser.network().await?.clone();
     network.wait_for_turn(&url, patience).await?;
     let mut tab = Tab::new(String::new(), context.new_page().await?, context, browser, counter);
+    tab.context.emulate(&tab.page, &emulator);
     #[cfg(feature = "inspect")]
     common.recording.start(&tab.page, &tab.browser);
     tab.options = options;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use url::Url;
 
 use super::address::address;
+use super::emulating::check_address;
 use crate::browser::{self, Health, loading};
 use crate::driver::answer::{Advice, Cause, LiveError, News, Result, Texts};
 use crate::driver::tabs::{Tabs, catch_up, recover};
@@ -47,6 +48,7 @@ async fn begin(tabs: &mut Tabs, was_cut_short: bool) -> Result<()> {
         return Err(browser::Error::Unresponsive.into());
     }
     catch_up(tabs).await?;
+    tabs.active().into_iter().for_each(|tab| tab.page.take_over_locale());
     if tabs.named.is_some() {
         // Chromium draws no frames for a tab that lies behind another.
         tabs.active()?.page.bring_to_front();
@@ -59,7 +61,7 @@ pub async fn prepare(tabs: &mut Tabs, written: &str) -> Result<Url> {
     let browser = tabs.browser.clone();
     let work = async {
         let url = address(written)?;
-        browser.network().await?.policy().check(&url).await?;
+        check_address(tabs, &url).await?;
         // What was lost since the last call is news, but no reason not to open a page.
         if let Some(loss) = tabs.loss() {
             let what = recover(tabs, loss.into()).await.in_brief();

@@ -6,6 +6,7 @@ mod calls;
 mod deadline;
 mod doing;
 mod downloads;
+mod emulating;
 mod form;
 mod leaving;
 mod looking;

@@ -1,7 +1,7 @@
 //! Puts an answer together: what was done, what else happened, and then a diff or a map.
 
 use super::{traces, unread};
-use crate::browser::Notice;
+use crate::browser::{Fate, Notice};
 use crate::driver::answer::{Answer, Done, News, Result, Sight, TabInfo, quote};
 use crate::driver::flows::settle_consent;
 use crate::driver::tab::{Tab, loading_sign, look_at_rest, pause_place, request_news};
@@ -89,6 +89,9 @@ pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show, terms: Terms) -
     answer.news.extend(page_tools(tab).filter(|_| diff.is_none()));
     let sign = loading_sign(tab, &view);
     let requests = request_news(tab, is_silent);
+    let has_failed = view.snapshot.failure_to_load().is_some()
+        || requests.iter().any(|news| matches!(news, News::Request { fate: Fate::Failed, .. }));
+    answer.news.extend((has_failed && tab.page.is_offline()).then_some(News::Offline));
     let has_news_of_page = !passed.is_empty() || sign.is_some() || !requests.is_empty();
     answer.news.extend(requests.into_iter().chain(notices(tab)));
     answer.news.extend(passed.into_iter().chain(sign.map(|sign| News::StillLoading { sign })));

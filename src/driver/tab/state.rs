@@ -68,7 +68,9 @@ impl Tab {
     /// Opens an address, if the policy and robots.txt allow it.
     pub async fn open(&mut self, url: &Url, visit: Visit) -> Result<()> {
         let network = self.browser.network().await?;
-        network.admit(url, visit).await?;
+        if !self.page.is_offline() {
+            network.admit(url, visit).await?;
+        }
         network.guard().limit_unpacking(self.browser.options().limits.bytes);
         let Err(error) = loading::navigate(&self.page, url).await else {
             // No diff is told between two paths, and the old page need not lie in memory beside the new one.

@@ -9,7 +9,7 @@ use super::home::{Home, context};
 use super::witness::Witness;
 use crate::browser::downloads::Downloads;
 use crate::browser::input::Clipboard;
-use crate::browser::{self, Context, Cookie, Page};
+use crate::browser::{self, Context, Cookie, Emulator, Page};
 use crate::driver::answer::{Advice, Cause, LiveError, News, Refusal, Result};
 use crate::driver::launch::Browser;
 use crate::driver::privacy::{Confidences, Privacy};
@@ -37,6 +37,7 @@ pub struct Tabs {
     pub named: Option<String>,
     pub terms: Terms,
     pub witness: Witness,
+    pub emulator: Emulator,
     pub clipboard: Clipboard,
     pub downloads: Downloads,
     #[cfg(feature = "inspect")]
@@ -57,6 +58,7 @@ impl Tabs {
         browser.journal().into_iter().for_each(|journal| journal.mind(&confidences));
         Self {
             downloads: super::downloads::start(browser.options(), is_isolated),
+            emulator: Emulator::new(browser.options().emulation.clone(), browser.options().net.bot_ua),
             browser,
             counter: Counter::default(),
             news: Vec::new(),
@@ -135,6 +137,7 @@ impl Tabs {
     pub(super) fn tab(&self, name: &str, page: Page, context: Arc<Context>) -> Tab {
         #[cfg(feature = "inspect")]
         self.recording.start(&page, &self.browser);
+        context.emulate(&page, &self.emulator);
         let mut tab = Tab::new(name.to_owned(), page, context, self.browser.clone(), self.counter.clone());
         tab.privacy = Privacy::sharing(self.confidences.clone());
         tab

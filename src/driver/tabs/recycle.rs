@@ -24,8 +24,8 @@ pub async fn recycle_if_due(tabs: &mut Tabs, next: &Url) -> Result<()> {
     if tabs.all().iter().filter(|tab| Arc::ptr_eq(&tab.context, &old)).count() > 1 {
         return Ok(());
     }
-    // A download ends with its context.
-    if tabs.downloads.is_busy() {
+    // A download ends with its context, and offline the page is only going to a part of itself.
+    if tabs.downloads.is_busy() || page.is_offline() {
         return Ok(());
     }
     // A refusal must leave the current page as it is.

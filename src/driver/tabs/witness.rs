@@ -6,6 +6,7 @@ use crate::action::Action;
 use crate::browser::lock;
 use crate::driver::answer::Result;
 use crate::driver::view::{Goal, View, off_thread};
+use crate::emulation::Emulation;
 
 /// An action that was carried out.
 pub struct Deed {
@@ -25,6 +26,9 @@ pub trait Recorder: Send {
 
     /// An answer has shown this page.
     fn told(&mut self, view: &View);
+
+    /// What follows is done under these conditions.
+    fn emulates(&mut self, emulation: &Emulation);
 }
 
 #[derive(Default)]
@@ -34,6 +38,10 @@ impl Witness {
     pub async fn did(&self, deed: Deed) -> Result<()> {
         let Some(recorder) = self.0.clone() else { return Ok(()) };
         off_thread(move || lock(&recorder).did(deed)).await
+    }
+
+    pub fn emulates(&self, emulation: &Emulation) {
+        self.0.iter().for_each(|recorder| lock(&**recorder).emulates(emulation));
     }
 
     pub fn told(&self, view: &View) {

@@ -14,6 +14,7 @@ mod consent;
 mod controls;
 mod downloads;
 mod editors;
+mod emulation;
 mod faults;
 mod faulty_site;
 mod frameworks;

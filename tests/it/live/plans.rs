@@ -23,13 +23,13 @@ fn recorder_at(url: &str) -> Client {
 }
 
 /// The YAML between the marks of the answer.
-fn export(client: &mut Client) -> String {
+pub fn export(client: &mut Client) -> String {
     let answer = client.call("plan", json!({"action": "export"}));
     let lines: Vec<_> = answer.lines().collect();
     lines[2..lines.len() - 1].join("\n")
 }
 
-fn run(plan: &str, flags: &[&str]) -> Ran {
+pub fn run(plan: &str, flags: &[&str]) -> Ran {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, plan).unwrap();
     let always = ["run", file.path().to_str().unwrap(), "--allow-local", "--allow-host=127.0.0.1", "--timeout=120"];
@@ -38,7 +38,7 @@ fn run(plan: &str, flags: &[&str]) -> Ran {
     ran
 }
 
-fn column(ran: &Ran, key: &str) -> Vec<Value> {
+pub fn column(ran: &Ran, key: &str) -> Vec<Value> {
     ran.json()["steps"].as_array().unwrap().iter().map(|step| step[key].clone()).collect()
 }
 
