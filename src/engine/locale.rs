@@ -87,7 +87,8 @@ fn declared(document: &Document) -> Option<(String, Option<String>)> {
 fn address_marks(document: &Document) -> Vec<String> {
     let Some(url) = document.tree.address() else { return Vec::new() };
     let host = url.host_str().unwrap_or_default();
-    let subdomain = host.split('.').next().filter(|_| psl::domain_str(host).is_some_and(|domain| domain != host));
+    let subdomain =
+        host.split('.').next().filter(|_| crate::text::registered_domain(host).is_some_and(|domain| domain != host));
     let folders = url
         .path()
         .split('/')

@@ -168,5 +168,5 @@ pub fn is_secure(url: &Url) -> bool {
 
 /// The registrable domain of an address, or else its host.
 pub fn site(url: &Url) -> Option<&str> {
-    url.domain().and_then(psl::domain_str).or(url.host_str())
+    url.domain().and_then(crate::text::registered_domain).or(url.host_str())
 }

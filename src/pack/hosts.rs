@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::text;
+
 /// Host patterns, each with the number of its site. `shop.com` covers its subdomains; `shop.*` every public suffix.
 #[derive(Debug, Default)]
 pub struct Hosts(FxHashMap<String, usize>);
@@ -20,18 +22,12 @@ impl Hosts {
     /// The site with the most exact pattern for a host.
     pub fn find(&self, host: &str) -> Option<usize> {
         let host = host.trim_end_matches('.');
-        let name = Self::without_suffix(host).unwrap_or_default();
+        let name = text::without_registry_suffix(host).unwrap_or_default();
         let mut starts = std::iter::once(0).chain(host.match_indices('.').map(|(dot, _)| dot + 1));
         starts.find_map(|start| {
             let any_suffix = || self.0.get(&format!("{}.*", name.get(start..)?));
             self.0.get(&host[start..]).or_else(any_suffix).copied()
         })
-    }
-
-    /// `www.shop` for `www.shop.co.uk`. None under a private suffix such as `github.io`, where anyone can take any name.
-    fn without_suffix(host: &str) -> Option<&str> {
-        let suffix = psl::suffix(host.as_bytes()).filter(|suffix| suffix.typ() != Some(psl::Type::Private))?;
-        host[..host.len() - suffix.as_bytes().len()].strip_suffix('.')
     }
 
     /// Whether some host fits both patterns.
@@ -41,7 +37,7 @@ impl Hosts {
         let fits =
             |pattern: &str, host: &str| Self([(pattern.to_owned(), 0)].into_iter().collect()).find(host).is_some();
         let covers = |wide: &str, narrow: &str| {
-            let host = narrow.replace('*', psl::suffix_str(wide).filter(|suffix| *suffix != "*").unwrap_or("com"));
+            let host = narrow.replace('*', text::public_suffix(wide).filter(|suffix| *suffix != "*").unwrap_or("com"));
             fits(wide, &host) && fits(narrow, &host)
         };
         covers(one, other) || covers(other, one)

@@ -3,6 +3,7 @@
 mod clean;
 mod decode;
 mod language;
+mod suffixes;
 mod tokens;
 mod values;
 mod wildcard;
@@ -14,6 +15,9 @@ pub use clean::{Shift, Tidy, clip, inert, inert_literal, tidy};
 pub use clean::{keys_in, printable, scrub, scrub_sparingly, scrub_with, secret_names};
 pub use decode::{Damage, Decoded, decode, decode_page, read_text};
 pub use language::Language;
+#[cfg(feature = "cli")]
+pub use suffixes::public_suffix;
+pub use suffixes::{registered_domain, without_registry_suffix};
 pub use tokens::{clip_to_tokens, count_tokens};
 pub use values::{Calendar, Currencies, Currency, Durations, Money, MoneyReader, NumberHabits};
 pub use wildcard::fits;

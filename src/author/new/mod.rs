@@ -54,7 +54,7 @@ pub fn site(host: &str, set: &RuleSet) -> Result<Starter, Diagnostic> {
 
 /// `shop` for `shop.com` and `shop.co.uk`.
 fn without_ending(host: &str) -> &str {
-    let suffix = psl::suffix_str(host).filter(|_| host.parse::<std::net::IpAddr>().is_err());
+    let suffix = crate::text::public_suffix(host).filter(|_| host.parse::<std::net::IpAddr>().is_err());
     suffix.and_then(|suffix| host.strip_suffix(suffix)?.strip_suffix('.')).unwrap_or(host)
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use chromiumoxide::cdp::browser_protocol::dom_snapshot::CaptureSnapshotParams;
 use futures::future::join_all;
 use serde_json::{Value, json};
 use url::Url;
@@ -139,10 +138,9 @@ async fn refusals(page: &Page, stamp: &Stamp) -> HashMap<Handle, String> {
 
 /// Captures the documents of one process.
 async fn capture_part(page: &Page, root: &Document, documents: &[Document]) -> Result<Part> {
-    let mut params = CaptureSnapshotParams::new(tree::STYLES.map(String::from).into());
-    params.include_paint_order = Some(true);
+    let params = json!({"computedStyles": tree::STYLES, "includePaintOrder": true});
     let (capture, listeners, owner, after) = tokio::join!(
-        page.call_for::<Capture>(&root.session, CaptureSnapshotParams::IDENTIFIER, json!(params)),
+        page.call_for::<Capture>(&root.session, "DOMSnapshot.captureSnapshot", params),
         Listeners::of(page, root),
         page.owner(root, documents),
         page.documents_in(&root.session),

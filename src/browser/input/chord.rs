@@ -2,22 +2,19 @@
 
 use std::str::FromStr;
 
-use chromiumoxide::keys::{KeyDefinition, USKEYBOARD_LAYOUT};
 use serde_json::{Value, json};
+
+use super::layout::{Key, SHIFTED, UNSHIFTED};
 
 const ALT: u8 = 1;
 const CONTROL: u8 = 2;
 const META: u8 = 4;
 const SHIFT: u8 = 8;
 
-/// The signs of a US keyboard, and under each the one that Shift makes of it.
-const UNSHIFTED: &str = r"`1234567890-=[]\;',./";
-const SHIFTED: &str = r#"~!@#$%^&*()_+{}|:"<>?"#;
-
 /// A key with its modifiers, which acts on the page and not on the browser.
 #[derive(Debug, Clone, Copy)]
 pub struct Chord {
-    key: &'static KeyDefinition,
+    key: &'static Key,
     modifiers: u8,
 }
 
@@ -27,12 +24,6 @@ pub enum Transfer {
     Copy,
     Cut,
     Paste,
-}
-
-/// Keys of the main block before their twins on the number pad.
-fn key(matches: impl Fn(&str) -> bool) -> Option<&'static KeyDefinition> {
-    let layout: &'static [KeyDefinition] = &USKEYBOARD_LAYOUT;
-    layout.iter().filter(|key| matches(key.key)).min_by_key(|key| key.code.starts_with("Numpad"))
 }
 
 impl FromStr for Chord {
@@ -64,7 +55,7 @@ impl FromStr for Chord {
             _ if modifiers != 0 => &lower,
             _ => name,
         };
-        let key = key(|key| key == name).or_else(|| key(|key| key.eq_ignore_ascii_case(name)));
+        let key = Key::find(|key| key == name).or_else(|| Key::find(|key| key.eq_ignore_ascii_case(name)));
         let key = key.ok_or_else(|| {
             format!("{written:?} is no key. Use a name such as Enter, Escape, Tab, ArrowDown or Shift+Tab")
         })?;
@@ -81,7 +72,7 @@ impl FromStr for Chord {
 impl Chord {
     /// The keys that write a letter, if a keyboard has them.
     pub(super) fn writing(letter: char) -> Option<Self> {
-        let key = key(|key| !letter.is_control() && key.chars().eq([letter]))?;
+        let key = Key::find(|key| !letter.is_control() && key.chars().eq([letter]))?;
         Some(Self { key, modifiers: 0 }.with_needed_shift())
     }
 
@@ -104,7 +95,7 @@ impl Chord {
 
     /// The keys that open, close and change tabs and windows, which no page ever hears.
     fn is_the_browsers(&self) -> bool {
-        match (self.modifiers & !SHIFT, self.key.code) {
+        match (self.modifiers & !SHIFT, &*self.key.code) {
             (CONTROL | META, "KeyW" | "KeyT" | "KeyN" | "Tab") => true,
             (META, "KeyQ") | (ALT | CONTROL, "F4") => true,
             (held, code) => held == CONTROL && matches!(code, "PageUp" | "PageDown"),
@@ -114,7 +105,7 @@ impl Chord {
     /// Chromium would act on these with the system's clipboard, so they are never really pressed.
     pub fn transfer(&self) -> Option<Transfer> {
         let is_command = matches!(self.modifiers & !SHIFT, CONTROL | META);
-        match (self.key.key, self.modifiers) {
+        match (&*self.key.key, self.modifiers) {
             ("v" | "V", _) if is_command => Some(Transfer::Paste),
             ("Insert", SHIFT) | ("Paste", _) => Some(Transfer::Paste),
             ("c", CONTROL | META) | ("Insert", CONTROL) | ("Copy", _) => Some(Transfer::Copy),
@@ -129,12 +120,12 @@ impl Chord {
     }
 
     fn text(&self) -> Option<&'static str> {
-        self.key.text.or((self.key.key.len() == 1).then_some(self.key.key)).filter(|_| self.modifiers & !SHIFT == 0)
+        self.key.text().filter(|_| self.modifiers & !SHIFT == 0)
     }
 
     /// On macOS the system, not the page, turns shortcuts into editor commands.
     fn command(&self) -> Option<&'static str> {
-        match self.key.key {
+        match &*self.key.key {
             _ if !matches!(self.modifiers & !SHIFT, CONTROL | META) => None,
             "a" => Some("selectAll"),
             "z" => Some("undo"),
@@ -146,7 +137,7 @@ impl Chord {
 
     /// The protocol's events for going down and coming up.
     pub(super) fn events(&self) -> [Value; 2] {
-        let KeyDefinition { key, key_code, code, .. } = self.key;
+        let Key { key, key_code, code } = self.key;
         let up = json!({"type": "keyUp", "key": key, "code": code, "windowsVirtualKeyCode": key_code, "modifiers": self.modifiers});
         let mut down = up.clone();
         down["type"] = if self.text().is_some() { "keyDown" } else { "rawKeyDown" }.into();
@@ -157,7 +148,7 @@ impl Chord {
 
     /// As the DOM's `KeyboardEventInit`.
     pub(super) fn described(&self) -> Value {
-        let (KeyDefinition { key, key_code, code, .. }, holds) = (self.key, |bit: u8| self.modifiers & bit != 0);
+        let (Key { key, key_code, code }, holds) = (self.key, |bit: u8| self.modifiers & bit != 0);
         json!({
             "key": key, "code": code, "keyCode": key_code, "which": key_code,
             "altKey": holds(ALT), "ctrlKey": holds(CONTROL), "metaKey": holds(META), "shiftKey": holds(SHIFT),
@@ -187,7 +178,7 @@ mod tests {
             ("Alt+ArrowLeft", "ArrowLeft", "ArrowLeft", ALT),
         ] {
             let read = chord(written);
-            assert_eq!((read.key.key, read.key.code, read.modifiers), (key, code, modifiers), "{written}");
+            assert_eq!((&*read.key.key, &*read.key.code, read.modifiers), (key, code, modifiers), "{written}");
         }
     }
 

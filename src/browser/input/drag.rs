@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use chromiumoxide::cdp::browser_protocol::input::DispatchMouseEventType::{MouseMoved, MousePressed, MouseReleased};
-use chromiumoxide::cdp::browser_protocol::input::MouseButton;
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
-use super::pointer::{Aim, Aimed, send};
+use super::pointer::MouseEvent::{MouseMoved, MousePressed, MouseReleased};
+use super::pointer::{Aim, Aimed, MouseButton, send};
 use crate::action::{Place, Point};
 use crate::browser::Result;
 use crate::browser::element::Element;

@@ -4,6 +4,7 @@ mod chord;
 mod clipboard;
 mod drag;
 mod keyboard;
+mod layout;
 mod list;
 mod pointer;
 mod scroll;

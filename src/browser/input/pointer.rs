@@ -2,15 +2,12 @@
 
 use std::time::Duration;
 
-use chromiumoxide::cdp::browser_protocol::input::DispatchMouseEventType::{
-    self, MouseMoved, MousePressed, MouseReleased,
-};
-use chromiumoxide::cdp::browser_protocol::input::{DispatchMouseEventParams, MouseButton};
 use futures::future::join_all;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
 
+use self::MouseEvent::{MouseMoved, MousePressed, MouseReleased};
 use crate::action::Point;
 use crate::browser::element::Element;
 use crate::browser::page::{Page, decode};
@@ -31,6 +28,23 @@ const MAX_AVOIDED: usize = 24;
 pub enum Click {
     Single,
     Double,
+    Right,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(clippy::enum_variant_names, reason = "the protocol's names")]
+pub(super) enum MouseEvent {
+    MouseMoved,
+    MousePressed,
+    MouseReleased,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum MouseButton {
+    None,
+    Left,
     Right,
 }
 
@@ -208,29 +222,24 @@ pub async fn click_window(page: &Page, point: Point, click: Click) -> Result<()>
 async fn press_and_release(page: &Page, Aim(point): Aim, click: Click, count: i64) -> Result<()> {
     let (button, held) = if click == Click::Right { (MouseButton::Right, 2) } else { (MouseButton::Left, 1) };
     let (pressed, released) = tokio::join!(
-        send(page, MousePressed, point, (button.clone(), held), count),
+        send(page, MousePressed, point, (button, held), count),
         send(page, MouseReleased, point, (button, 0), count)
     );
     pressed.and(released)
 }
 
-async fn mouse(page: &Page, kind: DispatchMouseEventType, Aim(point): Aim) -> Result<()> {
+async fn mouse(page: &Page, kind: MouseEvent, Aim(point): Aim) -> Result<()> {
     send(page, kind, point, (MouseButton::None, 0), 0).await
 }
 
-/// `buttons` is the one that the event is about, and the bits of those that are down after it.
+/// `button` is the one that the event is about, and `held` the bits of those that are down after it.
 pub(super) async fn send(
     page: &Page,
-    kind: DispatchMouseEventType,
+    kind: MouseEvent,
     Point { x, y }: Point,
-    buttons: (MouseButton, i64),
+    (button, held): (MouseButton, i64),
     count: i64,
 ) -> Result<()> {
-    let event = DispatchMouseEventParams {
-        button: Some(buttons.0),
-        buttons: Some(buttons.1),
-        click_count: Some(count),
-        ..DispatchMouseEventParams::new(kind, x, y)
-    };
-    page.call(DispatchMouseEventParams::IDENTIFIER, json!(event)).await.map(drop)
+    let event = json!({"type": kind, "x": x, "y": y, "button": button, "buttons": held, "clickCount": count});
+    page.call("Input.dispatchMouseEvent", event).await.map(drop)
 }

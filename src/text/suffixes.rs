@@ -1,0 +1,21 @@
+//! The Public Suffix List. `psl` is inline code that each module which calls it compiles anew, so only this one does.
+
+/// `shop.co.uk` for `www.shop.co.uk`.
+#[inline(never)]
+pub fn registered_domain(host: &str) -> Option<&str> {
+    psl::domain_str(host)
+}
+
+/// `co.uk` for `www.shop.co.uk`.
+#[cfg(feature = "cli")]
+#[inline(never)]
+pub fn public_suffix(host: &str) -> Option<&str> {
+    psl::suffix_str(host)
+}
+
+/// `www.shop` for `www.shop.co.uk`. None under a private suffix such as `github.io`, where anyone can take any name.
+#[inline(never)]
+pub fn without_registry_suffix(host: &str) -> Option<&str> {
+    let suffix = psl::suffix(host.as_bytes()).filter(|suffix| suffix.typ() != Some(psl::Type::Private))?;
+    host[..host.len() - suffix.as_bytes().len()].strip_suffix('.')
+}
