@@ -91,6 +91,7 @@ fn settings_that_could_not_work_are_refused() {
     pagelens(&["config", "notepad"], b"").assert_fails(2, "claude-desktop");
     pagelens(&["config", "cursor", "--tools", "shops"], b"").assert_fails(2, "shop");
     pagelens(&["config", "cursor", "--packs", "no-such-folder"], b"").assert_fails(1, "no-such-folder");
+    pagelens(&["config", "cursor", "--protocol", "json"], b"").assert_fails(2, "speak MCP");
     #[cfg(feature = "http")]
     pagelens(&["config", "cursor", "--transport", "http"], b"").assert_fails(2, "over stdio");
 }
@@ -127,18 +128,20 @@ fn the_manifests_have_the_crates_version_and_start_the_server() {
     let registry: Value = serde_json::from_str(include_str!("../../packaging/server.json")).unwrap();
     let plugin: Value =
         serde_json::from_str(include_str!("../../packaging/claude-code/.claude-plugin/plugin.json")).unwrap();
-    let package = &registry["packages"][0];
-    for manifest in [&registry, package, &plugin] {
+    let packages = registry["packages"].as_array().unwrap();
+    for manifest in packages.iter().chain([&registry, &plugin]) {
         assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
     }
-    assert_eq!(package["identifier"], env!("CARGO_PKG_NAME"));
     assert!(registry["description"].as_str().unwrap().len() <= 100, "the registry takes no longer one");
 
     let arguments = strings(&plugin["mcpServers"]["pagelens"]["args"]);
-    assert_eq!(package["packageArguments"], json!([{"type": "positional", "value": arguments.join(" ")}]));
     assert!(tools_of(env!("CARGO_BIN_EXE_pagelens"), &arguments).contains(&"get_page_map".into()));
     let help = pagelens(&["serve", "--help"], b"").stdout;
-    for variable in package["environmentVariables"].as_array().unwrap() {
-        assert_has(&help, &[&format!("[env: {}=", variable["name"].as_str().unwrap())]);
+    for package in packages {
+        assert_eq!(package["identifier"], env!("CARGO_PKG_NAME"));
+        assert_eq!(package["packageArguments"], json!([{"type": "positional", "value": arguments.join(" ")}]));
+        for variable in package["environmentVariables"].as_array().unwrap() {
+            assert_has(&help, &[&format!("[env: {}=", variable["name"].as_str().unwrap())]);
+        }
     }
 }

@@ -7,6 +7,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory};
 use serde_json::{Value, json};
 
+use super::lasting;
 use crate::cli::settings::secrets::spells_credential;
 use crate::cli::{Failure, Pagelens, Settings, print, serve};
 
@@ -36,8 +37,7 @@ enum Client {
 pub fn run(Arguments { client, .. }: &Arguments, settings: &Settings) -> Result<(), Failure> {
     // The server would not start with packs that do not load.
     settings.packs()?;
-    let program = std::env::current_exe()
-        .map_err(|cause| Failure::Job(format!("cannot tell where this program is installed: {cause}")))?;
+    let program = lasting::program()?;
     let server = Server::as_given(text(program.as_os_str())?)?;
     print(&format!("{:#}", client.settings(&server)))?;
     eprintln!("{}", client.directions(&server));
@@ -169,6 +169,9 @@ impl<'a> Server<'a> {
             let why = "a client starts the server over stdio; leave out --transport, or give the client the address \
                        of a running `pagelens serve --transport http`";
             return Err(Failure::Usage(why.into()));
+        }
+        if arguments.iter().any(|argument| argument.eq_ignore_ascii_case("--protocol=json")) {
+            return Err(Failure::Usage("these clients speak MCP; leave out --protocol".into()));
         }
         Ok(Self { program, arguments, withheld })
     }
