@@ -99,12 +99,12 @@ impl FromStr for Device {
         let found = Self::all().find(|device| bare(device.name) == wanted && (!is_turned || device.system().handheld));
         found.map(|device| Self { is_turned, ..device }).ok_or_else(|| {
             let names: Vec<_> = Self::all().map(|device| device.name).collect();
-            let hint = did_you_mean(written, names.iter().copied()).map(|hint| format!("{hint} ")).unwrap_or_default();
+            let hint = did_you_mean(written, names.iter().copied()).map_or(".".into(), |hint| format!("; {hint}"));
             // Those of the family that was named, if one was.
             let family = |name: &str| bare(name.split(' ').next().unwrap_or_default());
             let kin: Vec<_> = names.iter().copied().filter(|name| wanted.contains(&family(name))).collect();
             let known = if kin.is_empty() { names } else { kin }.join(", ");
-            format!("no device has that name; {hint}Known: {known}. Add `{TURNED}` to turn a phone or tablet")
+            format!("no device has that name{hint} Known: {known}. Add `{TURNED}` to turn a phone or tablet")
         })
     }
 }

@@ -87,6 +87,7 @@ fn why_no_page(cause: Option<&Break>) -> String {
         "ERR_CACHE_MISS" => {
             "this was the answer to a form, which the browser has not kept; the form was not sent again".into()
         }
+        "ERR_INTERNET_DISCONNECTED" => "the browser is offline, so no page came".into(),
         _ if request.is_write() => {
             "a form was sent and no page came back; the server may have acted on it, so check before you send it again"
                 .into()

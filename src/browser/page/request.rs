@@ -41,6 +41,8 @@ pub enum Fate {
     Failed,
     /// It was given up before an answer came.
     Abandoned,
+    /// It never left the browser, which was offline.
+    Unsent,
 }
 
 /// What there is to tell of a request.

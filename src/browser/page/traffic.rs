@@ -128,6 +128,7 @@ impl Traffic {
             Some(_) if is_unshown || is_cancelled && open.resource != Resource::Document => return self.finish(id),
             Some(status) => Fate::Cut(status),
             None if is_cancelled => Fate::Abandoned,
+            None if reason == "net::ERR_INTERNET_DISCONNECTED" => Fate::Unsent,
             None => Fate::Failed,
         };
         self.requests.remove(id);

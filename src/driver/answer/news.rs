@@ -37,7 +37,7 @@ pub enum News {
     NotLoaded {
         why: String,
     },
-    /// A page or a request failed because the session emulates being offline.
+    /// The page did not load because the session emulates being offline.
     Offline,
     /// The page declares tools by WebMCP.
     PageTools {
@@ -109,9 +109,10 @@ fn request_line(method: &str, url: &str, fate: Fate) -> String {
         Fate::Answered(status) => ("answered", format!("has status {status}")),
         Fate::Cut(status) => ("failed", format!("had status {status}, but its answer was cut short")),
         Fate::Failed => ("failed", "brought no answer".into()),
+        Fate::Unsent => ("failed", "was not sent, since being offline is emulated".into()),
         Fate::Abandoned => ("failed", "was given up before an answer came".into()),
     };
-    let is_undecided = is_write(method) && !matches!(fate, Fate::Answered(..500));
+    let is_undecided = is_write(method) && !matches!(fate, Fate::Answered(..500) | Fate::Unsent);
     let warning = if is_undecided { " The server may have acted on it: check before you repeat it." } else { "" };
     format!("Request {lead}: {method} {url} {what}.{warning}")
 }
@@ -128,9 +129,7 @@ impl Worded for News {
             }
             Self::Loss { what } => what.clone(),
             Self::NotLoaded { why } => format!("The page did not load: {why}"),
-            Self::Offline => {
-                "No request leaves the browser, since being offline is emulated. The site is not at fault.".into()
-            }
+            Self::Offline => "The page did not load, since being offline is emulated. The site is not at fault.".into(),
             Self::PageTools { names, more } => {
                 let more = if *more > 0 { format!(" and {more} more") } else { String::new() };
                 format!("Page tools: {}{more} — {}", names.join(", "), wording(Advice::PageTools))

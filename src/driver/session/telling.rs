@@ -1,7 +1,7 @@
 //! Puts an answer together: what was done, what else happened, and then a diff or a map.
 
 use super::{traces, unread};
-use crate::browser::{Fate, Notice};
+use crate::browser::Notice;
 use crate::driver::answer::{Answer, Done, News, Result, Sight, TabInfo, quote};
 use crate::driver::flows::settle_consent;
 use crate::driver::tab::{Tab, loading_sign, look_at_rest, pause_place, request_news};
@@ -89,9 +89,6 @@ pub async fn tell(tab: &mut Tab, mut answer: Answer, show: Show, terms: Terms) -
     answer.news.extend(page_tools(tab).filter(|_| diff.is_none()));
     let sign = loading_sign(tab, &view);
     let requests = request_news(tab, is_silent);
-    let has_failed = view.snapshot.failure_to_load().is_some()
-        || requests.iter().any(|news| matches!(news, News::Request { fate: Fate::Failed, .. }));
-    answer.news.extend((has_failed && tab.page.is_offline()).then_some(News::Offline));
     let has_news_of_page = !passed.is_empty() || sign.is_some() || !requests.is_empty();
     answer.news.extend(requests.into_iter().chain(notices(tab)));
     answer.news.extend(passed.into_iter().chain(sign.map(|sign| News::StillLoading { sign })));
@@ -162,8 +159,11 @@ fn notices(tab: &Tab) -> Vec<News> {
     tab.page.take_notices().into_iter().map(news).collect()
 }
 
-/// Why a link led to the browser's error page, if the guard knows, or why credentials did not open a page.
+/// Why a link led to the browser's error page, if that is known, or why credentials did not open a page.
 async fn failure_to_load(tab: &Tab, view: &View) -> Option<News> {
+    if tab.page.is_offline() && view.snapshot.failure_to_load().is_some() {
+        return Some(News::Offline);
+    }
     let why = match view.snapshot.status() {
         None => tab.browser.network().await.ok()?.guard().why_failed(view.snapshot.address()?),
         Some(_) => tab.browser.options().secrets.access().why_unauthorized(&view.snapshot, true),

@@ -17,5 +17,7 @@ pub fn awaited_requests(tab: &Tab) -> Vec<News> {
 
 fn news(tab: &Tab, RequestReport { method, url, fate, .. }: RequestReport) -> News {
     let url = quote(&tab.conceal(&url), 120);
+    // A connection that is really lost may have carried the request first.
+    let fate = if fate == Fate::Unsent && !tab.page.is_offline() { Fate::Failed } else { fate };
     News::Request { method: quote(&method, 12), url, fate }
 }

@@ -29,7 +29,7 @@ fn in_tokyo() -> Value {
     json!({"device": "iphone-15", "locale": "de_DE", "timezone": "asia/tokyo", "color_scheme": "Dark", "geolocation": "35.68, 139.69"})
 }
 
-/// Every page has its facts as its title. `/far` is the same server as another site.
+/// Every page has its facts as its title. Under the name `localhost` it is another site.
 fn web() -> Server {
     Server::start(|target, head| {
         let port = head.lines().find_map(|line| line.strip_prefix("Host: ")?.rsplit(':').next()).unwrap_or_default();
@@ -40,8 +40,8 @@ fn web() -> Server {
             }
             "/family" => format!(
                 "<iframe src=http://localhost:{port}/frame></iframe>
-                <button onclick=\"open('http://localhost:{port}/far')\">Far</button>
-                <button onclick=\"open('/near')\">Near</button> <a href=/link target=_blank>Link</a>
+                <button onclick=\"window.open('http://localhost:{port}/far')\">Far</button>
+                <button onclick=\"window.open('/near')\">Near</button> <a href=/link target=_blank>Link</a>
                 <script>new Worker('/worker.js').onmessage = event => document.body.append(event.data)</script>"
             ),
             "/frame" => "<script>document.write('<p>Frame has ' + facts())</script>".into(),

@@ -8,7 +8,8 @@ use crate::live::client::{assert_has, assert_lacks};
 
 const WORKER: &str = "onmessage = event => fetch('/asked').then(() => 'reached', () => 'failed')
     .then(fate => (event.source ?? self).postMessage(event.data + ' ' + fate))";
-const PAGE: &str = "<title>Notes</title><a href=/asked>Leave</a> <button onclick=\"fetch('/asked')\">Sync</button>
+const PAGE: &str =
+    "<title>Notes</title><a href=/asked>Leave</a> <button onclick=\"fetch('/asked', {method: 'POST'})\">Sync</button>
     <button onclick=\"worker.postMessage('Worker'); service.postMessage('Service')\">Work</button>
     <script>const say = text => document.body.append(Object.assign(document.createElement('p'), {textContent: text}));
     onoffline = () => say('No connection'); onhashchange = () => say('At ' + location.hash);
@@ -30,7 +31,9 @@ fn an_open_page_and_its_workers_lose_the_network_and_get_it_back() {
     client.open(&web.url("/"));
     client.wait_for("Installed");
     assert_has(&client.call("emulate", json!({"offline": true})), &["Emulating offline", "No connection"]);
-    assert_has(&client.click("Sync"), &["being offline is emulated"]);
+    let synced = client.click("Sync");
+    assert_has(&synced, &["was not sent, since being offline is emulated"]);
+    assert_lacks(&synced, &["may have acted"]);
     client.click("Work");
     client.wait_for("Worker failed");
     client.wait_for("Service failed");
@@ -43,6 +46,30 @@ fn an_open_page_and_its_workers_lose_the_network_and_get_it_back() {
     client.call("emulate", json!({"offline": false}));
     assert_lacks(&client.open(&web.url("/asked")), &["offline"]);
     assert_eq!(web.requests_for("/asked"), 1);
+}
+
+#[test]
+fn a_request_that_had_left_is_not_called_unsent() {
+    const SYNC: &str =
+        "<button onclick=\"fetch('/asked', {method: 'POST'}).catch(() => this.after('Lost'))\">Sync</button>";
+    let (release, released) = std::sync::mpsc::channel::<()>();
+    let released = std::sync::Mutex::new(released);
+    let web = Server::start(move |target, _| match target {
+        "/asked" => {
+            // The connection ends without an answer once the test lets go.
+            released.lock().unwrap().recv().ok();
+            Vec::new()
+        }
+        _ => response(200, "text/html", SYNC),
+    });
+    let mut client = client_with(json!({}));
+    client.open(&web.url("/"));
+    client.click("Sync");
+    client.call("emulate", json!({"offline": true}));
+    drop(release);
+    client.wait_for("Lost");
+    assert_has(&client.answers.concat(), &["brought no answer. The server may have acted"]);
+    assert_lacks(&client.answers.concat(), &["was not sent"]);
 }
 
 #[test]
