@@ -108,8 +108,8 @@ pub use driver::Har;
 pub use driver::StorageState;
 #[cfg(feature = "browser")]
 pub use driver::{
-    Advice, Answer, Browser, BrowserError, BrowserOptions, Cause, Consent, Cookie, Extent, Image, ImageFormat,
-    LiveError, OnTab, Paper, PdfOptions, Picture, Recycling, Refusal, Screenshot, Secrets, Session, Shot,
+    Advice, Answer, Browser, BrowserError, BrowserOptions, Cause, CdpHeader, Consent, Cookie, Extent, Image,
+    ImageFormat, LiveError, OnTab, Paper, PdfOptions, Picture, Recycling, Refusal, Screenshot, Secrets, Session, Shot,
 };
 #[cfg(feature = "browser")]
 pub use emulation::{ColorScheme, Device, Emulation, Geolocation, Locale, Timezone, UserAgent, Viewport};
@@ -132,8 +132,8 @@ pub use tools::Toolset;
 pub mod outcome {
     pub use crate::browser::Fate;
     pub use crate::driver::answer::{
-        Candidates, Changes, Done, DownloadState, Evidence, Excerpt, Heading, Label, Lines, Match, Matches, News,
-        Question, Sight, Sign, Stopped, TabInfo, Worded, Wording,
+        Candidates, Changes, Done, DownloadState, Evidence, Excerpt, Heading, Holder, Label, Lines, Match, Matches,
+        News, Question, Sight, Sign, Stopped, TabInfo, Worded, Wording,
     };
     pub use crate::render::Mention;
 }

@@ -6,8 +6,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("could not start Chromium: {0}. `pagelens doctor` says what is missing")]
     Launch(String),
-    #[error("could not attach to a browser at {address}: {reason}. Start it with --remote-debugging-port")]
-    Attach { address: String, reason: String },
+    #[error("could not attach to a browser: {0}")]
+    Attach(String),
     #[error("the browser has gone")]
     Disconnected,
     #[error("the tab crashed")]

@@ -19,7 +19,7 @@ mod protocol;
 pub mod storage;
 
 pub use capture::{Attention, Picture, Screenshot, Stamp};
-pub use chrome::{Chrome, Context, Cookie, Launch};
+pub use chrome::{CdpHeader, Chrome, Context, Cookie, Launch, PersonsTab, Remote};
 pub use element::{Element, Entry, Held, choose_files, element, focused};
 pub use error::{Error, Result};
 pub use input::{Aim, Chord, Obstacle};

@@ -48,4 +48,4 @@ pub(crate) use tabs::Terms;
 #[cfg(feature = "storage")]
 pub use crate::browser::StorageState;
 pub use crate::browser::capture::{ImageFormat, Paper, PdfOptions};
-pub use crate::browser::{Cookie, Picture, Screenshot};
+pub use crate::browser::{CdpHeader, Cookie, Picture, Screenshot};

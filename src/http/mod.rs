@@ -165,7 +165,7 @@ fn router(service: Arc<Service>) -> Router {
 async fn ready(State(service): State<Arc<Service>>) -> Result<impl IntoResponse, Refusal> {
     service.check_running()?;
     let options = service.browser.options();
-    if options.cdp_url.is_none() && crate::chromium::find(options.chrome.as_deref()).is_err() {
+    if !options.attaches() && crate::chromium::find(options.chrome.as_deref()).is_err() {
         return Err(Refusal::unavailable("The program named by --chrome is missing. Run `pagelens doctor`."));
     }
     Ok(Json(json!({"status": "ready"})))

@@ -45,7 +45,7 @@ pub use robots::Visit;
 pub use tls::CaCert;
 #[cfg(feature = "http")]
 pub(crate) use tls::crypto;
-pub(crate) use tls::tls_config;
+pub(crate) use tls::{certificate_fault, tls_config};
 pub use upstream::Proxy;
 pub use variables::ProxyVariables;
 

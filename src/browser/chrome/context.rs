@@ -36,10 +36,10 @@ pub struct Cookie {
 
 /// One set of cookies and storage.
 pub struct Context {
-    host: Arc<Host>,
+    pub(super) host: Arc<Host>,
     /// None for the profile's own.
     id: Option<String>,
-    saver: Arc<Saver>,
+    pub(super) saver: Arc<Saver>,
     /// Origins that may have web storage here, though no open tab has shown them. The browser keeps no such list.
     origins: Mutex<BTreeSet<String>>,
 }

@@ -1,11 +1,15 @@
 //! A whole browser: its process, and its cookie jars.
 
+mod borrowing;
 mod context;
 mod log;
 mod process;
+mod remote;
 mod running;
 mod trust;
 
+pub use borrowing::PersonsTab;
 pub use context::{Context, Cookie};
 pub use process::Launch;
+pub use remote::{CdpHeader, Remote};
 pub use running::Chrome;

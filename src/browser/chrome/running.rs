@@ -3,18 +3,19 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::time::timeout;
-use url::Url;
 
 use super::context::Context;
 use super::process::{Launch, Process};
+use super::remote::Remote;
 use crate::browser::downloads::Downloads;
 use crate::browser::page::{FilePolicy, Host};
 use crate::browser::protocol::{BROWSER, Connection, text};
 use crate::browser::{Error, Result, lock};
+use crate::net::NetOptions;
 
-const ATTACH_LIMIT: Duration = Duration::from_secs(10);
+const SAVING_LIMIT: Duration = Duration::from_secs(10);
 
 /// How long a kept profile holds on to a session cookie.
 const KEPT_LOGIN: Duration = Duration::from_secs(30 * 24 * 3600);
@@ -42,6 +43,7 @@ impl Chrome {
             }
             host => host?,
         };
+        host.hold_new_pages().await?;
         let port = if launch.opens_port() { log.port().await } else { None };
         if launch.profile.is_some() {
             // Chromium drops a profile's session cookies when its last window closes, so one stays open.
@@ -51,19 +53,17 @@ impl Chrome {
         Ok(Self { host, process: Mutex::new(Some(process)), keeps_profile: launch.profile.is_some(), port })
     }
 
-    /// Attaches to a running browser by its `ws:` socket or its `http:` debugging port.
-    pub async fn attach(address: &str, user_agent: Option<&str>, files: FilePolicy) -> Result<Self> {
-        let connect = async { Connection::open(&socket_address(address).await?).await };
-        let connection = timeout(ATTACH_LIMIT, connect).await.unwrap_or_else(|_| Err("no answer".into()));
-        // The path and query of a hosted browser's address often hold a key.
-        let shown = Url::parse(address).map_or_else(|_| address.to_owned(), |url| url.origin().ascii_serialization());
-        let connection = connection.map_err(|reason| Error::Attach { address: shown, reason })?;
-        Ok(Self {
-            host: Host::start(connection, user_agent, false, files).await?,
-            process: Mutex::default(),
-            keeps_profile: true,
-            port: None,
-        })
+    /// Attaches to a running browser, and to none of its tabs.
+    pub async fn attach(
+        remote: &Remote,
+        net: &NetOptions,
+        user_agent: Option<&str>,
+        files: FilePolicy,
+    ) -> Result<Self> {
+        let connection = remote.connect(net).await?;
+        let host = Host::start(connection, user_agent, false, files).await?;
+        host.watch_for_popups().await?;
+        Ok(Self { host, process: Mutex::default(), keeps_profile: true, port: None })
     }
 
     /// Has our tabs send their hosts' headers and credentials. Call it before the first is opened.
@@ -103,7 +103,7 @@ impl Chrome {
         let keeps_profile = self.keeps_profile && self.responds().await;
         if let Some(mut process) = process {
             if keeps_profile {
-                let _ = timeout(ATTACH_LIMIT, self.keep_session_cookies()).await;
+                let _ = timeout(SAVING_LIMIT, self.keep_session_cookies()).await;
                 self.host.connection.send(BROWSER, "Browser.close", json!({}));
                 process.exited().await;
             }
@@ -130,19 +130,4 @@ impl Drop for Chrome {
     fn drop(&mut self) {
         self.host.connection.close();
     }
-}
-
-async fn socket_address(address: &str) -> std::result::Result<String, String> {
-    let url = Url::parse(address).map_err(|error| error.to_string())?;
-    if url.scheme().starts_with("ws") {
-        return Ok(address.to_owned());
-    }
-    let fetch = async {
-        let mut url = url.clone();
-        url.set_path("/json/version");
-        crate::net::client_builder().no_proxy().build()?.get(url).send().await?.error_for_status()?.bytes().await
-    };
-    let body = fetch.await.map_err(|error| crate::net::root_cause(&error))?;
-    let version: Value = serde_json::from_slice(&body).unwrap_or_default();
-    version["webSocketDebuggerUrl"].as_str().map(str::to_owned).ok_or_else(|| "it is no DevTools port".into())
 }

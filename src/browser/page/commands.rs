@@ -12,6 +12,7 @@ use super::events::{ANNOUNCEMENT, Dialog, Notice, Shared, State};
 use super::host::Host;
 use super::overrides::metrics;
 use super::reaction::Reaction;
+use super::tenure::Meeting;
 use crate::browser::downloads::Saver;
 use crate::browser::protocol::{BROWSER, text};
 use crate::browser::{Error, Result, lock};
@@ -36,10 +37,10 @@ impl Page {
             let (method, params) = metrics(&Emulation::default(), true);
             host.connection.send(session, method, params);
         }
-        Self::of(host.follow(target, session, None), host)
+        Self::of(host.follow(target, session, None, Meeting::default()), host)
     }
 
-    fn of(shared: Arc<Shared>, host: Arc<Host>) -> Self {
+    pub(in crate::browser) fn of(shared: Arc<Shared>, host: Arc<Host>) -> Self {
         shared.state.send_modify(|state| state.has_window = !host.windowless);
         let (target, session) = (shared.target.clone(), shared.session.clone());
         Self { host, shared, target, session, documents: Mutex::default() }

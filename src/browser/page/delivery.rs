@@ -7,7 +7,7 @@ use super::events::{Shared, State};
 use super::reaction::Unfinished;
 use super::request::{OpenRequest, RequestReport, Resource};
 use crate::browser::Error;
-use crate::browser::protocol::{BROWSER, Event, text};
+use crate::browser::protocol::{Event, text};
 
 /// A smaller document does the browser no harm, so it is only refused when it is read.
 const HARMFUL_BYTES: usize = 4 << 20;
@@ -23,7 +23,7 @@ impl Shared {
             return false;
         }
         (state.outgrew, state.ended) = (Some(limit), Some(Error::Crashed));
-        self.connection.send(BROWSER, "Target.closeTarget", json!({"targetId": self.target}));
+        self.let_go(state);
         true
     }
 }

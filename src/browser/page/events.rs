@@ -15,8 +15,9 @@ use super::files::{BLOB_BINDING, FilePolicy, Files, is_response};
 use super::interception::Interception;
 use super::overrides::{Kind, followed_targets};
 use super::reaction::{Reaction, Unfinished};
+use super::tenure::{Meeting, Tenure};
 use super::traffic::Traffic;
-use crate::browser::protocol::{BROWSER, Connection, Event, headers, text};
+use crate::browser::protocol::{Connection, Event, headers, text};
 use crate::browser::{Error, lock};
 
 /// A page can raise alerts and errors without end.
@@ -63,6 +64,7 @@ pub struct RemoteFrame {
 
 #[derive(Default)]
 pub struct State {
+    pub(super) tenure: Tenure,
     pub ended: Option<Error>,
     pub dialog: Option<Dialog>,
     dialogs: u64,
@@ -80,6 +82,8 @@ pub struct State {
     pub unfinished: Option<Unfinished>,
     /// The top frame waits for a new document.
     pub navigating: bool,
+    /// The loader of that document.
+    coming: Value,
     /// Until then, a navigation or popup that the page asked for may still begin.
     pub expecting: Option<Instant>,
     /// How many documents the top frame has had.
@@ -156,6 +160,7 @@ impl Shared {
         target: &str,
         session: &str,
         opener: Option<&Self>,
+        Meeting { tenure, is_running }: Meeting,
     ) -> Arc<Self> {
         let observer = opener.and_then(|opener| opener.observer.get()).map(|observer| observer.for_popup(target));
         let membership = opener.and_then(|opener| opener.membership.get()).map(|own| own.for_popup(target));
@@ -164,7 +169,7 @@ impl Shared {
             target: target.to_owned(),
             session: session.to_owned(),
             identity,
-            state: watch::Sender::new(State { parsed: true, ..State::default() }),
+            state: watch::Sender::new(State { tenure, parsed: true, ..State::default() }),
             notices: opener.map(|opener| opener.notices.clone()).unwrap_or_default(),
             files: opener.map_or_else(|| Arc::new(Files::new(policy)), |opener| opener.files.clone()),
             reaction: Mutex::default(),
@@ -172,7 +177,7 @@ impl Shared {
             membership: membership.map(OnceLock::from).unwrap_or_default(),
         });
         shared.hold_responses();
-        shared.follow(connection, session);
+        shared.follow(connection, session, is_running);
         shared
     }
 
@@ -184,12 +189,13 @@ impl Shared {
     }
 
     /// Turns on the events of the tab's or a frame's session, then lets it run.
-    fn follow(self: &Arc<Self>, connection: &Connection, session: &str) {
+    fn follow(self: &Arc<Self>, connection: &Connection, session: &str, is_running: bool) {
         let weak = Arc::downgrade(self);
         connection.listen(
             session,
             Arc::new(move |connection, event| weak.upgrade().iter().for_each(|tab| tab.hear(connection, event))),
         );
+        let script = |source: &str| json!({"source": source, "runImmediately": is_running});
         let setup = [
             ("Page.enable", json!({})),
             ("Runtime.enable", json!({})),
@@ -199,10 +205,10 @@ impl Shared {
             ("Page.setInterceptFileChooserDialog", json!({"enabled": true})),
             ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
             // A service worker may run, behind the guard like its page, but must not answer in its site's place.
-            ("Network.setBypassServiceWorker", json!({"bypass": true})),
-            ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/copies.js")})),
+            ("Network.setBypassServiceWorker", json!({"bypass": self.state.borrow().tenure == Tenure::Own})),
+            ("Page.addScriptToEvaluateOnNewDocument", script(include_str!("../scripts/copies.js"))),
             ("Runtime.addBinding", json!({"name": BLOB_BINDING})),
-            ("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("../scripts/blobs.js")})),
+            ("Page.addScriptToEvaluateOnNewDocument", script(include_str!("../scripts/blobs.js"))),
             ("Target.setAutoAttach", followed_targets(false)),
         ];
         let identity = self.identity.clone().map(|identity| ("Emulation.setUserAgentOverride", identity));
@@ -211,6 +217,12 @@ impl Shared {
         }
         let kind = if session == self.session { Kind::Page } else { Kind::Frame };
         self.membership.get().into_iter().for_each(|membership| membership.join(session, kind));
+        if is_running {
+            // Turning these on repeats the steps that the document has been through.
+            for enabled in [true, false] {
+                connection.send(session, "Page.setLifecycleEventsEnabled", json!({"enabled": enabled}));
+            }
+        }
         self.observer.get().into_iter().for_each(|observer| observer.attach(connection, session, self));
         connection.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
     }
@@ -241,7 +253,9 @@ impl Shared {
                 });
                 return;
             }
-            "Target.attachedToTarget" => self.follow(connection, text(&params["sessionId"])),
+            "Target.attachedToTarget" => {
+                self.follow(connection, text(&params["sessionId"]), params["waitingForDebugger"] == false)
+            }
             "Fetch.requestPaused" if is_response(params) => return self.judge_response(event),
             "Runtime.bindingCalled" if params["name"] == BLOB_BINDING => self.files.keep_blob(text(&params["payload"])),
             "Page.javascriptDialogOpening" if !is_question => {
@@ -303,7 +317,15 @@ impl Shared {
             "Page.frameRequestedNavigation" if on_top => state.expecting = Some(Instant::now() + ANNOUNCEMENT),
             "Page.frameStartedNavigating" | "Page.frameStartedLoading" if on_top => {
                 (state.navigating, state.expecting) = (true, None);
+                params.get("loaderId").into_iter().for_each(|loader| state.coming = loader.clone());
             }
+            // Of a page that ran before we reached it, whose other events we may have missed.
+            "Page.lifecycleEvent" if on_top && params["name"] == "commit" => {
+                let has_come = state.navigating && state.coming == params["loaderId"];
+                (state.navigating, state.parsed) = (state.navigating && !has_come, false);
+                state.commits += u64::from(has_come);
+            }
+            "Page.lifecycleEvent" if on_top && params["name"] == "DOMContentLoaded" => state.parsed = true,
             "Page.frameNavigated" if on_top => {
                 (state.navigating, state.expecting) = (false, None);
                 state.parsed = params["type"] == "BackForwardCacheRestore";
@@ -333,7 +355,7 @@ impl Shared {
 impl Drop for Shared {
     fn drop(&mut self) {
         self.membership.get().into_iter().for_each(Membership::leave);
-        self.connection.send(BROWSER, "Target.closeTarget", json!({"targetId": self.target}));
+        self.let_go(&self.state.borrow());
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the pages of one browser share, and how a popup finds its opener.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use serde_json::{Value, json};
@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::access::Presenter;
 use super::events::Shared;
 use super::files::FilePolicy;
+use super::tenure::{Meeting, Tenure};
 use crate::browser::downloads::Savers;
 use crate::browser::protocol::{BROWSER, Connection, Event, text};
 use crate::browser::{Result, lock};
@@ -27,6 +28,8 @@ pub struct Host {
     presenter: OnceLock<Arc<Presenter>>,
     /// Our tabs by target id, so that a popup finds its opener.
     pages: Mutex<HashMap<String, Weak<Shared>>>,
+    /// The person's tabs that we are attaching to. Whoever opened them, they are no popups.
+    borrowing: Mutex<HashSet<String>>,
 }
 
 impl Host {
@@ -50,19 +53,44 @@ impl Host {
             savers: Savers::default(),
             presenter: OnceLock::new(),
             pages: Mutex::default(),
+            borrowing: Mutex::default(),
         });
         let weak = Arc::downgrade(&host);
         connection.listen(BROWSER, Arc::new(move |_, event| weak.upgrade().iter().for_each(|host| host.hear(event))));
-        // A new page waits for us, so that we miss none of a popup's dialogs or requests.
-        let params =
-            json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": [{"type": "page"}]});
-        connection.call(BROWSER, "Target.setAutoAttach", params).await?;
         Ok(host)
     }
 
+    /// For a browser of our own. Each new page waits for us, so that we miss none of a popup's dialogs or requests.
+    pub async fn hold_new_pages(&self) -> Result<()> {
+        let params =
+            json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": [{"type": "page"}]});
+        self.connection.call(BROWSER, "Target.setAutoAttach", params).await.map(drop)
+    }
+
+    /// For a browser that others use. The protocol can hold all pages or none, so our popups run before we reach them.
+    pub async fn watch_for_popups(&self) -> Result<()> {
+        let params = json!({"discover": true, "filter": [{"type": "page"}]});
+        self.connection.call(BROWSER, "Target.setDiscoverTargets", params).await.map(drop)
+    }
+
+    /// Attaches to a tab of the person's.
+    pub async fn take_over(&self, target: &str) -> Result<Arc<Shared>> {
+        lock(&self.borrowing).insert(target.to_owned());
+        let params = json!({"targetId": target, "flatten": true});
+        let attached = self.connection.call(BROWSER, "Target.attachToTarget", params).await?;
+        let meeting = Meeting { tenure: Tenure::Borrowed, is_running: true };
+        Ok(self.follow(target, text(&attached["sessionId"]), None, meeting))
+    }
+
+    /// Whether a page is a tab of some session.
+    pub fn follows(&self, target: &str) -> bool {
+        lock(&self.pages).get(target).is_some_and(|page| page.strong_count() > 0)
+    }
+
     /// Takes charge of a page that has just been attached.
-    pub fn follow(&self, target: &str, session: &str, opener: Option<&Shared>) -> Arc<Shared> {
-        let shared = Shared::start(&self.connection, self.identity.clone(), self.files, target, session, opener);
+    pub fn follow(&self, target: &str, session: &str, opener: Option<&Shared>, meeting: Meeting) -> Arc<Shared> {
+        let identity = self.identity.clone().filter(|_| meeting.tenure == Tenure::Own);
+        let shared = Shared::start(&self.connection, identity, self.files, target, session, opener, meeting);
         let mut pages = lock(&self.pages);
         pages.retain(|_, page| page.strong_count() > 0);
         pages.insert(target.to_owned(), Arc::downgrade(&shared));
@@ -88,20 +116,33 @@ impl Host {
         if let Some(presenter) = self.presenter.get() {
             presenter.hear(&self.connection, event, |frame| self.has_frame(frame));
         }
-        self.adopt(event);
+        match event.method.as_str() {
+            "Target.targetCreated" => self.reach_for(&event.params["targetInfo"]),
+            "Target.attachedToTarget" => self.adopt(event),
+            _ => {}
+        }
+    }
+
+    fn reach_for(&self, target: &Value) {
+        if self.follows(text(&target["openerId"])) {
+            let params = json!({"targetId": target["targetId"], "flatten": true});
+            self.connection.send(BROWSER, "Target.attachToTarget", params);
+        }
     }
 
     /// Hands a new page to the tab that opened it, and lets any other page go.
     fn adopt(&self, event: &Event) {
-        if event.method != "Target.attachedToTarget" {
-            return;
-        }
         let (session, target) = (text(&event.params["sessionId"]), &event.params["targetInfo"]);
         let id = text(&target["targetId"]);
+        if lock(&self.borrowing).remove(id) {
+            return;
+        }
+        let is_running = event.params["waitingForDebugger"] != true;
         let opener = lock(&self.pages).get(text(&target["openerId"])).and_then(Weak::upgrade);
         if let Some(opener) = opener {
-            opener.add_popup(self.follow(id, session, Some(&opener)));
-        } else if event.params["waitingForDebugger"] == true {
+            let meeting = Meeting { tenure: opener.state.borrow().tenure, is_running };
+            opener.add_popup(self.follow(id, session, Some(&opener), meeting));
+        } else if !is_running || target["openerId"].is_string() {
             self.connection.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
             self.connection.send(BROWSER, "Target.detachFromTarget", json!({"sessionId": session}));
         }

@@ -14,6 +14,7 @@ mod leaving;
 mod overrides;
 mod reaction;
 mod request;
+mod tenure;
 mod traffic;
 mod vetting;
 

@@ -51,8 +51,8 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub async fn open(address: &str) -> std::result::Result<Self, String> {
-        Ok(Self::start(Socket::connect(address).await?))
+    pub async fn upgraded(stream: reqwest::Upgraded) -> Self {
+        Self::start(Socket::web(stream).await)
     }
 
     pub fn over(pipe: Pipe) -> Self {

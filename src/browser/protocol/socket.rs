@@ -6,40 +6,33 @@
 use std::sync::LazyLock;
 
 use async_tungstenite::WebSocketStream;
-use async_tungstenite::tokio::{TokioAdapter, client_async_with_config};
-use async_tungstenite::tungstenite::protocol::WebSocketConfig;
+use async_tungstenite::tokio::TokioAdapter;
+use async_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use async_tungstenite::tungstenite::{Message, Utf8Bytes};
 use chromiumoxide::types::{CallId, MethodCall};
 use futures::StreamExt;
 use regex::{Captures, Regex};
+use reqwest::Upgraded;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use tokio::net::TcpStream;
-use url::Url;
 
 use super::pipe::Pipe;
 
 pub enum Socket {
     Pipe(Pipe),
-    Web(Box<WebSocketStream<TokioAdapter<TcpStream>>>),
+    Web(Box<WebSocketStream<TokioAdapter<Upgraded>>>),
 }
 
 /// One message from the browser.
 pub struct Received(Utf8Bytes);
 
 impl Socket {
-    pub async fn connect(address: &str) -> Result<Self, String> {
-        let url = Url::parse(address).map_err(|error| error.to_string())?;
-        if url.scheme() != "ws" {
-            return Err("only `ws:` sockets work; reach a `wss:` one through a tunnel".into());
-        }
-        let host = format!("{}:{}", url.host_str().unwrap_or_default(), url.port().unwrap_or(80));
-        let stream = TcpStream::connect(host).await.map_err(|error| error.to_string())?;
-        // Commands go out in bursts, and all but the first would wait for a delayed acknowledgement.
-        stream.set_nodelay(true).map_err(|error| error.to_string())?;
+    /// Takes a connection whose handshake is done.
+    pub async fn web(stream: Upgraded) -> Self {
         let config = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
-        let opened = client_async_with_config(address, stream, Some(config)).await;
-        Ok(Self::Web(Box::new(opened.map_err(|error| error.to_string())?.0)))
+        Self::Web(Box::new(
+            WebSocketStream::from_raw_socket(TokioAdapter::new(stream), Role::Client, Some(config)).await,
+        ))
     }
 
     /// False if the socket is gone.

@@ -5,19 +5,18 @@ use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 
+use super::attach::AttachFlags;
 use super::secrets::SecretFlags;
 use crate::{BrowserOptions, Consent};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Browser options")]
 pub struct BrowserFlags {
+    #[command(flatten)]
+    pub attach: AttachFlags,
     /// One more flag for Chromium, as in --chrome-arg=--lang=de. Repeatable
     #[arg(long, global = true, value_name = "FLAG", env = "PAGELENS_CHROME_ARG", allow_hyphen_values = true)]
     chrome_arg: Vec<String>,
-    /// Attach to a running browser, which is never closed
-    #[arg(long, global = true, value_name = "URL", env = "PAGELENS_CDP_URL", hide_env_values = true)]
-    #[arg(conflicts_with = "headed")]
-    cdp_url: Option<String>,
     /// Show the browser's window
     #[arg(long, global = true, env = "PAGELENS_HEADED", value_parser = BoolishValueParser::new())]
     headed: bool,
@@ -25,7 +24,7 @@ pub struct BrowserFlags {
     #[arg(long, global = true, value_name = "DIR", env = "PAGELENS_PROFILE", conflicts_with = "cdp_url")]
     #[cfg_attr(feature = "storage", arg(conflicts_with = "storage_state"))]
     profile: Option<PathBuf>,
-    /// What to do about cookie banners [default: reject, but leave with --profile or --cdp-url]
+    /// What to do about cookie banners [default: reject, but leave with --profile and in an attached browser]
     #[arg(long, global = true, value_enum, env = "PAGELENS_CONSENT")]
     consent: Option<Consent>,
     /// The only folder whose files may be uploaded
@@ -68,7 +67,7 @@ impl BrowserFlags {
     pub fn check_plain_fetch(&self) -> Result<(), String> {
         let logins = [
             ("--profile", self.profile.is_some()),
-            ("--cdp-url", self.cdp_url.is_some()),
+            (self.attach.given().unwrap_or_default(), self.attach.given().is_some()),
             #[cfg(feature = "storage")]
             ("--storage-state", self.storage_state.is_some()),
         ];
@@ -91,7 +90,6 @@ impl BrowserFlags {
     pub fn options(&self) -> BrowserOptions {
         BrowserOptions {
             chrome_args: self.chrome_arg.clone(),
-            cdp_url: self.cdp_url.clone(),
             headed: self.headed,
             profile: self.profile.clone(),
             consent: self.consent,
@@ -107,7 +105,7 @@ impl BrowserFlags {
             max_answer_bytes: self.max_answer_bytes,
             max_download_bytes: self.max_download_bytes,
             timeout: Duration::from_secs(self.timeout),
-            ..BrowserOptions::default()
+            ..self.attach.options()
         }
     }
 }

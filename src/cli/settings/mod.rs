@@ -1,6 +1,7 @@
 //! The flags that all commands share. Each is also a `PAGELENS_*` variable.
 
 pub mod again;
+mod attach;
 mod browser;
 mod emulation;
 mod har;

@@ -155,9 +155,9 @@ impl<'a> Server<'a> {
                 arguments.extend(spelt);
                 continue;
             }
-            let variable = flag
-                .get_env()
-                .filter(|_| flag.is_hide_env_values_set() && spelt.iter().any(|word| holds_credential(word)));
+            let variable = flag.get_env().filter(|_| {
+                flag.is_hide_env_values_set() && spelt.iter().any(|word| is_header(flag) || holds_credential(word))
+            });
             match flag.get_long().zip(variable) {
                 Some((flag, variable)) => {
                     withheld.push(Withheld { flag: flag.into(), variable: text(variable)?.into() })
@@ -175,6 +175,10 @@ impl<'a> Server<'a> {
         }
         Ok(Self { program, arguments, withheld })
     }
+}
+
+fn is_header(flag: &Arg) -> bool {
+    flag.get_value_names().is_some_and(|names| names.iter().any(|name| name.as_str() == "HEADER"))
 }
 
 /// Whether an address has more than a host and a port. A hosted browser's key is often in its path or query.

@@ -51,8 +51,8 @@ pub fn run(settings: &Settings) -> Result<(), Failure> {
 }
 
 async fn browser(settings: &Settings) -> Finding {
-    if settings.browser_options().cdp_url.is_some() {
-        return start(settings).await.map_or_else(Finding::Missing, |()| Finding::Fine("attached by --cdp-url".into()));
+    if let Some(flag) = settings.browser.attach.given() {
+        return start(settings).await.map_or_else(Finding::Missing, |()| Finding::Fine(format!("attached by {flag}")));
     }
     let how = match std::env::consts::OS {
         "macos" => "brew install --cask google-chrome",

@@ -116,6 +116,12 @@ pub enum Done {
         /// The user agent names pagelens, and not the device.
         keeps_user_agent: bool,
     },
+    TookOverTab {
+        name: String,
+    },
+    HandedBackTab {
+        name: String,
+    },
     PersonFinished,
     /// The steps from the one that failed on.
     Skipped {
@@ -146,7 +152,8 @@ texts!(Done: Clicked { control, at }, DoubleClicked { control, at }, RightClicke
     Selected { control, option }, Hovered { control }, Pressed { key, control }, Uploaded { control, files },
     Dragged { control, onto, place }, Scrolled { top, range }, TextShown, TextGone, AnsweredDialog { accepted },
     AddedToCart { stage, chosen, evidence }, CartUnconfirmed, OpenedTab { name }, SwitchedTab { name },
-    ClosedTab { name }, ElementShown, AtAddress, Ready { control }, Settled, PersonFinished, Skipped { targets },
+    ClosedTab { name }, TookOverTab { name }, HandedBackTab { name },
+    ElementShown, AtAddress, Ready { control }, Settled, PersonFinished, Skipped { targets },
     Emulated { in_force, needs_reload, keeps_user_agent });
 
 impl fmt::Display for Label {
@@ -228,6 +235,8 @@ impl fmt::Display for Done {
                 let reload = if *needs_reload { " Reload the page for it to see all of the change." } else { "" };
                 write!(f, "Emulating {in_force}.{agent}{reload}")
             }
+            Self::TookOverTab { name } => write!(f, "Took over the person's tab {name:?}. It is current."),
+            Self::HandedBackTab { name } => write!(f, "Handed tab {name:?} back to the person. It stays open."),
             Self::PersonFinished => f.write_str("The person has finished."),
             Self::Skipped { targets } => {
                 write!(f, "Not done: {}", targets.iter().map(Target::to_string).collect::<Vec<_>>().join(", "))

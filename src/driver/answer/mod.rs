@@ -22,7 +22,7 @@ pub use news::{News, Sign};
 pub use quote::quote;
 pub use reading::{Excerpt, Match, Matches};
 pub use refusal::{Candidates, Cause, Refusal};
-pub use sight::{Changes, Heading, Lines, Question, Sight, TabInfo};
+pub use sight::{Changes, Heading, Holder, Lines, Question, Sight, TabInfo};
 pub use texts::Texts;
 pub(crate) use texts::texts;
 pub use whole::Answer;

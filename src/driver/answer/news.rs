@@ -30,6 +30,17 @@ pub enum News {
         name: String,
         current: Option<String>,
     },
+    /// A tab is the person's again, and stays open. A popup that was never taken has no name.
+    HandedBack {
+        name: Option<String>,
+        why: String,
+    },
+    /// The tab that was taken over has a PDF in the browser's viewer, which gives no text.
+    PdfInViewer,
+    /// A list leaves out so many of the person's tabs.
+    TabsWithheld {
+        count: usize,
+    },
     /// A tab or the browser died between two calls.
     Loss {
         what: String,
@@ -96,6 +107,7 @@ pub enum Sign {
 
 texts!(none in Sign, Fate);
 texts!(News: Popup { name }, BackgroundPopup { name, opener }, PopupRefused { why }, TabClosed { name, current },
+    HandedBack { name, why }, PdfInViewer, TabsWithheld { count },
     Loss { what }, NotLoaded { why }, Offline, PageTools { names, more }, Alert { message }, LeaveAccepted,
     Download { name, url, state }, MoreDownloads { count },
     ScriptError { message }, RequestFailed { url, status }, FileChooser,
@@ -127,6 +139,14 @@ impl Worded for News {
             Self::TabClosed { name, current: Some(current) } => {
                 format!("Tab {name:?} has closed; tab {current:?} is current.")
             }
+            Self::HandedBack { name: Some(name), why } => format!("Tab {name:?} was handed back to the person: {why}."),
+            Self::HandedBack { name: None, why } => format!("A popup was left to the person: {why}."),
+            Self::PdfInViewer => {
+                "This is the browser's viewer, without the PDF's text. Reload the tab to read it.".into()
+            }
+            Self::TabsWithheld { count } => format!(
+                "The person has {count} more tab(s) where pagelens may not go (--allow-local, --allow-host, --deny-host)."
+            ),
             Self::Loss { what } => what.clone(),
             Self::NotLoaded { why } => format!("The page did not load: {why}"),
             Self::Offline => "The page did not load, since being offline is emulated. The site is not at fault.".into(),

@@ -33,7 +33,7 @@ pub enum Sight {
     State { tab: TabInfo, tabs: usize, question: Option<Question>, pause: Option<String> },
     /// No page is open.
     Blank,
-    /// The open tabs, the current one first.
+    /// The session's tabs with the current one first, then those of the person whose browser it is.
     Tabs(Vec<TabInfo>),
 }
 
@@ -55,6 +55,21 @@ pub struct TabInfo {
     pub name: String,
     /// Where it is.
     pub heading: Heading,
+    /// Whose it is.
+    pub holder: Holder,
+}
+
+/// Whose a tab is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Holder {
+    /// The session opened it, and closes it.
+    Session,
+    /// It is the person's, or was opened by one of theirs. The session works in it, and hands it back.
+    TakenOver,
+    /// The person has it. To switch to it takes it over.
+    Person,
 }
 
 /// An open confirm or prompt, with the refs that answer it.
@@ -98,11 +113,25 @@ pub struct Lines {
 texts!(Sight: Map(text), Changes(changes), NoChange, NoOtherChange, SameMap, Dialog { heading, question }, Paused { heading, place },
     State { tab, tabs, question, pause }, Blank, Tabs(tabs));
 texts!(Heading { url, title });
-texts!(TabInfo { name, heading });
+texts!(TabInfo { name, heading, holder });
+texts!(none in Holder);
 texts!(Question { message, accept, dismiss, field });
 texts!(Changes { page, changed, new, text });
 texts!(Lines { shown, more });
 displayed!(Sight, Changes);
+
+impl TabInfo {
+    pub(crate) fn line(&self, is_first: bool) -> String {
+        let mark = match (self.holder, is_first) {
+            (Holder::Session, true) => " (current)",
+            (Holder::Session, false) => "",
+            (Holder::TakenOver, true) => " (current, taken over)",
+            (Holder::TakenOver, false) => " (taken over)",
+            (Holder::Person, _) => " (the person's)",
+        };
+        format!("{}{mark} | URL: {} | Title: {}", self.name, self.heading.url, self.heading.title)
+    }
+}
 
 impl Sight {
     pub(crate) fn pause_worded(place: &str, wording: Wording) -> String {
@@ -130,11 +159,7 @@ impl Worded for Sight {
             Self::Blank => "URL: about:blank\nTitle: \nNo page is open.".into(),
             Self::Tabs(tabs) if tabs.is_empty() => "No tab is open.".into(),
             Self::Tabs(tabs) => {
-                let line = |(index, TabInfo { name, heading }): (usize, &TabInfo)| {
-                    let mark = if index == 0 { " (current)" } else { "" };
-                    format!("{name}{mark} | URL: {} | Title: {}", heading.url, heading.title)
-                };
-                tabs.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
+                tabs.iter().enumerate().map(|(index, tab)| tab.line(index == 0)).collect::<Vec<_>>().join("\n")
             }
         }
     }

@@ -55,7 +55,7 @@ texts!(NetError: Scheme { scheme }, Local { host }, Shut { host }, ControlPort {
     Unreachable { host, cause }, Proxy { host, cause }, TooLarge { limit }, Setup { cause },
     Busy { host, seconds }, Late { host, seconds }, CutShort { host, bytes, cause },
     Certificate { host, cause }, Credentials { host }, CredentialsInClear { host }, Digest { host });
-texts!(browser::Error: Launch(why), Attach { address, reason }, Disconnected, Crashed, Closed, Unresponsive, Dialog,
+texts!(browser::Error: Launch(why), Attach(why), Disconnected, Crashed, Closed, Unresponsive, Dialog,
     Paused, Detached, Load { url, reason }, Protocol { method, message });
 
 impl Texts for String {

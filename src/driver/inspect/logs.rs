@@ -140,7 +140,7 @@ pub fn logged(tab: &Tab, number: u64) -> Result<Exchange> {
 /// The body, or why there is none to show.
 pub async fn response_body(tab: &Tab, exchange: &Exchange) -> Result<Response> {
     // An attached browser fetches what the policy would have refused.
-    if tab.browser.options().cdp_url.is_some()
+    if tab.browser.options().attaches()
         && let Some(refusal) = refused_address(&tab.browser, &exchange.url).await
     {
         return Ok(Err(format!("withheld: {refusal}")));

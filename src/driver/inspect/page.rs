@@ -260,10 +260,10 @@ pub async fn status(session: &mut Session) -> Result<Status> {
             let routes = lock(routes(tabs)).all().len();
             let options = tabs.browser.options();
             Ok(Status {
-                browser: match (&options.cdp_url, options.headed) {
-                    (Some(_), _) => "attached",
-                    (None, true) => "headed",
-                    (None, false) => "headless",
+                browser: match (options.attaches(), options.headed) {
+                    (true, _) => "attached",
+                    (false, true) => "headed",
+                    (false, false) => "headless",
                 },
                 profile: if options.has_own_profile() { "kept" } else { "throwaway" },
                 allows_evaluate: options.allow_evaluate,

@@ -62,7 +62,7 @@ pub async fn ask_person(session: &mut Session, request: &Request) -> Result<Help
     session
         .within(request.limit, async |tabs| {
             let options = tabs.browser.options();
-            if !(options.headed || options.cdp_url.is_some()) || !inspect::has_window(&tabs.active()?.page).await? {
+            if !(options.headed || options.attaches()) || !inspect::has_window(&tabs.active()?.page).await? {
                 let what =
                     "Nobody can see this browser: it is headless. Start pagelens with --headed, or ask in the chat.";
                 return Err(Cause::NotAllowed.says(what).into());

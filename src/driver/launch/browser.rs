@@ -6,9 +6,10 @@ use std::time::Duration;
 use tokio::sync::{Mutex, OnceCell};
 use tokio::time::timeout;
 
+use super::attaching::Attaching;
 use super::options::BrowserOptions;
 use crate::Packs;
-use crate::browser::{self, Chrome, FilePolicy, Launch};
+use crate::browser::{self, Chrome, FilePolicy, Launch, Remote};
 use crate::chromium::Supply;
 use crate::driver::answer::Result;
 use crate::driver::privacy::Gate;
@@ -58,6 +59,7 @@ struct Shared {
     options: BrowserOptions,
     network: OnceCell<Arc<Network>>,
     chrome: Mutex<Option<Arc<Chrome>>>,
+    attaching: Attaching,
     supply: Mutex<Supply>,
     #[cfg(feature = "inspect")]
     har: Option<super::har_file::HarFile>,
@@ -73,6 +75,7 @@ impl Browser {
             options,
             network: OnceCell::new(),
             chrome: Mutex::default(),
+            attaching: Attaching::default(),
             supply: Mutex::default(),
         }))
     }
@@ -81,6 +84,7 @@ impl Browser {
     ///
     /// Dropping the last clone and session does the same without waiting, but may lose a kept profile's newest cookies.
     pub async fn close(&self) {
+        self.0.attaching.close().await;
         if let Err(error) = self.finish().await {
             tracing::error!("{error}");
         }
@@ -135,6 +139,9 @@ impl Browser {
 
     /// The running browser, started now if need be.
     pub(in crate::driver) async fn chrome(&self) -> Result<Arc<Chrome>> {
+        if let Some(remote) = self.0.options.remote() {
+            return self.attach(remote).await;
+        }
         let mut slot = self.0.chrome.lock().await;
         if let Some(dead) = slot.take_if(|chrome| !chrome.is_alive()) {
             dead.close().await;
@@ -142,25 +149,35 @@ impl Browser {
         if let Some(chrome) = &*slot {
             return Ok(chrome.clone());
         }
-        if self.0.options.cdp_url.is_some() && !self.0.options.net.ca_certs.is_empty() {
-            tracing::warn!("an attached browser loads pages by its own authorities, and not by those of --ca-cert");
-        }
         let chrome = self.start().await?;
         chrome.present(self.0.options.secrets.access()).await?;
         Ok(slot.insert(Arc::new(chrome)).clone())
+    }
+
+    fn files(&self) -> FilePolicy {
+        let options = &self.0.options;
+        FilePolicy { limits: options.limits, keeps_downloads: options.download_dir.is_some() || options.attaches() }
+    }
+
+    async fn attach(&self, remote: Remote) -> Result<Arc<Chrome>> {
+        let (packs, net, files) = (self.0.packs.clone(), self.0.options.net.clone(), self.files());
+        let (user_agent, access) = (self.network().await?.user_agent(), self.0.options.secrets.access().clone());
+        let attach = async move {
+            packs.preload();
+            if !net.ca_certs.is_empty() {
+                tracing::warn!("an attached browser loads pages by its own authorities, and not by those of --ca-cert");
+            }
+            let chrome = Chrome::attach(&remote, &net, user_agent, files).await?;
+            chrome.present(&access).await.map(|()| chrome)
+        };
+        Ok(self.0.attaching.chrome(attach).await?)
     }
 
     async fn start(&self) -> Result<Chrome> {
         self.0.packs.preload();
         let (options, network) = (&self.0.options, self.network().await?);
         let late = |_| browser::Error::Launch(format!("no answer within {} s", START_LIMIT.as_secs()));
-        let keeps_downloads = options.download_dir.is_some() || options.cdp_url.is_some();
-        let files = FilePolicy { limits: options.limits, keeps_downloads };
-        if let Some(address) = &options.cdp_url {
-            return Ok(timeout(START_LIMIT, Chrome::attach(address, network.user_agent(), files))
-                .await
-                .map_err(late)??);
-        }
+        let files = self.files();
         let found = self.0.supply.lock().await.program(options.chrome.as_deref(), &options.net).await;
         let launch = Launch {
             executable: found.map_err(|error| browser::Error::Launch(error.to_string()))?,

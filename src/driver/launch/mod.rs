@@ -1,5 +1,6 @@
 //! The browser that sessions share, and what it may do.
 
+mod attaching;
 mod browser;
 mod emulation;
 #[cfg(feature = "inspect")]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::Limits;
+use crate::browser::{CdpHeader, Remote};
 use crate::driver::answer::{LiveError, Result};
 use crate::driver::privacy::Secrets;
 use crate::emulation::Emulation;
@@ -20,6 +21,12 @@ pub struct BrowserOptions {
     pub chrome_args: Vec<String>,
     /// A running browser to attach to in place of starting one. It is never closed.
     pub cdp_url: Option<String>,
+    /// Sent to `cdp_url`'s origin, and to no other.
+    pub cdp_headers: Vec<CdpHeader>,
+    /// Without `cdp_url`, attaches to the browser that the person has open, and waits while they approve.
+    pub auto_connect: bool,
+    /// The user data folder of that browser. By default the usual ones are searched.
+    pub user_data_dir: Option<PathBuf>,
     /// Shows the window.
     pub headed: bool,
     /// The device, language, place and so on that each session starts with.
@@ -70,6 +77,9 @@ impl Default for BrowserOptions {
             chrome: None,
             chrome_args: Vec::new(),
             cdp_url: None,
+            cdp_headers: Vec::new(),
+            auto_connect: false,
+            user_data_dir: None,
             headed: false,
             emulation: Emulation::default(),
             profile: None,
@@ -117,7 +127,19 @@ impl BrowserOptions {
         if self.storage_state.is_some() {
             return false;
         }
-        self.profile.is_some() || self.cdp_url.is_some()
+        self.profile.is_some() || self.attaches()
+    }
+
+    /// Whether the browser is one that runs already.
+    pub(crate) fn attaches(&self) -> bool {
+        self.cdp_url.is_some() || self.auto_connect
+    }
+
+    pub(super) fn remote(&self) -> Option<Remote> {
+        match self.cdp_url.clone() {
+            Some(address) => Some(Remote::At { address, headers: self.cdp_headers.clone() }),
+            None => self.auto_connect.then(|| Remote::Open { folder: self.user_data_dir.clone() }),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures::stream::BoxStream;
 
-use super::deadline::{self, prepare};
+use super::deadline::{self, prepare, reach_person};
 use super::doing::{self, Setting};
 use super::telling::{self, ANSWER_BUDGET, Show};
 use super::{batch, form, looking};
@@ -205,11 +205,13 @@ impl Session {
         let extra = doing::allowance(target, action)?;
         if let Action::Open(url) | Action::OpenTab { url, .. } = action {
             prepare(&mut self.tabs, url).await?;
+        } else if let Action::SwitchTab(_) = action {
+            reach_person(&mut self.tabs).await?;
         }
         self.within(extra, async |tabs| {
             let before = tabs.active_name();
             let done = Vec::from_iter(doing::take(tabs, target, action, setting).await?);
-            if matches!(done[..], [Done::ClosedTab { .. }]) {
+            if matches!(done[..], [Done::ClosedTab { .. } | Done::HandedBackTab { .. }]) {
                 return telling::tab_list(tabs, done).await;
             }
             let show = if tabs.active_name() == before { show } else { Show::Map };
@@ -278,17 +280,22 @@ impl Session {
     }
 
     /// Makes a tab current, and gives its map.
+    ///
+    /// In an attached browser, `name` may be a part of one tab's title or address. A tab of the person's is taken over.
     pub async fn switch_tab(&mut self, name: &str) -> Result<Answer> {
         self.perform(None, Action::SwitchTab(name.into())).await
     }
 
     /// Closes a tab, and lists those that are left. If its page asks first, gives that question instead.
+    ///
+    /// A tab that was taken over is handed back, and stays open.
     pub async fn close_tab(&mut self, name: &str) -> Result<Answer> {
         self.perform(None, Action::CloseTab(name.into())).await
     }
 
-    /// Lists the tabs, the current one first.
+    /// Lists the tabs, the current one first. Those of an attached browser's person follow.
     pub async fn list_tabs(&mut self) -> Result<Answer> {
+        reach_person(&mut self.tabs).await?;
         self.within_deadline(async |tabs| telling::tab_list(tabs, Vec::new()).await).await
     }
 

@@ -8,7 +8,7 @@ use super::address::address;
 use super::emulating::check_address;
 use crate::browser::{self, Health, loading};
 use crate::driver::answer::{Advice, Cause, LiveError, News, Result, Texts};
-use crate::driver::tabs::{Tabs, catch_up, recover};
+use crate::driver::tabs::{Tabs, borrowing, catch_up, recover};
 
 /// Does a call's work in the usual time plus `extra`.
 ///
@@ -47,6 +47,7 @@ async fn begin(tabs: &mut Tabs, was_cut_short: bool) -> Result<()> {
     {
         return Err(browser::Error::Unresponsive.into());
     }
+    borrowing::hand_back_strays(tabs).await?;
     catch_up(tabs).await?;
     tabs.active().into_iter().for_each(|tab| tab.page.take_over_locale());
     if tabs.named.is_some() {
@@ -62,15 +63,25 @@ pub async fn prepare(tabs: &mut Tabs, written: &str) -> Result<Url> {
     let work = async {
         let url = address(written)?;
         check_address(tabs, &url).await?;
-        // What was lost since the last call is news, but no reason not to open a page.
-        if let Some(loss) = tabs.loss() {
-            let what = recover(tabs, loss.into()).await.in_brief();
-            tabs.news.push(News::Loss { what });
-        }
-        tabs.home().await?;
+        start(tabs).await?;
         Ok(url)
     };
     browser.gate().pass(Box::pin(work)).await
+}
+
+/// Before a call that may name a tab of the person's: waits while they approve.
+pub async fn reach_person(tabs: &mut Tabs) -> Result<()> {
+    let browser = tabs.browser.clone();
+    if tabs.may_borrow() { browser.gate().pass(Box::pin(start(tabs))).await } else { Ok(()) }
+}
+
+async fn start(tabs: &mut Tabs) -> Result<()> {
+    // What was lost since the last call is news, but no reason not to go on.
+    if let Some(loss) = tabs.loss() {
+        let what = recover(tabs, loss.into()).await.in_brief();
+        tabs.news.push(News::Loss { what });
+    }
+    tabs.home().await.map(drop)
 }
 
 pub fn late(limit: Duration) -> LiveError {

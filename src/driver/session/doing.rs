@@ -13,7 +13,7 @@ use crate::driver::act::{self, Performed};
 use crate::driver::answer::{Advice, Cause, Done, LiveError, Result};
 use crate::driver::flows::{cart, clear_late_banner};
 use crate::driver::tab::{Tab, reference};
-use crate::driver::tabs::{Deed, Tabs, recycle_if_due};
+use crate::driver::tabs::{Deed, Tabs, borrowing, recycle_if_due};
 use crate::driver::view::{Goal, View};
 use crate::engine::Options;
 use crate::net::Visit;
@@ -130,9 +130,9 @@ async fn carry_out(
         (Action::AddToCart { options, quantity }, None) => cart::add(tabs.active()?, options, *quantity).await?,
         (Action::OpenTab { name, url }, None) => open_tab(tabs, name, url, setting.cookies).await?,
         (Action::SwitchTab(name), None) => {
-            tabs.switch(name)?;
+            let done = borrowing::switch(tabs, name).await?;
             tabs.named = None;
-            Done::SwitchedTab { name: name.clone() }
+            done
         }
         (Action::CloseTab(name), None) => return leaving::close_tab(tabs, name).await.map(|done| (done, None)),
         _ => return Err(LiveError::bug()),

@@ -5,7 +5,7 @@ use url::{Position, Url};
 use super::calls::Session;
 use super::telling;
 use crate::browser::{Patience, loading};
-use crate::driver::answer::{Answer, Done, Result};
+use crate::driver::answer::{Answer, Cause, Done, Result};
 use crate::driver::tabs::Tabs;
 use crate::emulation::Emulation;
 
@@ -22,6 +22,10 @@ impl Session {
         self.browser().options().check_emulation(&emulation)?;
         self.within_deadline(async |tabs| {
             let (before, page) = (tabs.emulator.emulation(), tabs.active().ok().map(|tab| tab.page.clone()));
+            if page.as_ref().is_some_and(|page| page.is_borrowed()) {
+                let what = "Nothing was changed: a tab of the person's is never emulated. Open a new tab first.";
+                return Err(Cause::NotAllowed.says(what).into());
+            }
             let watch = match page.as_ref().filter(|page| !page.is_held()) {
                 Some(page) => loading::watch(page, None).await.ok(),
                 None => None,

@@ -24,14 +24,19 @@ pub fn is_a_choice(view: &View, control: Goal) -> bool {
     view.spot(control).is_some_and(|spot| spot.checked.is_some() || matches!(spot.role, "option" | "slider"))
 }
 
-/// Closes a tab. If its page asks first, nothing is done yet, and the tab becomes current so that it can be answered.
+/// Closes a tab, or hands it back if it was the person's. If its page asks first, nothing is done yet, and the tab
+/// becomes current so that it can be answered.
 pub async fn close_tab(tabs: &mut Tabs, name: &str) -> Result<Option<Done>> {
-    let page = tabs.all().iter().find(|tab| tab.name == name).map(|tab| tab.page.clone());
-    if let Some(page) = page
-        && page.objects_to_closing().await?
-    {
-        tabs.named = None;
-        return tabs.switch(name).map(|()| None);
+    let tab = tabs.all().iter().find(|tab| tab.name == name);
+    if tab.is_some_and(|tab| tab.is_taken_over()) {
+        return tabs.close(name).map(|()| Some(Done::HandedBackTab { name: name.into() }));
+    }
+    if let Some(page) = tab.map(|tab| tab.page.clone()) {
+        if page.objects_to_closing().await? {
+            tabs.named = None;
+            return tabs.switch(name).map(|()| None);
+        }
+        page.make_own();
     }
     tabs.close(name).map(|()| Some(Done::ClosedTab { name: name.into() }))
 }

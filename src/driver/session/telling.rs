@@ -2,10 +2,10 @@
 
 use super::{traces, unread};
 use crate::browser::Notice;
-use crate::driver::answer::{Answer, Done, News, Result, Sight, TabInfo, quote};
+use crate::driver::answer::{Answer, Done, News, Result, Sight, quote};
 use crate::driver::flows::settle_consent;
 use crate::driver::tab::{Tab, loading_sign, look_at_rest, pause_place, request_news};
-use crate::driver::tabs::{Tabs, Terms, catch_up, downloads};
+use crate::driver::tabs::{Tabs, Terms, borrowing, catch_up, downloads};
 use crate::driver::view::{Diff, View};
 use crate::text::clip_to_tokens;
 
@@ -127,7 +127,7 @@ pub async fn state(tabs: &mut Tabs) -> Result<Answer> {
         Ok(tab) => {
             let heading = tab.concealed(tab.page.own_address_and_title().await?);
             let (question, pause) = (tab.question(), pause_place(tab).await?);
-            let tab = TabInfo { name: tab.name.clone(), heading };
+            let tab = tab.info(heading);
             Answer::new(Vec::new(), news, None).showing(Sight::State { tab, tabs: count, question, pause })
         }
         Err(_) => Answer::new(Vec::new(), Vec::new(), None).showing(Sight::Blank),
@@ -138,10 +138,7 @@ pub async fn state(tabs: &mut Tabs) -> Result<Answer> {
 
 /// Follows what was done with the list of tabs.
 pub async fn tab_list(tabs: &mut Tabs, done: Vec<Done>) -> Result<Answer> {
-    let mut listed = Vec::new();
-    for tab in tabs.all().iter().rev() {
-        listed.push(TabInfo { name: tab.name.clone(), heading: tab.heading().await? });
-    }
+    let listed = borrowing::list(tabs).await?;
     downloads::note(tabs).await;
     Ok(Answer::new(done, std::mem::take(&mut tabs.news), None).showing(Sight::Tabs(listed)))
 }

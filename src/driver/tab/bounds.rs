@@ -13,7 +13,7 @@ pub async fn refused_address(browser: &Browser, address: &str) -> Option<NetErro
     let url = Url::parse(address).ok().filter(|url| !matches!(url.scheme(), "about" | "chrome-error"))?;
     let network = browser.network().await.ok()?;
     // An attached browser has no guard, so its address is judged after the fact.
-    if browser.options().cdp_url.is_some() || !matches!(url.scheme(), "http" | "https") {
+    if browser.options().attaches() || !matches!(url.scheme(), "http" | "https") {
         return network.policy().check(&url).await.err().filter(NetError::is_refusal);
     }
     network.guard().why_failed(&url).filter(NetError::is_refusal)

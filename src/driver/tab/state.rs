@@ -9,7 +9,7 @@ use super::bounds::{check_before_capture, check_snapshot};
 use super::dialog::OpenDialog;
 use super::wear::Wear;
 use crate::browser::{self, Context, Page, Stamp, capture, loading, lock};
-use crate::driver::answer::{Cause, Heading, LiveError, Question, Result, quote};
+use crate::driver::answer::{Cause, Heading, Holder, LiveError, Question, Result, TabInfo, quote};
 use crate::driver::launch::Browser;
 use crate::driver::privacy::{BLANK, Privacy};
 use crate::driver::view::{Counter, Goal, Memory, View, off_thread};
@@ -164,6 +164,16 @@ impl Tab {
     /// The address and title as the browser knows them, which works while the page is blocked.
     pub async fn heading(&self) -> Result<Heading> {
         Ok(self.concealed(self.page.address_and_title().await?))
+    }
+
+    /// Whether the person had it open before, unlike its popups.
+    pub fn is_taken_over(&self) -> bool {
+        self.page.is_borrowed() && self.opener.is_none()
+    }
+
+    pub fn info(&self, heading: Heading) -> TabInfo {
+        let holder = if self.page.is_borrowed() { Holder::TakenOver } else { Holder::Session };
+        TabInfo { name: self.name.clone(), heading, holder }
     }
 
     pub fn concealed(&self, (url, title): (String, String)) -> Heading {

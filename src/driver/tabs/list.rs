@@ -1,5 +1,6 @@
 //! The open tabs, and which of them a call works in.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ use crate::driver::tab::Tab;
 use crate::driver::view::Counter;
 use crate::page::MASK;
 
-const FIRST_TAB: &str = "main";
+pub(super) const FIRST_TAB: &str = "main";
 
 /// What a front end asks of the calls that follow.
 #[derive(Debug, Clone, Copy, Default)]
@@ -49,6 +50,8 @@ pub struct Tabs {
     pub(super) open: Vec<Tab>,
     pub(super) home: Option<Home>,
     pub(super) popups: usize,
+    /// Those of its own tabs that have closed.
+    pub(super) former_names: HashSet<String>,
 }
 
 impl Tabs {
@@ -73,6 +76,7 @@ impl Tabs {
             open: Vec::new(),
             home: None,
             popups: 0,
+            former_names: HashSet::new(),
         }
     }
 
@@ -133,11 +137,27 @@ impl Tabs {
         !self.is_isolated && self.browser.options().has_own_profile()
     }
 
+    /// Whether the person's tabs are within reach. They never are for a session with cookies of its own.
+    pub fn may_borrow(&self) -> bool {
+        self.uses_profile() && self.browser.options().attaches()
+    }
+
+    pub(super) fn check_room(&self) -> Result<()> {
+        let limit = self.browser.options().max_tabs;
+        if self.open.len() >= limit {
+            let refusal = Cause::Limit.says(format!("The limit of {limit} tabs is reached (--max-tabs)."));
+            return Err(refusal.advising(Advice::CloseATab).into());
+        }
+        Ok(())
+    }
+
     /// A tab of this session that is not yet in its list.
     pub(super) fn tab(&self, name: &str, page: Page, context: Arc<Context>) -> Tab {
         #[cfg(feature = "inspect")]
         self.recording.start(&page, &self.browser);
-        context.emulate(&page, &self.emulator);
+        if !page.is_borrowed() {
+            context.emulate(&page, &self.emulator);
+        }
         let mut tab = Tab::new(name.to_owned(), page, context, self.browser.clone(), self.counter.clone());
         tab.privacy = Privacy::sharing(self.confidences.clone());
         tab
@@ -155,11 +175,7 @@ impl Tabs {
             let refusal = Cause::Argument.says(format!("A tab named {name:?} is open."));
             return Err(refusal.advising(Advice::SwitchOrRename).into());
         }
-        let limit = self.browser.options().max_tabs;
-        if self.open.len() >= limit {
-            let refusal = Cause::Limit.says(format!("The limit of {limit} tabs is reached (--max-tabs)."));
-            return Err(refusal.advising(Advice::CloseATab).into());
-        }
+        self.check_room()?;
         self.home().await?;
         let context = context(&*self.browser.chrome().await?, &self.downloads, false).await?;
         if !cookies.is_empty() {
@@ -192,6 +208,7 @@ impl Tabs {
     pub fn close(&mut self, name: &str) -> Result<()> {
         let index = self.position(name)?;
         let closed = self.open.remove(index);
+        self.former_names.extend((!closed.is_taken_over()).then(|| name.to_owned()));
         closed.context.note_origins(closed.wear.origins());
         if let Some(opener) = closed.opener.filter(|_| index == self.open.len()) {
             // The opener may have gone first.

@@ -1,5 +1,6 @@
 //! The tabs of a session: which one a call works in, popups coming and going, and what is left after a failure.
 
+pub mod borrowing;
 pub mod downloads;
 mod home;
 mod list;

@@ -1,7 +1,7 @@
 //! Follows the tabs that pages open and close by themselves.
 
 use super::list::Tabs;
-use crate::browser::{self, loading};
+use crate::browser::{self, Page, loading};
 use crate::driver::answer::{News, Result};
 use crate::driver::tab::{Tab, judged_address, refused_address};
 
@@ -28,7 +28,7 @@ async fn adopt_popups(tabs: &mut Tabs) -> Result<()> {
     for (page, opener, context) in tabs.open.iter().flat_map(opened).collect::<Vec<_>>() {
         let limit = tabs.browser.options().max_tabs;
         if tabs.open.len() >= limit {
-            tabs.news.push(News::PopupRefused { why: format!("the limit of {limit} tabs is reached") });
+            tabs.news.push(refused(&page, format!("the limit of {limit} tabs is reached")));
             continue;
         }
         tabs.popups += 1;
@@ -45,12 +45,18 @@ async fn adopt_popups(tabs: &mut Tabs) -> Result<()> {
         let (address, _) = page.address_and_title().await.unwrap_or_default();
         if let Some(refusal) = refused_address(&tabs.browser, judged_address(&page, &address)).await {
             tabs.close(&name)?;
-            tabs.news.push(News::PopupRefused { why: refusal.to_string() });
+            tabs.news.push(refused(&page, refusal.to_string()));
         } else if page.ended().is_some() || page.is_only_a_download() {
+            page.make_own();
             tabs.close(&name)?;
         } else {
             tabs.news.push(if in_front { News::Popup { name } } else { News::BackgroundPopup { name, opener } });
         }
     }
     Ok(())
+}
+
+/// One that a tab of the person's has opened stays open, since they may have asked for it.
+fn refused(popup: &Page, why: String) -> News {
+    if popup.is_borrowed() { News::HandedBack { name: None, why } } else { News::PopupRefused { why } }
 }

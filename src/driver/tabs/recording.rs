@@ -27,7 +27,7 @@ impl Recording {
             inspect::start_recording(page, &self.routes.clone().unwrap_or_default());
         }
         // An attached browser fetches what the policy would have refused, so each of its bodies is judged when asked for.
-        self.journal.iter().for_each(|journal| journal.archive.follow(page, browser.options().cdp_url.is_none()));
+        self.journal.iter().for_each(|journal| journal.archive.follow(page, !browser.options().attaches()));
         browser.journal().into_iter().for_each(|journal| journal.archive.follow(page, false));
     }
 }

@@ -62,6 +62,11 @@ pub async fn recover(tabs: &mut Tabs, error: LiveError) -> LiveError {
 async fn replace(tabs: &mut Tabs, index: usize, fate: &str) -> Refusal {
     let lost = tabs.open.remove(index);
     let (name, context, address) = (lost.name.clone(), lost.context.clone(), lost.last_address());
+    if lost.page.is_borrowed() {
+        // Every fate but a crash speaks of a closing, which the person's tab is spared.
+        let fate = fate.replace("was closed", "was handed back to the person");
+        return Cause::TabLost.says(format!("Tab {name:?} {fate}. Its refs are lost.")).advising(Advice::SeePageOrTabs);
+    }
     drop(lost);
     if let Ok(page) = context.new_page().await {
         tabs.open.insert(index, tabs.tab(&name, page, context));

@@ -14,6 +14,9 @@ use crate::net::Visit;
 /// Called just before the active tab opens an address, when its page is about to be lost anyway.
 pub async fn recycle_if_due(tabs: &mut Tabs, next: &Url) -> Result<()> {
     let (Some(limits), Ok(tab)) = (tabs.browser.options().recycling, tabs.active()) else { return Ok(()) };
+    if tab.page.is_borrowed() {
+        return Ok(());
+    }
     // A page in which something was entered must get to ask before it is left.
     if !tab.wear.has_reached(limits) || tab.page.dialog().is_some() || tab.page.may_ask_about_entries().await {
         return Ok(());

@@ -2,6 +2,7 @@
 
 mod acting;
 mod application;
+mod attach;
 mod authoring;
 mod barriers;
 mod cart;

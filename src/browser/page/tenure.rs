@@ -1,0 +1,63 @@
+//! Whose a tab is, and so how it is let go.
+
+use serde_json::json;
+
+use super::commands::Page;
+use super::events::{Shared, State};
+use crate::browser::Result;
+use crate::browser::protocol::BROWSER;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tenure {
+    #[default]
+    Own,
+    /// The person's, or opened by one of theirs. It keeps its size, its identity and its service worker.
+    Borrowed,
+}
+
+/// How we come to a page.
+#[derive(Clone, Copy, Default)]
+pub struct Meeting {
+    pub tenure: Tenure,
+    /// It has not waited for us.
+    pub is_running: bool,
+}
+
+impl Shared {
+    /// Closes our own tab, and hands back the person's. The browser then undoes all that our session had set.
+    pub(super) fn let_go(&self, state: &State) {
+        if state.tenure == Tenure::Own {
+            return self.connection.send(BROWSER, "Target.closeTarget", json!({"targetId": self.target}));
+        }
+        if state.dialog.is_some() {
+            self.connection.send(&self.session, "Page.handleJavaScriptDialog", json!({"accept": false}));
+        }
+        self.connection.send(BROWSER, "Target.detachFromTarget", json!({"sessionId": self.session}));
+    }
+}
+
+impl Page {
+    pub fn is_borrowed(&self) -> bool {
+        self.state(|state| state.tenure == Tenure::Borrowed)
+    }
+
+    /// From now on it closes when it is dropped.
+    pub fn make_own(&self) {
+        self.shared.state.send_modify(|state| state.tenure = Tenure::Own);
+    }
+
+    /// Whether the browser's own viewer shows a PDF, which it does only for one that came before us.
+    pub async fn is_a_viewer(&self) -> Result<bool> {
+        Ok(self.call("Page.getFrameTree", json!({})).await?["frameTree"]["frame"]["mimeType"] == "application/pdf")
+    }
+
+    /// Waits until a page that was there before us answers, and finds out how it came.
+    pub(in crate::browser) async fn learn_past(&self) -> Result<()> {
+        self.top_document().await?;
+        let (entries, current) = self.history().await?;
+        // The history does not say by which method.
+        let may_be_posted = entries.get(current).is_some_and(|entry| entry["transitionType"] == "form_submit");
+        self.shared.state.send_modify(|state| state.posted |= may_be_posted && state.commits == 0);
+        Ok(())
+    }
+}
