@@ -21,6 +21,7 @@ use crate::driver::{Browser, Cause};
 use crate::tools::{Effect, Part, Toolbox};
 
 pub(super) const CLOSE: &str = "close";
+pub const EMULATE: &str = "emulate";
 
 /// How long the daemon rests when it cannot accept, as when it is out of descriptors.
 const AFTER_A_FAILURE: Duration = Duration::from_millis(100);
@@ -38,6 +39,8 @@ pub struct Greeting {
     pub is_busy: bool,
     /// It has had calls, but each failed or only read, so nothing is lost if it starts anew.
     pub is_empty: bool,
+    /// What it emulates may differ from its flags.
+    pub has_emulated: bool,
 }
 
 impl Greeting {
@@ -48,10 +51,12 @@ impl Greeting {
     }
 }
 
+#[derive(Default)]
 struct Activity {
     calls_in_progress: usize,
     last_call: Option<Instant>,
     holds_work: bool,
+    has_emulated: bool,
 }
 
 /// What all visits share.
@@ -78,8 +83,7 @@ impl Daemon {
     ) -> Result<Self, SessionError> {
         let arrivals = arrivals(place.listen()?);
         let greeting = Greeting { build: Greeting::own_build(), pid: std::process::id(), flags, ..Greeting::default() };
-        let activity = Mutex::new(Activity { calls_in_progress: 0, last_call: None, holds_work: false });
-        Ok(Self { place, arrivals, host: Arc::new(Host { toolbox, greeting, activity, stop }) })
+        Ok(Self { place, arrivals, host: Arc::new(Host { toolbox, greeting, activity: Mutex::default(), stop }) })
     }
 
     /// Serves until it is told to stop or has been `idle` for so long, and then ends the browser.
@@ -155,6 +159,7 @@ impl Host {
             Err(refusal) => return *refusal,
         };
         let name = order.tool.clone();
+        lock(&self.activity).has_emulated |= name == EMULATE;
         let Some(reply) = self.stop.run_until_cancelled(answer(&self.toolbox, order)).await else {
             let closed = Cause::Cancelled.says("The session was closed during the call, which may have taken effect.");
             return Reply::failed(&name, &closed.into(), self.toolbox.wording());
@@ -167,12 +172,13 @@ impl Host {
 
     fn greeting(&self) -> Greeting {
         let url = self.toolbox.last_address();
-        let Activity { calls_in_progress, last_call, holds_work } = *lock(&self.activity);
+        let Activity { calls_in_progress, last_call, holds_work, has_emulated } = *lock(&self.activity);
         let is_busy = calls_in_progress > 0;
         Greeting {
             idle_seconds: last_call.filter(|_| !is_busy).map_or(0, |then| then.elapsed().as_secs()),
             is_empty: last_call.is_some() && !holds_work && !is_busy && url.is_none(),
             is_busy,
+            has_emulated,
             url,
             ..self.greeting.clone()
         }

@@ -10,7 +10,7 @@ mod link;
 mod place;
 mod wording;
 
-pub use daemon::{Daemon, Greeting};
+pub use daemon::{Daemon, EMULATE, Greeting};
 pub use exchange::{Order, Reply};
 pub use lines::serve_stdio;
 pub use link::Link;

@@ -4,8 +4,11 @@ use clap::builder::BoolishValueParser;
 
 use crate::{ColorScheme, Device, Emulation, Geolocation, Locale, Timezone, UserAgent, Viewport};
 
+/// The heading of these flags in the help.
+pub const EMULATION: &str = "Emulation";
+
 #[derive(clap::Args)]
-#[command(next_help_heading = "Emulation")]
+#[command(next_help_heading = EMULATION)]
 pub struct EmulationFlags {
     /// The size of the window [default: 1280x800]
     #[arg(long, global = true, value_name = "WxH", env = "PAGELENS_VIEWPORT")]

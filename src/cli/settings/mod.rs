@@ -16,6 +16,7 @@ use clap::builder::FalseyValueParser;
 use crate::pack::Plan;
 use crate::{Browser, BrowserOptions, PackError, Packs};
 use browser::BrowserFlags;
+pub use emulation::EMULATION;
 use emulation::EmulationFlags;
 use logging::LogFormat;
 use network::{LimitFlags, NetFlags};

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, ValueEnum};
+use serde_json::{Map, Value};
 
 use crate::Toolset;
 use crate::cli::Failure;
 use crate::cli::serve::ScriptFlags;
-use crate::cli::settings::again;
-use crate::shell::Place;
+use crate::cli::settings::{EMULATION, again};
+use crate::shell::{Greeting, Place};
 
 const HEADING: &str = "Shell session";
 const TOOLS: &str = "tools";
@@ -62,6 +63,8 @@ pub struct Given<'a> {
     pub timeout: Option<u32>,
     /// Those that hold for a session's life.
     pub lasting: Flags,
+    /// Those of them on the command line that a running session can still take, by the `emulate` tool.
+    emulating: Vec<&'a str>,
 }
 
 impl<'a> Given<'a> {
@@ -77,6 +80,8 @@ impl<'a> Given<'a> {
             }
             flags.insert(name.into(), again::values(flag, matches)?);
         }
+        let emulates = |name: &&str| definition(program, name).and_then(Arg::get_help_heading) == Some(EMULATION);
+        let emulating = typed.iter().copied().filter(emulates).collect();
         let mut own = |name: &str| flags.remove(name).and_then(|mut values| values.pop());
         Ok(Self {
             program,
@@ -86,12 +91,14 @@ impl<'a> Given<'a> {
             is_json: own("json").is_some(),
             timeout: own("timeout").and_then(|seconds| seconds.parse().ok()),
             lasting: flags,
+            emulating,
         })
     }
 
     /// Says how the first flag that a running session does not have differs. To give none is to agree.
     pub fn difference(&self, running: &Flags) -> Option<String> {
-        self.lasting.iter().find_map(|(name, wanted)| {
+        let mut fixed = self.lasting.iter().filter(|(name, _)| !self.emulating.contains(&name.as_str()));
+        fixed.find_map(|(name, wanted)| {
             let flag = definition(self.program, name)?;
             let usual = again::usual_values(flag);
             let has = running.get(name).unwrap_or(&usual);
@@ -107,6 +114,23 @@ impl<'a> Given<'a> {
                 () => Some(format!("with --{name} {}", has.join(","))),
             }
         })
+    }
+
+    /// The arguments for `emulate` that the command line asks for, unless the session is known to have those settings.
+    pub fn emulation_for(&self, running: &Greeting) -> Option<Map<String, Value>> {
+        let is_due = |name: &&str| running.has_emulated || running.flags.get(*name) != self.lasting.get(*name);
+        self.emulating.iter().any(is_due).then(|| self.emulation())
+    }
+
+    /// The same for `pagelens emulate`. No session starts with them then, or `--reset` would keep them.
+    pub fn take_emulation(&mut self) -> Map<String, Value> {
+        let arguments = self.emulation();
+        self.emulating.drain(..).for_each(|name| drop(self.lasting.remove(name)));
+        arguments
+    }
+
+    fn emulation(&self) -> Map<String, Value> {
+        self.emulating.iter().map(|name| (name.replace('-', "_"), self.lasting[*name].concat().into())).collect()
     }
 
     /// The command has read such a file already, and the daemon would find it empty.

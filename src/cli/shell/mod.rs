@@ -15,7 +15,7 @@ use clap::{ArgMatches, Subcommand};
 use serde_json::json;
 
 use super::Failure;
-use crate::shell::{Link, Order, Place, SessionError};
+use crate::shell::{EMULATE, Link, Order, Place, SessionError};
 use flags::Given;
 pub use flags::{SessionFlags, stray_flag};
 use output::Output;
@@ -49,13 +49,13 @@ pub fn with_session_flags(command: clap::Command) -> clap::Command {
     if Command::has_subcommand(command.get_name()) { SessionFlags::augment_args(command) } else { command }
 }
 
-/// An agent pays for every line of help, so of the session's commands only `open` lists the shared flags.
+/// An agent pays for every line of help, so of the session's commands only two list the shared flags.
 pub fn with_short_help(program: clap::Command) -> clap::Command {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     let is_step = words
         .first()
         .and_then(|word| word.to_str())
-        .is_some_and(|name| name != "open" && Command::has_subcommand(name));
+        .is_some_and(|name| !["open", "emulate"].contains(&name) && Command::has_subcommand(name));
     if !is_step || !words.iter().any(|word| word == "--help" || word == "-h") {
         return program;
     }
@@ -64,9 +64,13 @@ pub fn with_short_help(program: clap::Command) -> clap::Command {
 }
 
 pub fn run(command: Command, program: &clap::Command, matches: &ArgMatches) -> Result<(), Failure> {
-    let given = Given::read(program, matches)?;
+    let mut given = Given::read(program, matches)?;
     let output = Output { is_json: given.is_json };
     let outcome = match command {
+        Command::Step(step @ Step::Emulate { .. }) => step.job(given.timeout).and_then(|mut job| {
+            job.order.arguments.extend(given.take_emulation());
+            take(vec![Some(job)], &given, output)
+        }),
         Command::Step(step) => step.job(given.timeout).and_then(|job| take(vec![Some(job)], &given, output)),
         Command::Do(script) => script.jobs(given.timeout).and_then(|jobs| take(jobs, &given, output)),
         Command::Sessions | Command::Close { .. } if given.names_har => Err(Failure::Usage(
@@ -108,7 +112,15 @@ fn reply(Job { aside, order }: Job, given: &Given, link: &mut Option<Link>) -> R
     let link = match link {
         _ if opening.is_some() && !given.is_named => own.insert(start::passing(given)?),
         Some(link) => link,
-        None => link.insert(start::reach(&Place::of(&given.session)?, given)?),
+        None => {
+            let link = link.insert(start::reach(&Place::of(&given.session)?, given)?);
+            match given.emulation_for(&link.greeting).map(|wanted| link.call(&Order::of(EMULATE, wanted.into()))) {
+                Some(Ok(changed)) if changed["ok"] == true => output::aside(&changed),
+                Some(refused) => return Ok(refused?),
+                None => {}
+            }
+            link
+        }
     };
     let reply = match opening.map(|opening| link.call(&opening)).transpose()? {
         Some(opened) if opened["ok"] != true => opened,

@@ -21,7 +21,7 @@ impl Output {
             (true, _) => print(&reply.to_string()),
             (false, true) => print(&[saved_pictures(reply)?, text.into()].concat()),
             (false, false) => {
-                eprintln!("{}", printable(text));
+                aside(reply);
                 Ok(())
             }
         };
@@ -44,6 +44,11 @@ impl Output {
         print(&json!({"ok": false, "tool": "", "text": why, "error": error}).to_string()).ok();
         reported
     }
+}
+
+/// Prints a reply that is not the command's result.
+pub fn aside(reply: &Value) {
+    eprintln!("{}", printable(reply["text"].as_str().unwrap_or_default()));
 }
 
 /// A terminal cannot show them, so each becomes a file and a line.

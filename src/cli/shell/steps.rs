@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::files::{Har, Pdf, Screenshot};
 use crate::action::Point;
 use crate::cli::Failure;
-use crate::shell::Order;
+use crate::shell::{EMULATE, Order};
 use crate::text::decode;
 
 /// A map's own hints name tools, so those names work too.
@@ -131,6 +131,14 @@ pub enum Step {
     Pdf(Pdf),
     /// Save the session's requests as a HAR
     Har(Har),
+    /// Change the device, language, place or connection, by flags such as --device, and print what is in force
+    Emulate {
+        /// The `emulate` tool's NAME=VALUE pairs, such as offline=false or locale=default
+        settings: Vec<String>,
+        /// First put all back as the session began
+        #[arg(long)]
+        reset: bool,
+    },
     /// Call any tool. `pagelens tools` lists them
     Call {
         tool: String,
@@ -256,6 +264,11 @@ impl Step {
             Self::OpenTab { name, url } => Order::of("open_tab", json!({"name": name, "url": url})),
             Self::SwitchTab { name } => Order::of("switch_tab", json!({"name": name})),
             Self::CloseTab { name } => Order::of("close_tab", json!({"name": name})),
+            Self::Emulate { settings, reset } => {
+                let mut arguments = call_arguments(&settings)?;
+                arguments.entry("reset").or_insert(reset.into());
+                Order::of(EMULATE, arguments.into())
+            }
             Self::Call { tool, arguments } => Order::of(&tool, call_arguments(&arguments)?.into()),
         };
         Ok(Job { aside: None, order: Order { timeout, ..order } })

@@ -308,9 +308,9 @@ impl Session {
         self.tabs.terms = terms;
     }
 
-    /// The address of the current tab as the last answer showed it.
+    /// The address of the current tab as it was last seen.
     pub(crate) fn last_address(&self) -> Option<String> {
-        Some(self.tabs.all().last()?.told.as_ref()?.url().to_owned())
+        self.tabs.all().last()?.last_address()
     }
 
     pub(crate) fn browser(&self) -> &Browser {

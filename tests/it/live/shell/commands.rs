@@ -92,3 +92,35 @@ fn every_toolset_is_there_unless_some_are_named() {
     assert_has(&shell.ok(&["tools"]), &["\nadd_to_cart: ", "\ndebugger: "]);
     assert_has(&shell.ok(&["tools", "logs"]), &["  action=console|network|request (required)\n"]);
 }
+
+#[test]
+fn a_running_session_takes_the_emulation_that_a_command_asks_for() {
+    let (site, shell) = (Site::new(), Shell::new());
+    let url = site.page("/size", "<script>document.title = `${innerWidth} ${navigator.onLine}`</script><p>Size");
+    assert_has(&shell.ok(&["open", &url, "--allow-local", "--viewport=800x600"]), &["Title: 800 true"]);
+    let again = shell.run(&["reload", "--viewport=800x600"]);
+    assert_eq!((again.status, again.stderr.as_str()), (Some(0), ""));
+    assert_eq!(shell.run(&["reload", "--viewport=500x600", "--json"]).json()["result"]["map"]["title"], "500 true");
+    assert_has(&shell.ok(&["reload", "--viewport=800x600"]), &["Title: 800 true"]);
+
+    assert_has(&shell.ok(&["emulate", "--offline", "--viewport=640x480"]), &["offline", "640"]);
+    shell.run(&["open", &url]).assert_fails(1, "ffline");
+    assert_has(&shell.ok(&["do", "emulate offline=false", "reload"]), &["Title: 640 true"]);
+    assert_has(&shell.ok(&["do", "emulate --reset", "reload"]), &["Title: 800 true"]);
+}
+
+#[test]
+fn an_address_is_pictured_without_a_session_unless_one_is_named() {
+    let (site, shell) = (Site::new(), Shell::new());
+    let (url, file) = (site.page("/order", FORM), shell.folder().join("a b.pdf"));
+    let file = file.to_str().unwrap();
+    assert!(shell.ok(&["pdf", &url, file, "--allow-local"]).ends_with(&format!(" as {file}\n")));
+    assert!(std::fs::read(file).unwrap().starts_with(b"%PDF") && shell.sessions().is_empty());
+    shell.run(&["screenshot", &url]).assert_fails(1, "--allow-local");
+    assert!(shell.sessions().is_empty());
+
+    let gone = shell.run(&["screenshot", &site.url("/gone.png"), "--allow-local", "--session=default"]);
+    assert_has(&gone.stdout, &["/Downloads/pagelens/"]);
+    assert_has(&gone.stderr, &["the page has a barrier: error_page"]);
+    assert_has(&shell.ok(&["state"]), &["/gone.png"]);
+}
