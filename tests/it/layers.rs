@@ -42,5 +42,6 @@ fn each_folder_uses_only_those_before_it() {
 #[test]
 fn the_driver_names_no_tool_and_the_tools_no_protocol() {
     assert_never("driver", r"get_page_map|execute_action|read_page|: use find|with find|rmcp|crate::(tools|mcp)");
-    assert_never("tools", r"rmcp|crate::mcp");
+    assert_never("tools", r"rmcp|crate::(mcp|shell)");
+    assert_never("shell", r"rmcp|clap|crate::(mcp|cli)");
 }

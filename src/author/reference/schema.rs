@@ -1,4 +1,4 @@
-//! `rules schema`: the JSON Schemas of a pack, the JSON map, a reply and a plan, derived from the Rust types.
+//! `rules schema`: the JSON Schemas of a pack, the JSON map and a plan, derived from the Rust types.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -7,19 +7,24 @@ use serde_json::{Value, json};
 
 use crate::pack::written::Pack;
 use crate::render::JsonMap;
-use crate::shell::Reply;
 
 /// Each schema's file name and text.
 pub fn files() -> Vec<(&'static str, String)> {
-    let written = || SchemaSettings::draft07().for_serialize();
-    let schemas = [
-        ("pack.json", pack()),
-        ("map.json", derive::<JsonMap>(written(), "pagelens map")),
-        ("reply.json", derive::<Reply>(written(), "pagelens reply")),
+    vec![
+        file("pack.json", &pack()),
+        of_output::<JsonMap>("map.json", "pagelens map"),
         #[cfg(feature = "plans")]
-        ("plan.json", derive::<crate::plan::Plan>(for_yaml(), "pagelens plan")),
-    ];
-    schemas.map(|(name, schema)| (name, format!("{schema:#}\n"))).into()
+        file("plan.json", &derive::<crate::plan::Plan>(for_yaml(), "pagelens plan")),
+    ]
+}
+
+/// The file for something that pagelens writes.
+pub fn of_output<T: JsonSchema>(name: &'static str, title: &str) -> (&'static str, String) {
+    file(name, &derive::<T>(SchemaSettings::draft07().for_serialize(), title))
+}
+
+fn file(name: &'static str, schema: &Value) -> (&'static str, String) {
+    (name, format!("{schema:#}\n"))
 }
 
 /// Whether a text is one of [`files`], of any release.

@@ -41,7 +41,8 @@ pub enum New {
 }
 
 pub fn schemas(folder: &Path) -> Result<(), Failure> {
-    let files = schema::files();
+    let files =
+        [schema::files(), vec![schema::of_output::<crate::shell::Reply>("reply.json", "pagelens reply")]].concat();
     files.iter().try_for_each(|(name, _)| must_be_replaceable(&folder.join(name), "schema", schema::is_ours))?;
     files.iter().try_for_each(|(name, text)| write(&folder.join(name), text))
 }

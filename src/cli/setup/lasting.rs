@@ -17,8 +17,13 @@ pub fn program() -> Result<PathBuf, Failure> {
              install it with `uv tool install` or `npm install --global`"
         ))
     })?;
-    eprintln!("The cache of {runner} may be cleaned, so the settings name a copy of this program, {}.", copy.display());
+    eprintln!("The cache of {runner} may be cleaned, so a copy of this program is named: {}", copy.display());
     Ok(copy)
+}
+
+/// Whether a shell finds `pagelens`, and still will once a package runner has ended.
+pub fn is_on_search_path() -> bool {
+    which::which(env!("CARGO_PKG_NAME")).is_ok_and(|found| runner(&found).is_none())
 }
 
 /// By the folders within a cache, since the cache itself can be anywhere.

@@ -3,4 +3,4 @@
 pub mod completions;
 pub mod config;
 pub mod doctor;
-mod lasting;
+pub mod lasting;

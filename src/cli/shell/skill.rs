@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::author::edit::{must_be_replaceable, replace_file};
+use crate::cli::setup::lasting;
 use crate::cli::{Failure, print};
 
 const TEXT: &str = include_str!("SKILL.md");
@@ -20,16 +21,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let text = TEXT.replace("VERSION", env!("CARGO_PKG_VERSION"));
+    let mut text = TEXT.replace("VERSION", env!("CARGO_PKG_VERSION"));
     if !arguments.install {
         return print(&text);
     }
     let files = folders(arguments.project)?.map(|(agents, folder)| (agents, folder.join("skills/pagelens/SKILL.md")));
     files.iter().try_for_each(|(_, file)| must_be_replaceable(file, "skill", |old| old.contains(MARK)))?;
-    files.iter().try_for_each(|(_, file)| replace_file(file, text.as_bytes()))?;
-    if which::which(env!("CARGO_PKG_NAME")).is_err() {
-        tracing::warn!("the skill runs `pagelens`, which is not on your PATH");
+    match (lasting::is_on_search_path(), arguments.project) {
+        (true, _) => {}
+        // A project's files are shared with other machines.
+        (false, true) => tracing::warn!("the skill runs `pagelens`, which is not on your PATH"),
+        (false, false) => {
+            text += &format!("- If the shell has no `pagelens`, run `{}`.\n", lasting::program()?.display())
+        }
     }
+    files.iter().try_for_each(|(_, file)| replace_file(file, text.as_bytes()))?;
     print(&files.map(|(agents, file)| format!("wrote {} for {agents}\n", file.display())).concat())
 }
 

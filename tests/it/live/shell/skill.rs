@@ -7,6 +7,8 @@ use super::{FORM, Shell};
 use crate::live::client::{assert_has, tokens};
 use crate::live::site::Site;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_pagelens");
+
 #[test]
 fn the_skill_is_short_and_its_examples_run_in_sh() {
     let (site, shell) = (Site::new(), Shell::new());
@@ -18,7 +20,7 @@ fn the_skill_is_short_and_its_examples_run_in_sh() {
 
     let examples = skill.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
     let script = examples.replace("https://example.com/", &format!("{} --allow-local", site.page("/order", FORM)));
-    let programs = Path::new(env!("CARGO_BIN_EXE_pagelens")).parent().unwrap();
+    let programs = Path::new(PROGRAM).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut sh = Command::new("sh");
     let ran = sh.args(["-ec", &script]).envs(shell.variables()).env("PATH", path).current_dir(shell.folder());
@@ -36,8 +38,13 @@ fn it_is_installed_for_each_agent_and_replaces_only_itself() {
     let [claude, others] =
         [".claude", ".agents"].map(|home| shell.folder().join(home).join("skills/pagelens/SKILL.md"));
     let (skill, read) = (shell.ok(&["skill"]), |file: &Path| std::fs::read_to_string(file).unwrap());
-    let variables = [&shell.variables()[..], &[("CLAUDE_CONFIG_DIR", "")]].concat();
-    let install = || crate::program::pagelens_with(&variables, &["skill", "--install"], b"");
+    let install_with = |path| {
+        let variables = [&shell.variables()[..], &[("CLAUDE_CONFIG_DIR", ""), ("PATH", path)]].concat();
+        crate::program::pagelens_with(&variables, &["skill", "--install"], b"")
+    };
+    install_with("/nowhere");
+    assert!(read(&others).ends_with(&format!("run `{}`.\n", Path::new(PROGRAM).canonicalize().unwrap().display())));
+    let install = || install_with(Path::new(PROGRAM).parent().unwrap().to_str().unwrap());
     assert_has(&install().stdout, &["for Claude Code", "for Codex and Cursor"]);
     assert_eq!([read(&claude), read(&others)], [skill.clone(), skill.clone()]);
 
