@@ -86,9 +86,10 @@ impl Shelf {
                 Ok(Pinned::Written)
             }
             Some(pinned) => {
-                let diff = similar::TextDiff::from_lines(&pinned, &map);
                 let name = shown(&path).display().to_string();
-                Ok(Pinned::Differs(diff.unified_diff().context_radius(2).header(&name, "the map now").to_string()))
+                let mut diff = diffy::DiffOptions::new();
+                diff.set_context_len(2).set_original_filename(name).set_modified_filename("the map now");
+                Ok(Pinned::Differs(diff.create_patch(&pinned, &map).to_string()))
             }
             None => Ok(Pinned::Absent),
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use chromiumoxide::types::{self, CallId, MethodCall};
+use chromiumoxide_types::{CallId, MethodCall};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -30,7 +30,7 @@ pub struct Event {
 #[derive(Deserialize)]
 struct Answer<T> {
     result: Option<T>,
-    error: Option<types::Error>,
+    error: Option<chromiumoxide_types::Error>,
 }
 
 /// Runs on the socket's task, so an event takes effect before any answer that followed it.

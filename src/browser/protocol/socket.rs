@@ -9,7 +9,7 @@ use async_tungstenite::WebSocketStream;
 use async_tungstenite::tokio::TokioAdapter;
 use async_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use async_tungstenite::tungstenite::{Message, Utf8Bytes};
-use chromiumoxide::types::{CallId, MethodCall};
+use chromiumoxide_types::{CallId, MethodCall};
 use futures::StreamExt;
 use regex::{Captures, Regex};
 use reqwest::Upgraded;
