@@ -107,11 +107,15 @@ def check_npm(page: str) -> None:
     run(NODE_TOOLS / ".bin/tsc", *options, "--typeRoots", NODE_TOOLS / "@types", "client.mts")
     print(run("node", "client.mjs", page), end="")
 
+    [program] = Path("node_modules/@pagelens").glob("*/pagelens")
+    program.write_text("#!/bin/sh\nkill -TERM $$\n")
+    run(launcher, status=-signal.SIGTERM)
+
     elsewhere = "data:text/javascript,Object.defineProperty(process, 'arch', {value: 'mips'})"
     run("node", "--import", elsewhere, launcher, "serve", status=1, expect="no program for linux on mips")
     shutil.rmtree("node_modules/@pagelens")
     run(launcher, "serve", status=1, expect="with its optional dependencies")
-    print("ok the npm launcher passes signals on, and says why it has no program")
+    print("ok the npm launcher passes signals on both ways, and says why it has no program")
 
 
 def main() -> None:
