@@ -13,14 +13,22 @@ const MAX_MEASURES: usize = 6;
 /// Less than this is lost to rounding, or to a border.
 const SLACK: f32 = 2.0;
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    WholeWindow,
+    InWindow,
+    BeyondWindow,
+}
+
 /// A part of the page, in CSS pixels from its top left corner.
 #[derive(Debug, Clone, Copy)]
 pub struct Area {
     pub rect: Rect,
-    /// The window shows all of it.
-    pub(super) is_in_window: bool,
+    pub(super) reach: Reach,
     /// It is only a part of its control, which a box or a frame around that cuts off.
     pub is_cut: bool,
+    /// What the browser's user has set for the site.
+    pub(super) zoom: f32,
 }
 
 /// A control's box and the part of it that nothing cuts off, from the corner of a window.
@@ -40,15 +48,23 @@ pub struct Layout {
 pub async fn layout(page: &Page) -> Result<Layout> {
     let metrics = page.call("Page.getLayoutMetrics", json!({})).await?;
     let number = |of: &str, name: &str| metrics[of][name].as_f64().unwrap_or_default() as f32;
-    // The visual viewport's own place counts from the right on a page that is written from there.
-    let origin = (number("cssLayoutViewport", "pageX"), number("cssLayoutViewport", "pageY"));
+    let [x, y] = [("pageX", "offsetX"), ("pageY", "offsetY")].map(|(place, offset)| {
+        let exact = number("cssVisualViewport", place) - number("cssVisualViewport", offset);
+        let rounded = number("cssLayoutViewport", place);
+        // The exact one counts from the right on a page that is written from there.
+        if (exact - rounded).abs() < SLACK { exact } else { rounded }
+    });
+    let origin = (x, y);
     let [x, y, width, height] =
         ["offsetX", "offsetY", "clientWidth", "clientHeight"].map(|name| number("cssVisualViewport", name));
     let window = Rect { x: origin.0 + x, y: origin.1 + y, width, height };
-    let [width, height] = ["width", "height"].map(|side| number("cssContentSize", side).ceil().max(1.0));
+    let [width, height] = ["width", "height"].map(|side| number("cssContentSize", side).max(1.0));
+    // With a zoom, the page's size is rounded down and the window's is not.
+    let width = width.max(window.width);
+    let zoom = metrics["cssVisualViewport"]["zoom"].as_f64().unwrap_or(1.0) as f32;
     Ok(Layout {
-        window: Area { rect: window, is_in_window: true, is_cut: false },
-        page: Area { rect: Rect { x: 0.0, y: 0.0, width, height }, is_in_window: false, is_cut: false },
+        window: Area { rect: window, reach: Reach::WholeWindow, is_cut: false, zoom },
+        page: Area { rect: Rect { x: 0.0, y: 0.0, width, height }, reach: Reach::BeyondWindow, is_cut: false, zoom },
         origin,
     })
 }
@@ -70,12 +86,13 @@ impl Element<'_> {
         }
         let Some(Showing { whole, shown }) = showing else { return Ok(None) };
         let Layout { window, page, origin } = layout(self.page).await?;
-        let rect = whole_pixels(Rect { x: shown.x + origin.0, y: shown.y + origin.1, ..shown }, page.rect);
+        let rect = whole_pixels(Rect { x: shown.x + origin.0, y: shown.y + origin.1, ..shown }, page);
         let is_less = |part: Rect, all: Rect, by: f32| part.width < all.width - by || part.height < all.height - by;
         Ok((rect.width >= 1.0 && rect.height >= 1.0).then(|| Area {
             rect,
-            is_in_window: !is_less(whole_pixels(rect, window.rect), rect, 0.0),
+            reach: if is_less(whole_pixels(rect, window), rect, 0.1) { Reach::BeyondWindow } else { Reach::InWindow },
             is_cut: is_less(rect, whole, SLACK),
+            zoom: page.zoom,
         }))
     }
 
@@ -107,11 +124,12 @@ impl Element<'_> {
     }
 }
 
-/// The part of a box that lies within another, with its edges where Chromium paints them.
-fn whole_pixels(rect: Rect, within: Rect) -> Rect {
-    let (x, y) = (rect.x.max(within.x).round(), rect.y.max(within.y).round());
-    let right = (rect.x + rect.width).min(within.x + within.width).round();
-    let bottom = (rect.y + rect.height).min(within.y + within.height).round();
+/// The part of a box that lies in an area, with its edges where Chromium paints them.
+fn whole_pixels(rect: Rect, Area { rect: within, zoom, .. }: Area) -> Rect {
+    let snap = |edge: f32| (edge * zoom).round() / zoom;
+    let (x, y) = (snap(rect.x.max(within.x)), snap(rect.y.max(within.y)));
+    let right = snap((rect.x + rect.width).min(within.x + within.width));
+    let bottom = snap((rect.y + rect.height).min(within.y + within.height));
     Rect { x, y, width: right - x, height: bottom - y }
 }
 
@@ -119,7 +137,9 @@ impl Area {
     /// The parameters of `Page.captureScreenshot`. At a scale of 1 it has the screen's pixels.
     pub(super) fn clip(&self, scale: f64) -> Value {
         let Rect { x, y, width, height } = self.rect;
-        let clip = json!({"x": x, "y": y, "width": width, "height": height, "scale": scale});
-        json!({"clip": clip, "captureBeyondViewport": !self.is_in_window})
+        // A clip counts in zoomed pixels.
+        let [left, top, right, bottom] = [x, y, x + width, y + height].map(|edge| (edge * self.zoom).round());
+        let clip = json!({"x": left, "y": top, "width": right - left, "height": bottom - top, "scale": scale});
+        json!({"clip": clip, "captureBeyondViewport": self.reach == Reach::BeyondWindow})
     }
 }

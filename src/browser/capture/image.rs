@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
-use super::framing::Area;
+use super::framing::{Area, Reach};
 use super::screenshot::{MAX_SIDE, encode, pixel_ratio};
 use crate::browser::page::Page;
 use crate::browser::{Error, Result};
@@ -53,7 +53,9 @@ pub async fn image(page: &Page, area: Area, format: ImageFormat) -> Result<std::
         )));
     };
     let base64 = if width.max(height) * density <= MAX_SIDE {
-        let mut params = area.clip(density / ratio);
+        // Without a clip, a page that a phone has zoomed out is pictured as its screen shows it.
+        let is_screen = area.reach == Reach::WholeWindow && density == ratio;
+        let mut params = if is_screen { json!({}) } else { area.clip(density / ratio) };
         (params["format"], params["quality"]) = (format.name().into(), QUALITY.into());
         encode(page, &params).await?
     } else {

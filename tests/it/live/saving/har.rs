@@ -18,7 +18,7 @@ const HOME: &str = r#"<title>Home</title><a href=/other target=_blank>Aside</a><
         {method: 'POST', headers, body: JSON.stringify({size: 4, password: 'json-CRED' + 'ENTIAL'})})
         .then(answer => answer.json()).then(() => document.body.append('Fetched'))</script>"#;
 const BUSY: &str = "<body><script>(async () => {
-    for (let round = 0; round < location.hash.slice(1) / 10; round++) await Promise.all([...Array(10).keys()].map(at => fetch(`/n/${round}/${at}`)));
+    for (let round = 0; round < location.hash.slice(1) / 50; round++) await Promise.all(Array.from({length: 50}, () => fetch('/counted')));
     document.body.append('All sent') })()</script>";
 
 /// Gives its address.
@@ -59,6 +59,7 @@ fn answer(stream: TcpStream) -> Option<()> {
             ("401 No\r\nWWW-Authenticate: Basic realm=a", String::new())
         }
         "/guarded" => (page, format!("<p>{}", head.join("<br>"))),
+        "/counted" => ("200 OK\r\nCache-Control: max-age=999\r\nContent-Length: 0", String::new()),
         "/busy" => (page, BUSY.into()),
         "/cut" => ("200 OK\r\nContent-Type: image/png\r\nTransfer-Encoding: chunked", "no chunk\r\n".into()),
         _ => (page, "<title>Other</title><p>Other".into()),
@@ -181,7 +182,7 @@ fn it_holds_more_than_a_tabs_log() {
     let mut client = saving(&format!("{}/busy#1100", serve()));
     client.call("wait_for", json!({"text": "All sent", "timeout": 120}));
     let log = har(&mut client, false);
-    let is_counted = |entry: &&Value| entry["request"]["url"].as_str().unwrap().contains("/n/");
+    let is_counted = |entry: &&Value| entry["request"]["url"].as_str().unwrap().ends_with("/counted");
     assert_eq!(log["entries"].as_array().unwrap().iter().filter(is_counted).count(), 1100);
     assert_lacks(&format!("{} {}", log["comment"], client.answers.last().unwrap()), &["dropped"]);
 }

@@ -1,7 +1,7 @@
 //! A picture shows just what was asked for, and all of it.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use pagelens::{Browser, BrowserOptions, Extent, ImageFormat, Options, Packs, PdfOptions};
+use pagelens::{Browser, BrowserOptions, Extent, ImageFormat, Options, Packs, PdfOptions, Toolset};
 use serde_json::json;
 
 use super::super::client::{BROWSER, Client, RUNTIME, assert_has, assert_lacks, control_lines, options};
@@ -113,6 +113,49 @@ fn a_long_page_is_one_whole_image_in_the_format_of_its_name_or_is_refused() {
     assert_has(&client.refusal("save_screenshot", json!({"name": "a.webp", "full_page": true})), &["17000", "16383"]);
     client.open(&page(70_000));
     assert_has(&client.refusal("save_screenshot", json!({"full_page": true})), &["70000", "65500", "PDF"]);
+}
+
+#[test]
+fn on_a_phone_a_file_has_the_screens_pixels_and_a_model_gets_those_of_the_page() {
+    let site = Site::new();
+    site.page("/inner", &format!("{GAP}{}{GAP}", button("")));
+    let mut client = Client::with(&BROWSER, &[Toolset::Core, Toolset::Files, Toolset::Emulation]);
+    client.call("emulate", json!({"device": "iPhone 15", "viewport": "400x700"}));
+    let fitted = "<meta name=viewport content='width=device-width, initial-scale=1'>";
+    for page in [
+        format!("{GAP}{}{GAP}", button("")),
+        format!("{fitted}{GAP}{}{GAP}", button("margin-left: 900px")),
+        format!("{fitted}{GAP}<iframe src=/inner></iframe>{GAP}"),
+    ] {
+        client.open(&site.page("/", &page));
+        assert_eq!(target(&mut client).0, "120x60 0f0 f00 00f", "{page}");
+        let control = json!({"ref": client.find("Target")});
+        assert_eq!(describe(&saved(&mut client, "save_screenshot", control)), "360x180 0f0 f00 00f", "{page}");
+        assert_eq!(describe(&saved(&mut client, "save_screenshot", json!({}))), "1200x2100 fff fff fff", "{page}");
+    }
+    for (height, size) in [(4000, "1200x12000"), (22_000, "400x22000")] {
+        let tall = button(&format!("width: 100%; height: {height}px"));
+        client.open(&site.page("/", &format!("{fitted}<body style='margin: 0'>{tall}")));
+        let image = saved(&mut client, "save_screenshot", json!({"full_page": true}));
+        assert_eq!(describe(&image), format!("{size} 0f0 f00 00f"));
+    }
+}
+
+#[test]
+fn a_profiles_zoom_moves_no_picture() {
+    let (site, profile) = (Site::new(), tempfile::TempDir::new().unwrap());
+    // Each level is a factor of 1.2.
+    let preferences = json!({"partition": {"default_zoom_level": {"x": 1.5_f64.log(1.2)}}});
+    std::fs::create_dir(profile.path().join("Default")).unwrap();
+    std::fs::write(profile.path().join("Default/Preferences"), preferences.to_string()).unwrap();
+    let browser = Browser::new(Packs::embedded(), BrowserOptions { profile: Some(profile.path().into()), ..options() });
+    let mut client = client_of(&browser, &site.page("/", &format!("{GAP}{}{GAP}", button("margin-left: 300px"))));
+    assert_eq!(target(&mut client).0, "120x60 0f0 f00 00f");
+    let control = json!({"ref": client.find("Target")});
+    assert_eq!(describe(&saved(&mut client, "save_screenshot", control)), "180x90 0f0 f00 00f");
+    client.open(&site.page("/", &format!("<body style='margin: 0'>{}", button("width: 100%; height: 6000px"))));
+    assert_eq!(describe(&saved(&mut client, "save_screenshot", json!({"full_page": true}))), "1280x9000 0f0 f00 00f");
+    RUNTIME.block_on(browser.close());
 }
 
 /// Where Chromium draws by a graphics card, one capture repeats its top past the largest texture.
