@@ -41,7 +41,6 @@ impl Context {
         page.save_downloads_by(self.saver.clone());
         // This also wakes a tab that the browser has frozen.
         page.bring_to_front();
-        page.learn_past().await?;
         Ok(page)
     }
 }

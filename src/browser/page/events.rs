@@ -97,6 +97,8 @@ pub struct State {
     pub posted: bool,
     /// The loader of the top frame's latest request, if that was a POST.
     posting: Option<Value>,
+    /// That request was sent before we reached the page, so it may have been one.
+    pub(super) missed_request: bool,
     /// The current document has been parsed.
     pub parsed: bool,
     /// It only counts as parsed, since the wait for that ran out.
@@ -122,7 +124,7 @@ impl State {
     }
 
     pub(super) fn is_posted_by(&self, loader: &Value) -> bool {
-        self.posting.as_ref() == Some(loader)
+        self.missed_request || self.posting.as_ref() == Some(loader)
     }
 }
 
@@ -169,7 +171,13 @@ impl Shared {
             target: target.to_owned(),
             session: session.to_owned(),
             identity,
-            state: watch::Sender::new(State { tenure, parsed: true, ..State::default() }),
+            state: watch::Sender::new(State {
+                tenure,
+                missed_request: is_running,
+                posted: is_running,
+                parsed: true,
+                ..State::default()
+            }),
             notices: opener.map(|opener| opener.notices.clone()).unwrap_or_default(),
             files: opener.map_or_else(|| Arc::new(Files::new(policy)), |opener| opener.files.clone()),
             reaction: Mutex::default(),
@@ -311,6 +319,7 @@ impl Shared {
         }
         match event.method.as_str() {
             "Network.requestWillBeSent" if on_top && params["type"] == "Document" => {
+                state.missed_request = false;
                 state.posting = (params["request"]["method"] == "POST").then(|| params["loaderId"].clone());
             }
             "Page.windowOpen" => state.expecting = Some(Instant::now() + ANNOUNCEMENT),

@@ -5,7 +5,8 @@ use serde_json::json;
 use super::commands::Page;
 use super::events::{Shared, State};
 use crate::browser::Result;
-use crate::browser::protocol::BROWSER;
+use crate::browser::protocol::{BROWSER, text};
+use crate::page::Arrival;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tenure {
@@ -46,18 +47,19 @@ impl Page {
         self.shared.state.send_modify(|state| state.tenure = Tenure::Own);
     }
 
-    /// Whether the browser's own viewer shows a PDF, which it does only for one that came before us.
-    pub async fn is_a_viewer(&self) -> Result<bool> {
-        Ok(self.call("Page.getFrameTree", json!({})).await?["frameTree"]["frame"]["mimeType"] == "application/pdf")
-    }
-
-    /// Waits until a page that was there before us answers, and finds out how it came.
-    pub(in crate::browser) async fn learn_past(&self) -> Result<()> {
-        self.top_document().await?;
+    /// Waits until a page that was there before us answers, and finds out how it came. True if it is a file, which the
+    /// browser then shows in its own way.
+    pub async fn learn_past(&self) -> Result<bool> {
+        if !self.state(|state| state.missed_request) {
+            return Ok(false);
+        }
+        let tree = self.call("Page.getFrameTree", json!({})).await?;
         let (entries, current) = self.history().await?;
         // The history does not say by which method.
-        let may_be_posted = entries.get(current).is_some_and(|entry| entry["transitionType"] == "form_submit");
-        self.shared.state.send_modify(|state| state.posted |= may_be_posted && state.commits == 0);
-        Ok(())
+        let may_be_posted = entries.get(current).is_none_or(|entry| entry["transitionType"] == "form_submit");
+        self.shared.state.send_modify(|state| state.posted &= may_be_posted || !state.missed_request);
+        let frame = &tree["frameTree"]["frame"];
+        let arrival = Arrival { content_type: frame["mimeType"].as_str(), ..Arrival::default() };
+        Ok(arrival.label().is_some() && text(&frame["url"]).starts_with("http"))
     }
 }

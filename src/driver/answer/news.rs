@@ -35,8 +35,8 @@ pub enum News {
         name: Option<String>,
         why: String,
     },
-    /// The tab that was taken over has a PDF in the browser's viewer, which gives no text.
-    PdfInViewer,
+    /// A file came before pagelens reached its tab, so the browser shows it in its own way.
+    FileInViewer,
     /// A list leaves out so many of the person's tabs.
     TabsWithheld {
         count: usize,
@@ -107,7 +107,7 @@ pub enum Sign {
 
 texts!(none in Sign, Fate);
 texts!(News: Popup { name }, BackgroundPopup { name, opener }, PopupRefused { why }, TabClosed { name, current },
-    HandedBack { name, why }, PdfInViewer, TabsWithheld { count },
+    HandedBack { name, why }, FileInViewer, TabsWithheld { count },
     Loss { what }, NotLoaded { why }, Offline, PageTools { names, more }, Alert { message }, LeaveAccepted,
     Download { name, url, state }, MoreDownloads { count },
     ScriptError { message }, RequestFailed { url, status }, FileChooser,
@@ -141,8 +141,8 @@ impl Worded for News {
             }
             Self::HandedBack { name: Some(name), why } => format!("Tab {name:?} was handed back to the person: {why}."),
             Self::HandedBack { name: None, why } => format!("A popup was left to the person: {why}."),
-            Self::PdfInViewer => {
-                "This is the browser's viewer, without the PDF's text. Reload the tab to read it.".into()
+            Self::FileInViewer => {
+                "This is the browser's viewer, and may lack the file's text. Reload the tab to read it.".into()
             }
             Self::TabsWithheld { count } => format!(
                 "The person has {count} more tab(s) where pagelens may not go (--allow-local, --allow-host, --deny-host)."

@@ -34,8 +34,8 @@ pub async fn switch(tabs: &mut Tabs, wanted: &str) -> Result<Done> {
         return tabs.switch(wanted).map(|()| Done::SwitchedTab { name: wanted.into() });
     }
     let (held, offer) = (held(tabs).await?, offer(tabs).await?);
-    let TabInfo { name, holder, .. } = choose(&held, &offer, wanted.trim())?;
-    match offer.tabs.iter().find(|(info, _)| *holder == Holder::Person && info.name == *name) {
+    let chosen @ TabInfo { name, .. } = choose(&held, &offer, wanted.trim())?;
+    match offer.tabs.iter().find(|(info, _)| std::ptr::eq(info, chosen)) {
         Some((_, tab)) => take(tabs, name, tab).await.map(|()| Done::TookOverTab { name: name.clone() }),
         None => tabs.switch(name).map(|()| Done::SwitchedTab { name: name.clone() }),
     }
@@ -70,16 +70,17 @@ fn choose<'a>(held: &'a [TabInfo], offer: &'a Offer, wanted: &str) -> std::resul
 async fn take(tabs: &mut Tabs, name: &str, tab: &PersonsTab) -> Result<()> {
     tabs.check_room()?;
     let context = tabs.home().await?;
-    let page = match context.borrow_page(&tab.id).await {
+    let page = context.borrow_page(&tab.id).await?;
+    let is_file = match page.learn_past().await {
         Err(browser::Error::Unresponsive | browser::Error::Dialog | browser::Error::Crashed) => {
             let what = format!(
                 "Tab {name:?} does not respond, and was left as it is. If it shows a dialog, the person must answer that first."
             );
             return Err(Cause::Dialog.says(what).into());
         }
-        page => page?,
+        learnt => learnt?,
     };
-    tabs.news.extend(page.is_a_viewer().await?.then_some(News::PdfInViewer));
+    tabs.news.extend(is_file.then_some(News::FileInViewer));
     tabs.open.push(tabs.tab(name, page, context));
     Ok(())
 }

@@ -193,7 +193,8 @@ impl Tabs {
         self.open.iter().position(|tab| tab.name == name).ok_or_else(|| {
             let names: Vec<_> = self.open.iter().map(|tab| tab.name.as_str()).collect();
             let open = if names.is_empty() { "none".into() } else { names.join(", ") };
-            Cause::NoTab.says(format!("No tab is named {name:?}. Open tabs: {open}.")).into()
+            let others = if self.may_borrow() { " One of the person's must be switched to first." } else { "" };
+            Cause::NoTab.says(format!("No tab is named {name:?}. Open tabs: {open}.{others}")).into()
         })
     }
 

@@ -51,6 +51,10 @@ async fn adopt_popups(tabs: &mut Tabs) -> Result<()> {
             tabs.close(&name)?;
         } else {
             tabs.news.push(if in_front { News::Popup { name } } else { News::BackgroundPopup { name, opener } });
+            // In an attached browser it may have come before we could hold it. The answer to a form cannot come again.
+            if in_front && page.learn_past().await.unwrap_or(false) && !loading::reload(&page).await? {
+                tabs.news.push(News::FileInViewer);
+            }
         }
     }
     Ok(())

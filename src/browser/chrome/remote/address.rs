@@ -51,7 +51,7 @@ fn next_step(fault: &Fault) -> &'static str {
 async fn by_port(line: &Line<'_>) -> Result<Connection, Fault> {
     let prefix = prefix(line.given);
     let mut found = line.discover(at(line.given, &format!("{prefix}{VERSION}"))).await;
-    if !prefix.is_empty() && found == Err(Fault::Status(StatusCode::NOT_FOUND)) {
+    if !prefix.is_empty() && matches!(found, Err(Fault::Status(StatusCode::NOT_FOUND) | Fault::NoBrowser)) {
         found = line.discover(at(line.given, VERSION)).await;
     }
     let (asked, named) = match found {

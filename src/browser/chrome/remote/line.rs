@@ -30,7 +30,6 @@ const MAX_REDIRECTS: usize = 10;
 const HOST_REFUSAL: &str = "Host header is specified";
 
 /// Why no socket was opened. None names a path or a query, where keys live.
-#[derive(PartialEq)]
 pub enum Fault {
     Unreachable(String),
     Certificate(String),

@@ -39,6 +39,7 @@ fn a_bare_chromium_is_reached_by_a_name_that_it_would_refuse() {
     let person = Person::new();
     assert_reached(keyed(&format!("http://browser:{}", person.port)));
     assert_reached(keyed(&format!("http://browser:{}/json/version/", person.port)));
+    assert_reached(keyed(&format!("http://browser:{}/json/list", person.port)));
     assert_reached(keyed(&format!("ws://browser:{}{}", person.port, person.path)));
 }
 

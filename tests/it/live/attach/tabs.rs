@@ -213,3 +213,20 @@ fn a_tab_that_cannot_be_read_as_it_is_says_so() {
     person.open(&format!("http://127.0.0.1:{}/rules.pdf", files.port));
     assert_has(&switch(&mut client, "rules.pdf").unwrap(), &["the browser's viewer", "Reload"]);
 }
+
+#[test]
+fn a_file_in_a_popup_is_read_and_no_form_is_sent_twice_for_it() {
+    let (site, person) = (Site::new(), Person::new());
+    let files = Relay::to(0, |_| response("200 OK\r\nContent-Type: application/json", r#"{"gate": "locked at dusk"}"#));
+    let file = format!("http://127.0.0.1:{}/rules", files.port);
+    let page = format!(
+        "<a href={file} target=_blank>Rules</a><form method=post action={file} target=_blank><button>Order</button></form>"
+    );
+    let mut client = client(at(&person.address()));
+    client.open(&site.page("/", &page));
+    assert_has(&client.click("Rules"), &["A popup opened", "Format: JSON", "locked at dusk"]);
+    client.call("close_tab", json!({"name": "popup-1"}));
+    assert_has(&client.click("Order"), &["A popup opened", "locked at dusk"]);
+    assert_has(&client.refusal("reload_page", json!({})), &["answer to a form"]);
+    assert_eq!(files.heads().iter().filter(|head| head.starts_with("post")).count(), 1);
+}
