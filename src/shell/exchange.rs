@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::driver::answer::{Answer, Excerpt, Fault, LiveError, Matches, Wording};
 use crate::text::printable;
-use crate::tools::{Mapped, Part, Request, Response, Toolbox, boundary};
+use crate::tools::{Mapped, Part, Request, Response, SavedFile, Toolbox, boundary};
 
 /// A call of a tool.
 #[derive(Default, Serialize, Deserialize)]
@@ -66,6 +66,7 @@ struct Picture {
 }
 
 /// `find` gives matches, `read_page` an excerpt, `batch_get_page_map` a list, and the other core tools an answer.
+/// The `files` set gives a saved file.
 #[derive(JsonSchema)]
 #[serde(untagged)]
 #[allow(dead_code, reason = "it gives the schema of what the tools serialise")]
@@ -74,6 +75,7 @@ enum Outcome {
     Matches(Matches),
     Excerpt(Excerpt),
     Batch(Vec<Mapped<'static>>),
+    File(SavedFile),
     Other(Map<String, Value>),
 }
 

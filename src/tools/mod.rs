@@ -24,5 +24,6 @@ mod tool;
 mod toolbox;
 
 pub use self::core::Mapped;
+pub use files::SavedFile;
 pub use tool::{Effect, Part, Progress, Tool};
 pub use toolbox::{Request, Response, Toolbox, Toolset};

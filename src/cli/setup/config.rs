@@ -1,13 +1,13 @@
 //! `pagelens config`: the settings with which an MCP client starts this very program.
 
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory};
 use serde_json::{Value, json};
 
 use super::lasting;
+use crate::cli::settings::again::{self, text};
 use crate::cli::settings::secrets::spells_credential;
 use crate::cli::{Failure, Pagelens, Settings, print, serve};
 
@@ -187,30 +187,8 @@ fn holds_credential(address: &str) -> bool {
 }
 
 fn spelt_again(flag: &Arg, given: &ArgMatches) -> Result<Vec<String>, Failure> {
-    let id = flag.get_id().as_str();
-    let typed = given.try_contains_id(id).is_ok() && given.value_source(id) == Some(ValueSource::CommandLine);
-    let Some(name) = flag.get_long().filter(|_| typed) else { return Ok(Vec::new()) };
-    if !flag.get_action().takes_values() {
-        return Ok(vec![format!("--{name}")]);
-    }
-    let values = given.get_raw(id).into_iter().flatten();
-    values.map(|value| Ok(format!("--{name}={}", text(from_anywhere(flag, value.as_ref()).as_os_str())?))).collect()
-}
-
-/// Makes a path absolute, since a client starts the server in a folder of its own choice.
-fn from_anywhere(flag: &Arg, value: &Path) -> PathBuf {
-    let is_path = match flag.get_value_names().and_then(|names| Some(names.first()?.as_str())) {
-        Some("DIR" | "FILE") => true,
-        // A bare name is a program on the search path.
-        Some("PATH") => value.components().count() > 1,
-        _ => false,
-    };
-    std::path::absolute(value).ok().filter(|_| is_path).unwrap_or_else(|| value.into())
-}
-
-fn text(value: &OsStr) -> Result<&str, Failure> {
-    let unfit = || Failure::Job(format!("{} is not UTF-8, so JSON cannot hold it; rename it", value.display()));
-    value.to_str().ok_or_else(unfit)
+    let is_typed = flag.get_long().is_some() && again::source(flag, given) == Some(ValueSource::CommandLine);
+    Ok(if is_typed { again::words(flag, &again::values(flag, given)?) } else { Vec::new() })
 }
 
 fn under(folder: Option<PathBuf>, file: &str) -> String {

@@ -129,6 +129,6 @@ fn reply(Job { aside, order }: Job, given: &Given, link: &mut Option<Link>) -> R
             link.call(&order)?
         }
     };
-    own.map(Link::close).transpose()?;
-    Ok(reply)
+    let farewell = own.map(Link::close).transpose()?;
+    Ok(farewell.filter(|farewell| farewell["ok"] != true && reply["ok"] == true).unwrap_or(reply))
 }

@@ -63,6 +63,7 @@ fn the_schemas_are_fresh_and_a_map_fits_its_own() {
     for name in [
         "schemas/pack.json",
         "schemas/map.json",
+        "schemas/reply.json",
         #[cfg(feature = "plans")]
         "schemas/plan.json",
     ] {
