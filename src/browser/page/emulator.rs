@@ -57,11 +57,6 @@ struct Family {
 }
 
 impl Family {
-    /// A person may have tabs of their own there, which would read the true position.
-    fn is_shared(&self) -> bool {
-        self.context.is_none() && !self.ground.windowless
-    }
-
     /// Lets the pages of one address's origin read the position, or else all pages.
     fn permit(&self, address: Option<&str>) {
         let mut params = in_context(self.context.as_deref());
@@ -159,7 +154,7 @@ impl Emulator {
     }
 
     fn permit_tab(&self, family: Arc<Family>, tab: String) {
-        if !family.is_shared() {
+        if !family.ground.is_shared {
             return self.permit(&family, None);
         }
         if lock(&self.0).emulation.geolocation.is_some() {
@@ -259,7 +254,7 @@ impl Membership {
             "Target.detachedFromTarget" => self.emulator.dismiss(|member| params["sessionId"] == member.session),
             "Page.frameNavigated" => self.emulator.reclaim(),
             "Network.requestWillBeSent"
-                if self.family.is_shared() && params["type"] == "Document" && params["frameId"] == self.tab =>
+                if self.family.ground.is_shared && params["type"] == "Document" && params["frameId"] == self.tab =>
             {
                 self.emulator.permit(&self.family, Some(text(&params["request"]["url"])));
             }
@@ -279,6 +274,7 @@ impl Page {
             identity: self.shared.identity.clone(),
             keeps_identity: lock(&emulator.0).keeps_identity,
             windowless: self.host.windowless,
+            is_shared: context.is_none() && !self.host.windowless,
             version: self.host.version.clone(),
         };
         let family = Arc::new(Family { connection: self.host.connection.clone(), context, ground });

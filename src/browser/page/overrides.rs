@@ -32,6 +32,8 @@ pub(super) struct Ground {
     /// No device's user agent may take its place.
     pub keeps_identity: bool,
     pub windowless: bool,
+    /// A person may have tabs of their own in its context, which share its permissions and its service workers.
+    pub is_shared: bool,
     /// The browser's major version.
     pub version: String,
 }
@@ -57,7 +59,7 @@ impl Ground {
         commands.extend([
             ("Emulation.setUserAgentOverride", self.identity(emulation)),
             ("Network.emulateNetworkConditions", network),
-            ("Target.setAutoAttach", followed_targets(is_active)),
+            ("Target.setAutoAttach", followed_targets(is_active && !self.is_shared)),
         ]);
         if kind != Kind::Worker {
             let scheme = text(emulation.color_scheme.map(|scheme| scheme.to_string()));

@@ -111,10 +111,14 @@ impl Relay {
         self.heads().iter().filter(|head| head.contains("upgrade: websocket")).count()
     }
 
-    /// The id of each tab that the client was ever attached to. What a browser sends is not masked.
+    /// The id of each tab and service worker that the client was ever attached to. What a browser sends is not masked.
     pub fn attached_tabs(&self) -> Vec<String> {
         let event = regex::Regex::new(r#""Target.attachedToTarget".*?"targetId":"(\w+)","type":"(\w+)""#).unwrap();
         let heard = String::from_utf8_lossy(&self.heard.lock().unwrap()).into_owned();
-        event.captures_iter(&heard).filter(|found| &found[2] == "page").map(|found| found[1].to_owned()).collect()
+        event
+            .captures_iter(&heard)
+            .filter(|found| matches!(&found[2], "page" | "service_worker"))
+            .map(|found| found[1].to_owned())
+            .collect()
     }
 }

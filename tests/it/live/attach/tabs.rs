@@ -230,3 +230,29 @@ fn a_file_in_a_popup_is_read_and_no_form_is_sent_twice_for_it() {
     assert_has(&client.refusal("reload_page", json!({})), &["answer to a form"]);
     assert_eq!(files.heads().iter().filter(|head| head.starts_with("post")).count(), 1);
 }
+
+#[test]
+fn the_persons_service_workers_and_downloads_are_left_alone() {
+    let (site, mut person, folder) = (Site::new(), Person::new(), tempfile::tempdir().unwrap());
+    let app = Relay::to(0, |head| match head.contains("/worker.js") {
+        true => response("200 OK\r\nContent-Type: text/javascript", ""),
+        false => response("200 OK\r\nContent-Type: text/html", "<a id=file href=data:,kept download=own.txt>File</a>"),
+    });
+    let address = format!("http://127.0.0.1:{}/", app.port);
+    let theirs = person.open(&address);
+    person.run(&theirs, "navigator.serviceWorker.register('/worker.js').then(() => navigator.serviceWorker.ready)");
+    person.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder.path()}));
+
+    let relay = Relay::to(person.port, Ok);
+    let mut options = at(&format!("http://127.0.0.1:{}", relay.port));
+    options.emulation.locale = Some("de-DE".parse().unwrap());
+    let mut client = client(options);
+    client.open(&address);
+    client.call("open_tab", json!({"name": "apart", "url": site.url("/cookies")}));
+    person.run(&theirs, "file.click()");
+    eventually("their file is saved", || {
+        std::fs::read(folder.path().join("own.txt")).is_ok_and(|file| file == b"kept")
+    });
+    let attached = relay.attached_tabs();
+    assert!(attached.len() == 2 && !attached.contains(&theirs), "{attached:?}");
+}
