@@ -72,8 +72,6 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let url = arguments.url.as_deref();
     if arguments.page.as_deref().is_some_and(|page| !source::is_address(page)) {
         settings.har.refuse_with("the map of a saved page")?;
-    }
-    if arguments.page.as_deref().is_some_and(|page| !source::is_address(page)) {
         settings.emulation.warn_of_saved_page();
     }
     let page = match (arguments.page.as_deref(), url) {

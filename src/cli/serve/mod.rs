@@ -77,6 +77,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
 async fn over_json_lines(browser: &Browser, arguments: &Arguments, stop: CancellationToken) -> Result<(), Failure> {
     let toolbox = Toolbox::new(browser.session(), &arguments.tools, Advice::plain);
     stop.run_until_cancelled(crate::shell::serve_stdio(&toolbox)).await;
+    stop.run_until_cancelled(toolbox.finish()).await;
     toolbox.close().await;
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! The shared flags that name a browser which runs already.
 
-use std::ffi::OsStr;
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use clap::builder::{BoolishValueParser, TypedValueParser};
-use clap::error::ErrorKind;
+use clap::builder::BoolishValueParser;
 
+use super::quietly::Quietly;
 use crate::{BrowserOptions, CdpHeader};
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct AttachFlags {
     cdp_url: Option<String>,
     /// A header for --cdp-url, as 'Name: value'. Repeatable
     #[arg(long, global = true, value_name = "HEADER", env = "PAGELENS_CDP_HEADER", hide_env_values = true)]
-    #[arg(requires = "cdp_url", value_delimiter = '\n', value_parser = Unquoted)]
+    #[arg(requires = "cdp_url", value_delimiter = '\n', value_parser = Quietly(CdpHeader::from_str))]
     cdp_header: Vec<CdpHeader>,
 }
 
@@ -42,18 +42,5 @@ impl AttachFlags {
             cdp_headers: self.cdp_header.clone(),
             ..BrowserOptions::default()
         }
-    }
-}
-
-/// clap's own error would quote the header, with its key.
-#[derive(Clone)]
-struct Unquoted;
-
-impl TypedValueParser for Unquoted {
-    type Value = CdpHeader;
-
-    fn parse_ref(&self, _: &clap::Command, _: Option<&clap::Arg>, value: &OsStr) -> Result<CdpHeader, clap::Error> {
-        let refused = |why| clap::Error::raw(ErrorKind::ValueValidation, format!("invalid --cdp-header: {why}\n"));
-        value.to_string_lossy().parse::<CdpHeader>().map_err(refused)
     }
 }

@@ -7,6 +7,7 @@ mod emulation;
 mod har;
 pub mod logging;
 mod network;
+mod quietly;
 pub mod secrets;
 
 use std::path::PathBuf;

@@ -1,7 +1,10 @@
 //! The flags that say where pagelens may go, and how large a page may be.
 
-use clap::builder::{BoolishValueParser, TypedValueParser};
+use std::str::FromStr;
 
+use clap::builder::BoolishValueParser;
+
+use super::quietly::Quietly;
 use crate::{CaCert, HostPattern, Limits, NetOptions, Proxy};
 
 #[derive(clap::Args)]
@@ -17,7 +20,7 @@ pub struct NetFlags {
     #[arg(long, global = true, value_name = "HOST", env = "PAGELENS_DENY_HOST", value_delimiter = ',')]
     deny_host: Vec<HostPattern>,
     /// Send all traffic through http://HOST:PORT or socks5://HOST:PORT, with USER:PASSWORD@ if needed [default: by HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY]
-    #[arg(long, global = true, value_name = "URL", env = "PAGELENS_PROXY", hide_env_values = true, value_parser = Quietly)]
+    #[arg(long, global = true, value_name = "URL", env = "PAGELENS_PROXY", hide_env_values = true, value_parser = Quietly(Proxy::from_str))]
     proxy: Option<Proxy>,
     /// Also trust the certificate authorities in this file, PEM or DER. Repeatable
     #[arg(long, global = true, value_name = "FILE", env = "PAGELENS_CA_CERT")]
@@ -47,24 +50,6 @@ impl NetFlags {
             bot_ua: self.bot_ua,
             ..NetOptions::default()
         }
-    }
-}
-
-/// Parses a proxy. clap's own message would repeat a wrong value, password and all.
-#[derive(Clone)]
-struct Quietly;
-
-impl TypedValueParser for Quietly {
-    type Value = Proxy;
-
-    fn parse_ref(
-        &self,
-        _: &clap::Command,
-        _: Option<&clap::Arg>,
-        value: &std::ffi::OsStr,
-    ) -> Result<Proxy, clap::Error> {
-        let wrong = |why| clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("wrong --proxy: {why}\n"));
-        value.to_string_lossy().parse().map_err(wrong)
     }
 }
 

@@ -84,7 +84,6 @@ impl Browser {
     ///
     /// Dropping the last clone and session does the same without waiting, but may lose a kept profile's newest cookies.
     pub async fn close(&self) {
-        self.0.attaching.close().await;
         if let Err(error) = self.finish().await {
             tracing::error!("{error}");
         }
@@ -94,6 +93,7 @@ impl Browser {
     pub async fn finish(&self) -> Result<()> {
         // First, since a client that has left may kill a server that takes long to end.
         let written = self.write_har().await;
+        self.0.attaching.close().await;
         if let Some(chrome) = self.0.chrome.lock().await.take() {
             chrome.close().await;
         }
