@@ -13,11 +13,12 @@ const MAX_MEASURES: usize = 6;
 /// Less than this is lost to rounding, or to a border.
 const SLACK: f32 = 2.0;
 
+/// How an area lies to the window.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Reach {
-    WholeWindow,
-    InWindow,
-    BeyondWindow,
+    Window,
+    Inside,
+    Beyond,
 }
 
 /// A part of the page, in CSS pixels from its top left corner.
@@ -63,8 +64,8 @@ pub async fn layout(page: &Page) -> Result<Layout> {
     let width = width.max(window.width);
     let zoom = metrics["cssVisualViewport"]["zoom"].as_f64().unwrap_or(1.0) as f32;
     Ok(Layout {
-        window: Area { rect: window, reach: Reach::WholeWindow, is_cut: false, zoom },
-        page: Area { rect: Rect { x: 0.0, y: 0.0, width, height }, reach: Reach::BeyondWindow, is_cut: false, zoom },
+        window: Area { rect: window, reach: Reach::Window, is_cut: false, zoom },
+        page: Area { rect: Rect { x: 0.0, y: 0.0, width, height }, reach: Reach::Beyond, is_cut: false, zoom },
         origin,
     })
 }
@@ -90,7 +91,7 @@ impl Element<'_> {
         let is_less = |part: Rect, all: Rect, by: f32| part.width < all.width - by || part.height < all.height - by;
         Ok((rect.width >= 1.0 && rect.height >= 1.0).then(|| Area {
             rect,
-            reach: if is_less(whole_pixels(rect, window), rect, 0.1) { Reach::BeyondWindow } else { Reach::InWindow },
+            reach: if is_less(whole_pixels(rect, window), rect, 0.1) { Reach::Beyond } else { Reach::Inside },
             is_cut: is_less(rect, whole, SLACK),
             zoom: page.zoom,
         }))
@@ -140,6 +141,6 @@ impl Area {
         // A clip counts in zoomed pixels.
         let [left, top, right, bottom] = [x, y, x + width, y + height].map(|edge| (edge * self.zoom).round());
         let clip = json!({"x": left, "y": top, "width": right - left, "height": bottom - top, "scale": scale});
-        json!({"clip": clip, "captureBeyondViewport": self.reach == Reach::BeyondWindow})
+        json!({"clip": clip, "captureBeyondViewport": self.reach == Reach::Beyond})
     }
 }

@@ -54,7 +54,7 @@ pub async fn image(page: &Page, area: Area, format: ImageFormat) -> Result<std::
     };
     let base64 = if width.max(height) * density <= MAX_SIDE {
         // Without a clip, a page that a phone has zoomed out is pictured as its screen shows it.
-        let is_screen = area.reach == Reach::WholeWindow && density == ratio;
+        let is_screen = area.reach == Reach::Window && density == ratio;
         let mut params = if is_screen { json!({}) } else { area.clip(density / ratio) };
         (params["format"], params["quality"]) = (format.name().into(), QUALITY.into());
         encode(page, &params).await?

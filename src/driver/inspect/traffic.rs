@@ -184,9 +184,8 @@ async fn changed(tab: &Tab, logged: Exchange, changes: Changes) -> Result<(Url, 
         }
         (None, kept) => kept,
     };
-    let mut exchange = Exchange::default();
-    exchange.began = jiff::Timestamp::now().as_duration().as_secs_f64();
-    (exchange.method, exchange.url, exchange.kind) = (method, url.to_string(), "replay".into());
+    let (mut exchange, now) = (Exchange::default(), jiff::Timestamp::now().as_duration().as_secs_f64());
+    (exchange.began, exchange.method, exchange.url, exchange.kind) = (now, method, url.to_string(), "replay".into());
     (exchange.headers, exchange.body, exchange.has_cookies) = (headers, body, stays && logged.has_cookies);
     Ok((url, exchange))
 }
