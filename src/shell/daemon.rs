@@ -55,6 +55,7 @@ impl Greeting {
 struct Activity {
     calls_in_progress: usize,
     last_call: Option<Instant>,
+    has_succeeded: bool,
     holds_work: bool,
     has_emulated: bool,
 }
@@ -164,15 +165,20 @@ impl Host {
             let closed = Cause::Cancelled.says("The session was closed during the call, which may have taken effect.");
             return Reply::failed(&name, &closed.into(), self.toolbox.wording());
         };
-        if reply.is_ok() && self.toolbox.tool(&name).is_some_and(|tool| !matches!(tool.effect, Effect::Reads)) {
-            lock(&self.activity).holds_work = true;
+        let mut activity = lock(&self.activity);
+        activity.has_succeeded |= reply.ok;
+        activity.holds_work |=
+            reply.ok && self.toolbox.tool(&name).is_some_and(|tool| !matches!(tool.effect, Effect::Reads));
+        // Or the next command, which leaves out `--auto-connect` or a wrong `--chrome`, would meet them again.
+        if reply.is_failed_start && !activity.has_succeeded && activity.calls_in_progress == 1 {
+            self.stop.cancel();
         }
         reply
     }
 
     fn greeting(&self) -> Greeting {
         let url = self.toolbox.last_address();
-        let Activity { calls_in_progress, last_call, holds_work, has_emulated } = *lock(&self.activity);
+        let Activity { calls_in_progress, last_call, holds_work, has_emulated, .. } = *lock(&self.activity);
         let is_busy = calls_in_progress > 0;
         Greeting {
             idle_seconds: last_call.filter(|_| !is_busy).map_or(0, |then| then.elapsed().as_secs()),

@@ -39,7 +39,7 @@ impl Order {
 #[derive(Serialize, JsonSchema)]
 pub struct Reply {
     /// Whether the call did what was asked.
-    ok: bool,
+    pub(super) ok: bool,
     /// The tool that was called.
     tool: String,
     /// The answer for a model to read, with page text between `<untrusted-N>` marks.
@@ -54,6 +54,8 @@ pub struct Reply {
     /// Why it failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Fault>,
+    #[serde(skip)]
+    pub(super) is_failed_start: bool,
 }
 
 /// A picture of the page.
@@ -82,14 +84,28 @@ enum Outcome {
 impl Reply {
     /// A success that is all in pagelens's own words.
     pub fn saying(tool: &str, text: String) -> Self {
-        Self { ok: true, tool: tool.into(), text, result: None, pictures: Vec::new(), error: None }
+        Self {
+            ok: true,
+            tool: tool.into(),
+            text,
+            result: None,
+            pictures: Vec::new(),
+            error: None,
+            is_failed_start: false,
+        }
     }
 
     pub fn failed(tool: &str, error: &LiveError, wording: Wording) -> Self {
         let result =
             if let LiveError::Stopped(stopped) = error { Some(serde_json::json!(stopped.answer)) } else { None };
         let text = boundary::failure(error, wording);
-        Self { ok: false, result, error: Some(error.fault(wording)), ..Self::saying(tool, text) }
+        Self {
+            ok: false,
+            result,
+            error: Some(error.fault(wording)),
+            is_failed_start: error.is_failed_start(),
+            ..Self::saying(tool, text)
+        }
     }
 
     pub fn of(tool: &str, Response { parts, data }: Response) -> Self {
@@ -102,10 +118,6 @@ impl Reply {
             }
         }
         Self { result: data, pictures, ..Self::saying(tool, texts.join("\n")) }
-    }
-
-    pub fn is_ok(&self) -> bool {
-        self.ok
     }
 }
 

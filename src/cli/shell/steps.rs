@@ -76,8 +76,8 @@ pub enum Step {
     },
     /// Scroll, and print what appeared
     Scroll {
-        #[arg(value_parser = ["up", "down"], ignore_case = true, default_value = "down")]
-        direction: String,
+        /// `up` or `down` [default: down]
+        direction: Option<String>,
         /// `page`, `half` or pixels
         amount: Option<String>,
         /// Scroll the area around this control
@@ -239,10 +239,13 @@ impl Step {
                 control.order("drag", Some(format!("{target} {}", place.unwrap_or_default())))
             }
             Self::Upload { control, files } => control.order("upload", Some(upload_lines(files))),
-            Self::Scroll { direction, amount, around } => Order::of(
-                "scroll_page",
-                json!({"direction": direction.to_lowercase(), "amount": amount, "ref": around}),
-            ),
+            Self::Scroll { direction, amount, around } => {
+                let (direction, amount) = match direction.map(|word| word.to_lowercase()) {
+                    Some(lone) if amount.is_none() && !["up", "down"].contains(&lone.as_str()) => (None, Some(lone)),
+                    direction => (direction, amount),
+                };
+                Order::of("scroll_page", json!({"direction": direction, "amount": amount, "ref": around}))
+            }
             Self::Wait { text, gone, control, selector, url } => {
                 let arguments = json!({
                     "text": text, "text_gone": gone, "ref": control, "selector": selector, "url": url, "timeout": timeout

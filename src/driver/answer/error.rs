@@ -140,6 +140,11 @@ impl LiveError {
         if let Self::Browser(BrowserError(cause)) = self { Some(cause) } else { None }
     }
 
+    /// Whether no browser could be started or attached to.
+    pub(crate) fn is_failed_start(&self) -> bool {
+        matches!(self.in_browser(), Some(browser::Error::Launch(_) | browser::Error::Attach(_)))
+    }
+
     pub(in crate::driver) fn is_transient(&self) -> bool {
         self.in_browser().is_some_and(browser::Error::is_transient)
     }

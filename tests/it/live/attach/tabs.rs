@@ -256,3 +256,17 @@ fn the_persons_service_workers_and_downloads_are_left_alone() {
     let attached = relay.attached_tabs();
     assert!(attached.len() == 2 && !attached.contains(&theirs), "{attached:?}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_shell_session_closes_its_own_tab_and_hands_the_persons_back() {
+    let ((site, mut person, letter), shell) = (at_work(), crate::live::shell::Shell::new());
+    let (before, folder) = (person.tabs().len(), format!("--user-data-dir={}", person.folder().display()));
+    assert_has(&shell.ok(&["tabs", "--auto-connect", &folder, "--allow-local"]), &["Title: Letter to Ann"]);
+    shell.open(&site.url("/help"));
+    assert_eq!(person.tabs().len(), before + 1);
+    assert_has(&shell.ok(&["switch-tab", "to Ann"]), &["Took over", "= Dear Ann"]);
+    shell.ok(&["close"]);
+    eventually("it is as it was", || person.tabs().len() == before && !person.is_held(&letter));
+    assert_eq!(person.run(&letter, "note.value"), "Dear Ann");
+}

@@ -12,7 +12,7 @@ fn each_command_prints_what_its_tool_answers() {
     let (site, shell, client) = (Site::new(), Shell::new(), Client::new());
     let url = site.page("/order", FORM);
     let varying = Regex::new(r"untrusted-\d+|Generation: \d+ms|Tokens: \d+").unwrap();
-    let steps: [(&[&str], _, _); 12] = [
+    let steps: [(&[&str], _, _); 13] = [
         (&["open", &url, "--allow-local"], "get_page_map", json!({"url": url})),
         (&["type", "1", "-5 °C"], "execute_action", json!({"ref": 1, "action": "type", "value": "-5 °C"})),
         (&["append", "!"], "execute_action", json!({"action": "append", "value": "!"})),
@@ -20,6 +20,7 @@ fn each_command_prints_what_its_tool_answers() {
         (&["check", "3"], "execute_action", json!({"ref": 3, "value": true})),
         (&["press", "1", "Enter"], "execute_action", json!({"ref": 1, "action": "press_key", "value": "Enter"})),
         (&["click", "900,700"], "execute_action", json!({"value": "900,700"})),
+        (&["scroll", "half"], "scroll_page", json!({"amount": "half"})),
         (&["look", "--diff"], "get_page_map", json!({"diff": true})),
         (&["find", "type:button", "save"], "find", json!({"query": "type:button save"})),
         (&["read_page", "--selector", "Shipping"], "read_page", json!({"selector": "Shipping"})),

@@ -140,6 +140,14 @@ fn a_daemon_that_cannot_start_says_why() {
 }
 
 #[test]
+fn a_browser_that_was_not_found_leaves_no_flags_behind() {
+    let (site, shell) = (Site::new(), Shell::new());
+    let nowhere = format!("--user-data-dir={}", shell.folder().display());
+    shell.run(&["tabs", "--auto-connect", &nowhere]).assert_fails(1, "holds no DevToolsActivePort");
+    assert_has(&shell.open(&site.page("/order", FORM)), &["Title: Order"]);
+}
+
+#[test]
 fn only_its_user_reaches_a_session() {
     let shell = Shell::new();
     shell.ok(&["tabs"]);
