@@ -32,7 +32,7 @@ impl Script {
     pub fn jobs(self, timeout: Option<u32>) -> Result<Vec<Option<Job>>, Failure> {
         let mut steps = Vec::new();
         if self.steps.is_empty() || self.steps == ["-"] {
-            steps.extend(standard_input()?.lines().map(shlex::split));
+            steps.extend(standard_input()?.split(['\r', '\n']).map(shlex::split));
         }
         for given in self.steps.iter().filter(|_| self.steps != ["-"]) {
             // Only in an argument may a quote span lines. Among many lines, two stray ones would join their steps.

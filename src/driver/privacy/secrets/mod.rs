@@ -87,6 +87,10 @@ impl Secrets {
 
     /// The same for the text of such a file.
     pub fn parse(text: &str) -> Result<Self, String> {
+        // As a failed export leaves it. Requests would go without their headers, and nobody would be told.
+        if text.trim().is_empty() {
+            return Err("it is empty; give it `secrets`, `headers` or `credentials`".into());
+        }
         // The parser's own message would quote the value that it stumbled on.
         let file: File = crate::pack::yaml::read_quietly(text).map_err(|line| {
             format!(
@@ -281,6 +285,7 @@ mod tests {
     fn a_broken_file_is_explained_without_its_values() {
         let error = Secrets::parse("secrets:\n  PASS: hunter2").unwrap_err();
         assert!(error.contains("line 2") && !error.contains("hunter2"), "{error}");
+        assert!(Secrets::parse("\n").unwrap_err().contains("it is empty"));
         assert!(Secrets::parse("secrets: {A: {value: hunter2, hosts: []}}").unwrap_err().contains("needs a host"));
         assert!(!format!("{:?}", secrets()).contains("otter"));
     }

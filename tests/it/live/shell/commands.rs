@@ -72,7 +72,7 @@ fn several_steps_are_all_read_first_and_stop_at_a_failure() {
     assert_has(&stopped.stdout, &["Typed into [1]"]);
     assert_has(&stopped.stderr, &["ref 99", "Step 2 of 3 failed"]);
 
-    let saved = shell.feed(&["do"], "\u{feff}# From a file\r\n\r\npagelens select 2 Large\r\nclick 4\r\nclose\r\n");
+    let saved = shell.feed(&["do"], "\u{feff}# From a file\r\n\r\npagelens select 2 Large\rclick 4\r\nclose\r\n");
     assert_has(&saved.stdout, &["Saved: Ada $HOME, Large, false", "Closed session"]);
     assert!(shell.sessions().is_empty());
 }
