@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::driver::answer::{Answer, Excerpt, Fault, LiveError, Matches, Wording};
+use crate::driver::answer::{Answer, Cause, Excerpt, Fault, LiveError, Matches, Wording};
 use crate::text::printable;
 use crate::tools::{Mapped, Part, Request, Response, SavedFile, Toolbox, boundary};
 
@@ -106,6 +106,11 @@ impl Reply {
             is_failed_start: error.is_failed_start(),
             ..Self::saying(tool, text)
         }
+    }
+
+    /// For a command that no session answered.
+    pub fn unanswered(cause: Option<Cause>, why: String) -> Self {
+        Self { ok: false, error: Some(Fault::before_a_call(cause, why.clone())), ..Self::saying("", why) }
     }
 
     pub fn of(tool: &str, Response { parts, data }: Response) -> Self {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::steps::Job;
+use super::job::Job;
 use crate::cli::Failure;
 use crate::shell::Order;
 
@@ -59,16 +59,16 @@ pub struct Har {
 }
 
 impl Screenshot {
-    pub fn job(mut self, timeout: Option<u32>) -> Result<Job, Failure> {
+    pub fn job(mut self) -> Result<Job, Failure> {
         let number = self.subject.url.take_if(|first| self.control.is_none() && first.parse::<u32>().is_ok());
         let arguments = json!({"ref": self.control.or(number), "full_page": self.full_page, "labels": self.labels});
-        self.subject.job("save_screenshot", arguments, timeout)
+        self.subject.job("save_screenshot", arguments)
     }
 }
 
 impl Pdf {
-    pub fn job(self, timeout: Option<u32>) -> Result<Job, Failure> {
-        self.subject.job("save_pdf", json!({"paper": self.paper, "landscape": self.landscape}), timeout)
+    pub fn job(self) -> Result<Job, Failure> {
+        self.subject.job("save_pdf", json!({"paper": self.paper, "landscape": self.landscape}))
     }
 }
 
@@ -79,12 +79,12 @@ impl Har {
 }
 
 impl Subject {
-    fn job(self, tool: &str, arguments: Value, timeout: Option<u32>) -> Result<Job, Failure> {
-        let (aside, file) = match (self.url, self.file.or(self.out)) {
-            (Some(lone), None) if names_a_file(&lone) => (None, Some(lone.into())),
-            both => both,
-        };
-        Ok(Job { aside, order: Order { timeout, ..saving(tool, arguments, file)? } })
+    fn job(self, tool: &str, arguments: Value) -> Result<Job, Failure> {
+        Ok(match (self.url, self.file.or(self.out)) {
+            (Some(lone), None) if names_a_file(&lone) => Job::Call(saving(tool, arguments, Some(lone.into()))?),
+            (Some(url), file) => Job::Aside { url, order: saving(tool, arguments, file)? },
+            (None, file) => Job::Call(saving(tool, arguments, file)?),
+        })
     }
 }
 

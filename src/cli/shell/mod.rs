@@ -3,6 +3,7 @@
 pub mod daemon;
 mod files;
 mod flags;
+mod job;
 mod output;
 mod script;
 mod sessions;
@@ -12,14 +13,15 @@ mod steps;
 pub mod tools;
 
 use clap::{ArgMatches, Subcommand};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Failure;
 use crate::shell::{EMULATE, Link, Order, Place, SessionError};
 use flags::Given;
 pub use flags::{SessionFlags, stray_flag};
+use job::Job;
 use output::Output;
-use steps::{Job, Step};
+use steps::Step;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -67,29 +69,40 @@ pub fn run(command: Command, program: &clap::Command, matches: &ArgMatches) -> R
     let mut given = Given::read(program, matches)?;
     let output = Output { is_json: given.is_json };
     let outcome = match command {
-        Command::Step(step @ Step::Emulate { .. }) => step.job(given.timeout).and_then(|mut job| {
-            job.order.arguments.extend(given.take_emulation());
-            take(vec![Some(job)], &given, output)
-        }),
-        Command::Step(step) => step.job(given.timeout).and_then(|job| take(vec![Some(job)], &given, output)),
+        Command::Step(step) => {
+            let settings =
+                if matches!(step, Step::Emulate { .. }) { given.take_emulation() } else { Default::default() };
+            step.job(given.timeout).and_then(|mut job| {
+                if let Job::Call(order) = &mut job {
+                    order.arguments.extend(settings);
+                }
+                take(vec![job], &given, output)
+            })
+        }
         Command::Do(script) => script.jobs(given.timeout).and_then(|jobs| take(jobs, &given, output)),
         Command::Sessions | Command::Close { .. } if given.names_har => Err(Failure::Usage(
             "this command writes no HAR; give --har to a session's first command, or run `pagelens har FILE`".into(),
         )),
         Command::Sessions => sessions::list(output),
-        Command::Close { all: false } => take(vec![None], &given, output),
+        Command::Close { all: false } => take(vec![Job::Close], &given, output),
         Command::Close { all: true } => sessions::close_all(output),
     };
     outcome.map_err(|failure| output.unanswered(failure))
 }
 
-/// A job that is none closes the session.
-fn take(jobs: Vec<Option<Job>>, given: &Given, output: Output) -> Result<(), Failure> {
+fn take(jobs: Vec<Job>, given: &Given, output: Output) -> Result<(), Failure> {
     let (count, mut link) = (jobs.len(), None);
     for (index, job) in jobs.into_iter().enumerate() {
         let shown = match job {
-            Some(job) => reply(job, given, &mut link).and_then(|reply| output.show(&reply)),
-            None => sessions::close(&Place::of(&given.session)?, output).inspect(|()| link = None),
+            Job::Call(order) => {
+                in_session(&mut link, given, |link| call(link, order, given)).and_then(|reply| output.show(&reply))
+            }
+            Job::Aside { url, order } => {
+                let work = |link: &mut Link| open_and_call(link, url, order, given);
+                let reply = if given.is_named { in_session(&mut link, given, work) } else { in_passing(given, work) };
+                reply.and_then(|reply| output.show(&reply))
+            }
+            Job::Close => sessions::close(&Place::of(&given.session)?, output).inspect(|()| link = None),
         };
         match shown {
             // The steps that remain are wanted, though their answers are not.
@@ -105,30 +118,40 @@ fn take(jobs: Vec<Option<Job>>, given: &Given, output: Output) -> Result<(), Fai
     Ok(())
 }
 
-fn reply(Job { aside, order }: Job, given: &Given, link: &mut Option<Link>) -> Result<serde_json::Value, Failure> {
-    let order = Order { text_only: !given.is_json, ..order };
-    let opening = aside.map(|url| Order { timeout: order.timeout, ..Order::of("get_page_map", json!({"url": url})) });
-    let mut own = None;
-    let link = match link {
-        _ if opening.is_some() && !given.is_named => own.insert(start::passing(given)?),
-        Some(link) => link,
-        None => {
-            let link = link.insert(start::reach(&Place::of(&given.session)?, given)?);
-            match given.emulation_for(&link.greeting).map(|wanted| link.call(&Order::of(EMULATE, wanted.into()))) {
-                Some(Ok(changed)) if changed["ok"] == true => output::aside(&changed),
-                Some(refused) => return Ok(refused?),
-                None => {}
-            }
-            link
+type Replied = Result<Value, Failure>;
+
+/// The first step reaches the session, and has it take the emulation that the command line asks for.
+fn in_session(link: &mut Option<Link>, given: &Given, work: impl FnOnce(&mut Link) -> Replied) -> Replied {
+    if let Some(link) = link {
+        return work(link);
+    }
+    let link = link.insert(start::reach(&Place::of(&given.session)?, given)?);
+    if let Some(wanted) = given.emulation_for(&link.greeting) {
+        let changed = link.call(&Order::of(EMULATE, wanted.into()))?;
+        if changed["ok"] != true {
+            return Ok(changed);
         }
-    };
-    let reply = match opening.map(|opening| link.call(&opening)).transpose()? {
-        Some(opened) if opened["ok"] != true => opened,
-        opened => {
-            opened.inspect(output::warn_of_barriers);
-            link.call(&order)?
-        }
-    };
-    let farewell = own.map(Link::close).transpose()?;
-    Ok(farewell.filter(|farewell| farewell["ok"] != true && reply["ok"] == true).unwrap_or(reply))
+        output::aside(&changed);
+    }
+    work(link)
+}
+
+/// A success counts only if its session also ends well, with any HAR written.
+fn in_passing(given: &Given, work: impl FnOnce(&mut Link) -> Replied) -> Replied {
+    let mut link = start::passing(given)?;
+    let (reply, farewell) = (work(&mut link)?, link.close()?);
+    Ok(if reply["ok"] == true && farewell["ok"] != true { farewell } else { reply })
+}
+
+fn open_and_call(link: &mut Link, url: String, order: Order, given: &Given) -> Replied {
+    let opened = link.call(&Order { timeout: order.timeout, ..Order::of("get_page_map", json!({"url": url})) })?;
+    if opened["ok"] != true {
+        return Ok(opened);
+    }
+    output::warn_of_barriers(&opened);
+    call(link, order, given)
+}
+
+fn call(link: &mut Link, order: Order, given: &Given) -> Replied {
+    Ok(link.call(&Order { text_only: !given.is_json, ..order })?)
 }

@@ -5,7 +5,9 @@ use std::io::Write;
 use base64::Engine;
 use serde_json::{Value, json};
 
+use crate::Cause;
 use crate::cli::{Failure, print};
+use crate::shell::Reply;
 use crate::text::{printable, scrub};
 
 #[derive(Clone, Copy)]
@@ -14,7 +16,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// `reply` is a [`crate::shell::Reply`].
+    /// `reply` is a [`Reply`].
     pub fn show(self, reply: &Value) -> Result<(), Failure> {
         let text = reply["text"].as_str().unwrap_or_default();
         let printed = match (self.is_json, reply["ok"] == true) {
@@ -35,13 +37,11 @@ impl Output {
     /// A program that asked for JSON gets it also where no session answered.
     pub fn unanswered(self, failure: Failure) -> Failure {
         let (cause, why, reported) = match &failure {
-            Failure::Job(why) if self.is_json => ("session", why, Failure::Reported),
-            Failure::Usage(why) if self.is_json => ("argument", why, Failure::ReportedUsage),
+            Failure::Job(why) if self.is_json => (None, why, Failure::Reported),
+            Failure::Usage(why) if self.is_json => (Some(Cause::Argument), why, Failure::ReportedUsage),
             _ => return failure,
         };
-        let why = scrub(why);
-        let error = json!({"cause": cause, "message": why, "details": []});
-        print(&json!({"ok": false, "tool": "", "text": why, "error": error}).to_string()).ok();
+        print(&json!(Reply::unanswered(cause, scrub(why).into())).to_string()).ok();
         reported
     }
 }

@@ -2,7 +2,8 @@
 
 use clap::Parser;
 
-use super::steps::{Job, Step, standard_input};
+use super::job::Job;
+use super::steps::{Step, standard_input};
 use crate::cli::Failure;
 
 #[derive(clap::Args)]
@@ -28,19 +29,12 @@ enum Scripted {
 }
 
 impl Script {
-    /// A step that is none closes the session.
-    pub fn jobs(self, timeout: Option<u32>) -> Result<Vec<Option<Job>>, Failure> {
-        let mut steps = Vec::new();
-        if self.steps.is_empty() || self.steps == ["-"] {
-            steps.extend(standard_input()?.split(['\r', '\n']).map(shlex::split));
-        }
-        for given in self.steps.iter().filter(|_| self.steps != ["-"]) {
-            // Only in an argument may a quote span lines. Among many lines, two stray ones would join their steps.
-            match given.lines().map(shlex::split).collect::<Option<Vec<_>>>() {
-                Some(lines) => steps.extend(lines.into_iter().map(Some)),
-                None => steps.push(shlex::split(given)),
-            }
-        }
+    pub fn jobs(self, timeout: Option<u32>) -> Result<Vec<Job>, Failure> {
+        let mut steps: Vec<_> = if self.steps.is_empty() || self.steps == ["-"] {
+            standard_input()?.split(['\r', '\n']).map(shlex::split).collect()
+        } else {
+            self.steps.iter().flat_map(|argument| steps_in(argument)).collect()
+        };
         steps.retain(|words| words.as_ref().is_none_or(|words| !words.is_empty()));
         if steps.is_empty() {
             return Err(Failure::Usage("there is no step; give some, as in: pagelens do 'click 3' look".into()));
@@ -50,12 +44,19 @@ impl Script {
     }
 }
 
-fn job(words: &[String], timeout: Option<u32>) -> Result<Option<Job>, String> {
+/// The words of each step, or none where a quote is not closed. Only in an argument may a quote span lines: among the
+/// many of standard input, two stray ones would join their steps.
+fn steps_in(argument: &str) -> Vec<Option<Vec<String>>> {
+    let lines: Vec<_> = argument.lines().map(shlex::split).collect();
+    if lines.contains(&None) { vec![shlex::split(argument)] } else { lines }
+}
+
+fn job(words: &[String], timeout: Option<u32>) -> Result<Job, String> {
     let words = words.strip_prefix(&[env!("CARGO_PKG_NAME").to_owned()]).unwrap_or(words);
     let line = Line::try_parse_from(words).map_err(|fault| fault.to_string())?;
     match line.step {
-        Scripted::Step(step) => step.job(line.timeout.or(timeout)).map(Some).map_err(|fault| fault.to_string()),
-        Scripted::Close => Ok(None),
+        Scripted::Step(step) => step.job(line.timeout.or(timeout)).map_err(|fault| fault.to_string()),
+        Scripted::Close => Ok(Job::Close),
     }
 }
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::files::{Har, Pdf, Screenshot};
+use super::job::Job;
+use crate::Task;
 use crate::action::Point;
 use crate::cli::Failure;
 use crate::shell::{EMULATE, Order};
@@ -153,8 +155,8 @@ pub struct MapFlags {
     #[arg(long, value_name = "N")]
     budget: Option<usize>,
     /// What the map is for
-    #[arg(long, value_parser = ["search", "detail", "cart", "form", "general"])]
-    task: Option<String>,
+    #[arg(long, value_enum)]
+    task: Option<Task>,
 }
 
 #[derive(clap::Args)]
@@ -206,19 +208,12 @@ pub struct Reading {
     field: Option<String>,
 }
 
-/// What a step comes to.
-pub struct Job {
-    /// An address to open first, in a browser of its own.
-    pub aside: Option<String>,
-    pub order: Order,
-}
-
 impl Step {
     /// `timeout` is the command's `--timeout`.
     pub fn job(self, timeout: Option<u32>) -> Result<Job, Failure> {
         let order = match self {
-            Self::Screenshot(screenshot) => return screenshot.job(timeout),
-            Self::Pdf(pdf) => return pdf.job(timeout),
+            Self::Screenshot(screenshot) => return Ok(screenshot.job()?.within(timeout)),
+            Self::Pdf(pdf) => return Ok(pdf.job()?.within(timeout)),
             Self::Har(har) => har.order()?,
             Self::Open { url, .. } if url.trim().is_empty() => {
                 return Err(Failure::Usage("the address is empty".into()));
@@ -250,7 +245,7 @@ impl Step {
                 let arguments = json!({
                     "text": text, "text_gone": gone, "ref": control, "selector": selector, "url": url, "timeout": timeout
                 });
-                return Ok(Job { aside: None, order: Order::of("wait_for", arguments) });
+                return Ok(Job::Call(Order::of("wait_for", arguments)));
             }
             Self::Find { query } => Order::of("find", json!({"query": query.join(" ")})),
             Self::Read(Reading { words, query, selector, outline, page, field }) => {
@@ -274,7 +269,7 @@ impl Step {
             }
             Self::Call { tool, arguments } => Order::of(&tool, call_arguments(&arguments)?.into()),
         };
-        Ok(Job { aside: None, order: Order { timeout, ..order } })
+        Ok(Job::Call(order).within(timeout))
     }
 }
 

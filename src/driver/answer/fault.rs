@@ -32,10 +32,17 @@ enum Reason {
     /// The browser could not be started, or could not do what was asked.
     Browser,
     /// A shell session could not be started or reached.
-    #[allow(dead_code, reason = "a command gives it, where no daemon does")]
     Session,
     #[serde(untagged)]
     Refusal(Cause),
+}
+
+impl Fault {
+    /// Of a command that no session answered. Without a cause, the session itself is the reason.
+    pub(crate) fn before_a_call(cause: Option<Cause>, message: String) -> Self {
+        let cause = cause.map_or(Reason::Session, Reason::Refusal);
+        Self { cause, message, details: Vec::new(), advice: None, step: None }
+    }
 }
 
 impl LiveError {

@@ -5,7 +5,6 @@ use futures::future::join_all;
 use super::list::{FIRST_TAB, Tabs};
 use crate::browser::{self, PersonsTab};
 use crate::driver::answer::{Advice, Cause, Done, Heading, Holder, News, Refusal, Result, TabInfo, quote};
-use crate::driver::privacy::Privacy;
 use crate::driver::tab::{Tab, judged_address, refused_address};
 use crate::text::scrub;
 
@@ -145,8 +144,7 @@ async fn offer(tabs: &mut Tabs) -> Result<Offer> {
 
 /// The title of a page that has none is its address.
 fn scrubbed(tabs: &Tabs, (url, title): (String, String)) -> Heading {
-    let (privacy, secrets) = (Privacy::sharing(tabs.confidences.clone()), &tabs.browser.options().secrets);
-    let shown = |text: &str, limit| quote(&scrub(&privacy.conceal_all(text, secrets)), limit);
+    let shown = |text: &str, limit| quote(&scrub(&tabs.conceal(text)), limit);
     Heading { url: shown(&url, 300), title: shown(&title, 200) }
 }
 

@@ -7,7 +7,6 @@ use super::list::Tabs;
 use crate::browser::downloads::{Download, Downloads, Folder, Stage};
 use crate::driver::answer::{Cause, DownloadState, LiveError, News, quote};
 use crate::driver::launch::BrowserOptions;
-use crate::driver::privacy::Privacy;
 use crate::driver::tab::Tab;
 
 /// How long an answer waits for a download that has just begun. Most end within it.
@@ -64,8 +63,7 @@ fn patience(options: &BrowserOptions) -> Duration {
 
 impl Tabs {
     pub fn download_news(&self, download: Download) -> News {
-        let privacy = Privacy::sharing(self.confidences.clone());
-        as_news(download, |text| privacy.conceal_all(text, &self.browser.options().secrets))
+        as_news(download, |text| self.conceal(text))
     }
 }
 

@@ -85,6 +85,11 @@ impl Tabs {
         self.terms.timeout.unwrap_or(self.browser.options().timeout)
     }
 
+    /// Like [`Tab::conceal`], for a text that belongs to no tab of the session.
+    pub(super) fn conceal(&self, text: &str) -> String {
+        Privacy::sharing(self.confidences.clone()).conceal_all(text, &self.browser.options().secrets)
+    }
+
     /// Every tab, the current one last.
     pub fn all(&self) -> &[Tab] {
         &self.open
