@@ -34,6 +34,7 @@ impl Heard {
     }
 }
 
+#[derive(Clone)]
 pub struct Log(watch::Receiver<Heard>);
 
 impl Log {
@@ -54,9 +55,13 @@ impl Log {
         self.0.wait_for(|heard| heard.port.is_some()).await.ok()?.port
     }
 
-    /// Of a browser that has ended.
-    pub async fn last_words(mut self) -> String {
+    /// Waits until the browser and all its helpers have gone, since each holds the log open.
+    pub async fn ended(&mut self) {
         let _ = timeout(END_LIMIT, async { while self.0.changed().await.is_ok() {} }).await;
+    }
+
+    /// Of a browser that was killed.
+    pub fn last_words(self) -> String {
         let heard = self.0.borrow();
         if heard.lines.is_empty() { "it printed nothing".into() } else { heard.lines.join(" ") }
     }

@@ -85,6 +85,7 @@ impl Launch {
 
 pub struct Process {
     child: Child,
+    log: Log,
     sweeper: Option<Sweeper>,
     _trust: Option<Trust>,
     scratch: TempDir,
@@ -97,8 +98,9 @@ impl Process {
         let _trust = Trust::lend(&launch.user_data(scratch.path()), &launch.flags, &launch.ca_certs)
             .map_err(|error| Error::Launch(format!("its profile does not take --ca-cert: {error}")))?;
         let (mut child, pipe) = Pipe::spawn(command(launch, scratch.path())).map_err(failed)?;
-        let log = child.stderr.take().ok_or_else(|| Error::Launch("its output is closed".into()))?;
-        Ok((Self { sweeper: Sweeper::start(&child, scratch.path()), child, _trust, scratch }, pipe, Log::follow(log)))
+        let log = Log::follow(child.stderr.take().ok_or_else(|| Error::Launch("its output is closed".into()))?);
+        let sweeper = Sweeper::start(&child, scratch.path());
+        Ok((Self { child, log: log.clone(), sweeper, _trust, scratch }, pipe, log))
     }
 
     /// Waits until the program fails. A process that it left behind may keep the pipe open.
@@ -119,6 +121,8 @@ impl Process {
             sweeper.sweep().await;
         }
         self.exited().await;
+        // The crash handler leaves the process group, and ends by itself once the browser has.
+        self.log.ended().await;
         // A dying helper process may still write a file or hold one open.
         for _ in 0..20 {
             if !self.scratch.path().exists() || std::fs::remove_dir_all(self.scratch.path()).is_ok() {

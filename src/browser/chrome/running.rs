@@ -39,7 +39,7 @@ impl Chrome {
         let host = match host {
             Err(Error::Disconnected) => {
                 process.kill().await;
-                return Err(launch.exited(&log.last_words().await));
+                return Err(launch.exited(&log.last_words()));
             }
             host => host?,
         };
