@@ -11,7 +11,7 @@ const isPainted = element => element.checkVisibility({opacityProperty: true, vis
 /** How much of the window an element takes, from 0 to 1. @param {Element} element */
 function windowShare(element) {
   const [{width, height}, shown] = [partInWindow(element.getBoundingClientRect()), windowBox()];
-  return (Math.max(width, 0) * Math.max(height, 0)) / (shown.width * shown.height || 1);
+  return (width * height) / (shown.width * shown.height || 1);
 }
 
 /** The text that an element shows, or null if it has too many elements to ask often. @param {Element} element @param {number} most */

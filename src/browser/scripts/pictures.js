@@ -1,19 +1,6 @@
 // Brings a control into view for its picture, and measures how much of it shows.
 
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {{whole: Box, shown: Box}} Showing */
-
-/** @param {Box[]} boxes @returns {Box} */
-function boxAround(boxes) {
-  const [x, y] = [Math.min(...boxes.map(box => box.x)), Math.min(...boxes.map(box => box.y))];
-  return {x, y, width: Math.max(...boxes.map(box => box.x + box.width)) - x, height: Math.max(...boxes.map(box => box.y + box.height)) - y};
-}
-
-/** @param {Box} a @param {Box} b @returns {Box} */
-function overlap(a, b) {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  return {x, y, width: Math.max(Math.min(a.x + a.width, b.x + b.width) - x, 0), height: Math.max(Math.min(a.y + a.height, b.y + b.height) - y, 0)};
-}
 
 /** What is drawn for a control: itself, or else what it holds, or else its label or widget. @param {Element} element */
 function facesOf(element) {

@@ -22,18 +22,28 @@ function lineage(element) {
   return line;
 }
 
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/** @param {Box[]} boxes @returns {Box} */
+function boxAround(boxes) {
+  const [x, y] = [Math.min(...boxes.map(box => box.x)), Math.min(...boxes.map(box => box.y))];
+  return {x, y, width: Math.max(...boxes.map(box => box.x + box.width)) - x, height: Math.max(...boxes.map(box => box.y + box.height)) - y};
+}
+
+/** @param {Box} a @param {Box} b @returns {Box} */
+function overlap(a, b) {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  return {x, y, width: Math.max(Math.min(a.x + a.width, b.x + b.width) - x, 0), height: Math.max(Math.min(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
 /** What the window shows, in client coordinates. On a phone, that may be only a part of `innerWidth` by `innerHeight`. */
 function windowBox() {
   const shown = visualViewport;
   return shown ? new DOMRect(shown.offsetLeft, shown.offsetTop, shown.width, shown.height) : new DOMRect();
 }
 
-/** The part of a box that the window shows. A side is negative if there is none. @param {DOMRect} box */
-function partInWindow(box) {
-  const shown = windowBox();
-  const [x, y] = [Math.max(box.left, shown.left), Math.max(box.top, shown.top)];
-  return {x, y, width: Math.min(box.right, shown.right) - x, height: Math.min(box.bottom, shown.bottom) - y};
-}
+/** @param {DOMRect} box */
+const partInWindow = box => overlap(box, windowBox());
 
 /** A client point as the mouse takes it. @param {{x: number, y: number}} point */
 const forMouse = ({x, y}) => ({x: x - windowBox().x, y: y - windowBox().y});

@@ -77,10 +77,8 @@ function caretState(holder) {
 function canvasBox(roots) {
   const canvases = roots.flatMap(root => [...root.querySelectorAll('canvas')]).filter(canvas => windowShare(canvas) > 0.002 && isPainted(canvas));
   if (!canvases.length) return null;
-  const boxes = canvases.slice(0, 100).map(canvas => DOMRect.fromRect(partInWindow(canvas.getBoundingClientRect())));
-  const [left, top] = [Math.min(...boxes.map(box => box.left)), Math.min(...boxes.map(box => box.top))];
-  const [right, bottom] = [Math.max(...boxes.map(box => box.right)), Math.max(...boxes.map(box => box.bottom))];
-  return {x: left + scrollX, y: top + scrollY, width: right - left, height: bottom - top};
+  const box = boxAround(canvases.slice(0, 100).map(canvas => partInWindow(canvas.getBoundingClientRect())));
+  return {...box, x: box.x + scrollX, y: box.y + scrollY};
 }
 
 const textLength = () => document.body?.textContent?.length ?? 0;
