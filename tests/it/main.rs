@@ -21,6 +21,8 @@ mod map;
 #[cfg(feature = "cli")]
 mod network;
 mod program;
+#[cfg(feature = "cli")]
+mod published;
 mod read_cases;
 #[cfg(all(feature = "http", feature = "inspect", feature = "plans", feature = "storage"))]
 mod released;
