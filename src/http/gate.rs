@@ -13,10 +13,13 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
-use super::keys::Caller;
+use super::keys::{Caller, Keys};
+use super::metrics::{self, Metrics};
+use super::options::KEYS_VARIABLE;
 use super::peer::Peer;
 use super::refusal::Refusal;
-use super::{HttpOptions, Service, metrics};
+use super::{HttpOptions, StartError};
+use crate::Browser;
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(60);
 const SECURITY_HEADERS: [(&str, &str); 5] = [
@@ -27,18 +30,44 @@ const SECURITY_HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
+pub struct Gate {
+    pub options: HttpOptions,
+    keys: Keys,
+    pub metrics: Arc<Metrics>,
+}
+
+impl Gate {
+    /// Refuses settings under which strangers could come in, or clients would share something.
+    pub fn new(options: &HttpOptions, browser: &Browser) -> Result<Self, StartError> {
+        let keys = std::env::var_os(KEYS_VARIABLE).unwrap_or_default();
+        let keys = Keys::new(&keys.to_string_lossy(), options.rate_limit);
+        options.check(keys.are_required()).map_err(StartError::Usage)?;
+        let shared = [
+            (browser.options().profile.is_some(), "--profile would share its logins"),
+            #[cfg(feature = "storage")]
+            (browser.options().storage_state.is_some(), "--storage-state would share its logins"),
+            #[cfg(any(feature = "storage", feature = "plans"))]
+            (browser.options().save_dir.is_some(), "--save-dir would share its files"),
+        ];
+        if let Some((_, harm)) = shared.into_iter().find(|(is_set, _)| *is_set) {
+            return Err(StartError::Usage(format!("{harm} among clients; leave it out, or serve over stdio")));
+        }
+        Ok(Self { options: options.clone(), keys, metrics: Arc::default() })
+    }
+}
+
 pub async fn pass(
-    State(service): State<Arc<Service>>,
+    State(gate): State<Arc<Gate>>,
     Extension(peer): Extension<Peer>,
     mut request: Request,
     next: Next,
 ) -> Response {
     let (started, method, route) = (Instant::now(), request.method().clone(), metrics::route(request.uri().path()));
-    let options = &service.options;
+    let options = &gate.options;
     let client = peer.client(request.headers(), &options.trusted_proxy);
     let origin = request.headers().get(header::ORIGIN);
     let origin = origin.filter(|origin| options.cors_origin.iter().any(|allowed| allowed == *origin)).cloned();
-    let caller = service.keys.identify(request.headers());
+    let caller = gate.keys.identify(request.headers());
 
     let served = async {
         // Load balancers probe by IP address and without a key, and learn nothing.
@@ -49,16 +78,15 @@ pub async fn pass(
         if method == Method::OPTIONS && origin.is_some() {
             return Ok(preflight(request.headers()));
         }
-        request.extensions_mut().insert(admit(&service, caller, started)?);
+        request.extensions_mut().insert(admit(&gate, caller, started)?);
         Ok::<_, Refusal>(next.run(request).await)
     };
     let mut response = served.await.into_response();
     add_headers(response.headers_mut(), client, origin);
 
     let (status, took) = (response.status().as_u16(), started.elapsed());
-    service.metrics.answered(route, status);
-    let (key, ms) =
-        (caller.filter(|_| service.keys.are_required()).map(|caller| caller.0 + 1), took.as_millis() as u64);
+    gate.metrics.answered(route, status);
+    let (key, ms) = (caller.filter(|_| gate.keys.are_required()).map(|caller| caller.0 + 1), took.as_millis() as u64);
     if !matches!(route, "/health" | "/ready") {
         tracing::info!(%method, route, status, ms, client = %client.address, key, "request");
     }
@@ -94,11 +122,11 @@ fn is_our_host(options: &HttpOptions, headers: &HeaderMap) -> bool {
         || options.public_host.iter().any(|name| is_named(name))
 }
 
-fn admit(service: &Service, caller: Option<Caller>, now: Instant) -> Result<Caller, Refusal> {
+fn admit(gate: &Gate, caller: Option<Caller>, now: Instant) -> Result<Caller, Refusal> {
     let unknown = || Refusal::new(StatusCode::UNAUTHORIZED, "Send a valid API key as `Authorization: Bearer KEY`.");
     let caller = caller.ok_or_else(unknown)?;
-    service.keys.spend(caller, now).map_err(|wait| {
-        let limit = service.options.rate_limit;
+    gate.keys.spend(caller, now).map_err(|wait| {
+        let limit = gate.options.rate_limit;
         let message = format!("This key is over its limit of {limit} requests a minute (--rate-limit). Try later.");
         Refusal::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait)
     })?;

@@ -13,6 +13,8 @@ mod options;
 mod overtaking;
 mod peer;
 mod refusal;
+#[cfg(any(feature = "awp", feature = "cdp"))]
+mod sockets;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -23,17 +25,20 @@ use axum::response::IntoResponse;
 use axum::routing::{any, get, post};
 use axum::{Json, Router};
 use serde_json::json;
-use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, watch};
 use tokio_util::sync::CancellationToken;
 
 pub use options::HttpOptions;
+#[cfg(any(feature = "awp", feature = "cdp"))]
+pub use sockets::{SocketProtocol, serve_sockets};
 
 use crate::{Browser, Server};
-use keys::Keys;
+use gate::Gate;
+use listen::Listening;
 use metrics::Metrics;
 use refusal::Refusal;
 
+const USUAL_PORT: u16 = 8000;
 /// After the last call has ended, its answer gets this long to leave the socket's buffer.
 const LAST_BYTES: Duration = Duration::from_millis(200);
 
@@ -47,11 +52,10 @@ pub enum StartError {
 
 struct Service {
     options: HttpOptions,
-    keys: Keys,
     browser: Browser,
     mcp: mcp::Endpoint,
     maps: Arc<Semaphore>,
-    metrics: Metrics,
+    metrics: Arc<Metrics>,
     stopping: CancellationToken,
     in_progress: watch::Sender<usize>,
 }
@@ -104,51 +108,29 @@ pub async fn serve(
     new_server: impl Fn() -> Server + Send + Sync + 'static,
     stopping: CancellationToken,
 ) -> Result<(), StartError> {
-    let keys = std::env::var_os(options::KEYS_VARIABLE).unwrap_or_default();
-    let keys = Keys::new(&keys.to_string_lossy(), options.rate_limit);
-    options.check(keys.are_required()).map_err(StartError::Usage)?;
-    let shared = [
-        (browser.options().profile.is_some(), "--profile would share its logins"),
-        #[cfg(feature = "storage")]
-        (browser.options().storage_state.is_some(), "--storage-state would share its logins"),
-        #[cfg(any(feature = "storage", feature = "plans"))]
-        (browser.options().save_dir.is_some(), "--save-dir would share its files"),
-    ];
-    if let Some((_, harm)) = shared.into_iter().find(|(is_set, _)| *is_set) {
-        return Err(StartError::Usage(format!("{harm} among clients; leave it out, or serve over stdio")));
-    }
-    let tls = options.tls_cert.as_ref().zip(options.tls_key.as_ref()).map(|(chain, key)| listen::tls(chain, key));
-    let tls = tls.transpose().map_err(StartError::Usage)?;
-    let deaf = |cause| {
-        StartError::Listen(format!(
-            "cannot listen on {} port {}: {cause}; choose another --host or --port",
-            options.host, options.port
-        ))
-    };
-    let listener = TcpListener::bind((options.host, options.port)).await.map_err(deaf)?;
-    let url =
-        format!("{}://{}/mcp", if tls.is_some() { "https" } else { "http" }, listener.local_addr().map_err(deaf)?);
+    let gate = Arc::new(Gate::new(options, browser)?);
+    let listening = Listening::start(options, USUAL_PORT).await?;
+    let url = format!("{}://{}/mcp", if listening.is_encrypted() { "https" } else { "http" }, listening.address);
 
     let service = Arc::new(Service {
         options: options.clone(),
-        keys,
         browser: browser.clone(),
         mcp: mcp::Endpoint::new(options, new_server),
         maps: Arc::new(Semaphore::new(options.max_maps.into())),
-        metrics: Metrics::default(),
+        metrics: gate.metrics.clone(),
         stopping,
         in_progress: watch::Sender::new(0),
     });
     tracing::info!(url, "listening");
     tokio::select! {
-        () = listen::accept(listener, tls, router(service.clone())) => {}
+        () = listening.accept(router(service.clone(), gate)) => {}
         () = service.mcp.sweep() => {}
         () = service.drain() => {}
     }
     Ok(())
 }
 
-fn router(service: Arc<Service>) -> Router {
+fn router(service: Arc<Service>, gate: Arc<Gate>) -> Router {
     let unknown =
         || Refusal::new(StatusCode::NOT_FOUND, "No such route. There are /mcp, /v1/map, /health, /ready and /metrics.");
     Router::new()
@@ -158,7 +140,7 @@ fn router(service: Arc<Service>) -> Router {
         .route("/ready", get(ready))
         .route("/metrics", get(metrics))
         .fallback(async move || unknown())
-        .layer(axum::middleware::from_fn_with_state(service.clone(), gate::pass))
+        .layer(axum::middleware::from_fn_with_state(gate, gate::pass))
         .with_state(service)
 }
 

@@ -21,9 +21,9 @@ pub struct HttpOptions {
     /// Address to listen on. Any but loopback needs keys in PAGELENS_API_KEYS, separated by commas
     #[arg(long, env = "PAGELENS_HOST", value_name = "IP", value_parser = address, default_value = "127.0.0.1")]
     pub host: IpAddr,
-    /// Port to listen on; 0 takes a free one
-    #[arg(long, env = "PAGELENS_PORT", default_value_t = 8000)]
-    pub port: u16,
+    /// Port to listen on; 0 takes a free one [default: 8000, or 9222 for cdp and awp]
+    #[arg(long, env = "PAGELENS_PORT")]
+    pub port: Option<u16>,
     /// A name that clients may put in the Host header, besides localhost and IP addresses (repeatable)
     #[arg(long, env = "PAGELENS_PUBLIC_HOST", value_name = "NAME", value_delimiter = ',')]
     pub public_host: Vec<String>,
@@ -45,10 +45,10 @@ pub struct HttpOptions {
     /// Requests a minute for each key
     #[arg(long, env = "PAGELENS_RATE_LIMIT", value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(1..))]
     pub rate_limit: u32,
-    /// Bytes in a request's body
+    /// Bytes in a request's body, or in a WebSocket's message
     #[arg(long, env = "PAGELENS_MAX_BODY_BYTES", value_name = "N", default_value_t = 16 << 20)]
     pub max_body_bytes: usize,
-    /// MCP sessions open at once
+    /// Sessions open at once
     #[arg(long, env = "PAGELENS_MAX_SESSIONS", value_name = "N", default_value_t = 32, value_parser = value_parser!(u16).range(1..))]
     pub max_sessions: u16,
     /// MCP sessions open at once for one key [default: --max-sessions]

@@ -1,10 +1,10 @@
 //! A proxy on loopback that all traffic is forced through. It resolves each name once, has the policy judge the
 //! answer, and connects to that very answer, so a name that changes its address gains nothing.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::Duration;
 
 use http_body_util::{Either, Empty};
@@ -53,8 +53,8 @@ impl Destination {
 struct Relay {
     policy: Arc<Policy>,
     failures: Mutex<VecDeque<(Destination, NetError)>>,
-    /// The browser's debugging port, or 0.
-    control_port: AtomicU16,
+    /// The ports by which the browser is driven.
+    control_ports: RwLock<HashSet<u16>>,
     /// How far a gzip body may unpack.
     max_unpacked: AtomicUsize,
     stopped: CancellationToken,
@@ -69,7 +69,7 @@ impl Guard {
         let relay = Arc::new(Relay {
             policy,
             failures: Mutex::default(),
-            control_port: AtomicU16::new(0),
+            control_ports: RwLock::default(),
             max_unpacked: AtomicUsize::new(usize::MAX),
             stopped: stopped.clone(),
         });
@@ -95,9 +95,9 @@ impl Guard {
         std::iter::once(format!("--proxy-server={}", self.url())).chain(fixed.map(String::from)).collect()
     }
 
-    /// Keeps pages from the browser's debugging port, which lists the tabs of every session.
+    /// Keeps pages from a port by which the browser is driven, such as its debugging port.
     pub fn shut_control_port(&self, port: u16) {
-        self.relay.control_port.store(port, Ordering::Relaxed);
+        self.relay.control_ports.write().unwrap_or_else(PoisonError::into_inner).insert(port);
     }
 
     /// Keeps compressed bombs from a client that has no limit of its own. Only plain HTTP can be looked into.
@@ -174,7 +174,7 @@ impl Relay {
     ) -> Result<(TcpStream, Option<Proxy>), NetError> {
         let Destination { host, port } = destination;
         let Cleared { reach, addresses, proxy } = self.policy.clear(host, *port, is_tunnel).await?;
-        if reach == Reach::Local && *port == self.control_port.load(Ordering::Relaxed) {
+        if reach == Reach::Local && self.control_ports.read().unwrap_or_else(PoisonError::into_inner).contains(port) {
             return Err(NetError::ControlPort { port: *port });
         }
         let attempt = async {

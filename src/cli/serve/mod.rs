@@ -26,15 +26,15 @@ pub struct Arguments {
     /// What clients speak
     #[arg(long, value_enum, default_value = "mcp", env = "PAGELENS_PROTOCOL")]
     protocol: Protocol,
-    /// How clients connect
-    #[arg(long, value_enum, default_value = "stdio", env = "PAGELENS_TRANSPORT")]
-    transport: Transport,
+    /// How clients connect [default: stdio, or http for cdp and awp]
+    #[arg(long, value_enum, env = "PAGELENS_TRANSPORT")]
+    transport: Option<Transport>,
     #[cfg(feature = "http")]
     #[command(flatten)]
     http: crate::http::HttpOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Transport {
     /// One client, on standard input and output
     Stdio,
@@ -51,26 +51,36 @@ enum Protocol {
     Json,
 }
 
+impl Arguments {
+    fn transport(&self) -> Result<Transport, Failure> {
+        let only = match self.protocol {
+            Protocol::Mcp => return Ok(self.transport.unwrap_or(Transport::Stdio)),
+            Protocol::Json => (Transport::Stdio, "--protocol json works over stdio only"),
+        };
+        match only {
+            (only, _) if self.transport.is_none_or(|asked| asked == only) => Ok(only),
+            (_, why) => Err(Failure::Usage(format!("{why}; leave out --transport"))),
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
-    let recycling = match (arguments.transport, arguments.protocol) {
-        (Transport::Stdio, _) => None,
+    let transport = arguments.transport()?;
+    let recycling = match (transport, arguments.protocol) {
         #[cfg(feature = "http")]
         (Transport::Http, Protocol::Mcp) => Some(arguments.http.recycling()),
-        #[cfg(feature = "http")]
-        (Transport::Http, Protocol::Json) => {
-            return Err(Failure::Usage("--protocol json works over stdio only; leave out --transport".into()));
-        }
+        _ => None,
     };
     let options = BrowserOptions { recycling, ..arguments.scripts.options(&arguments.tools, settings) };
-    let is_shared = !matches!(arguments.transport, Transport::Stdio);
+    let is_shared = transport != Transport::Stdio;
     if is_shared {
         settings.har.refuse_with("--transport http, whose clients would share the file,")?;
     }
-    host(settings, options, is_shared, async |browser, stop| match (arguments.transport, arguments.protocol) {
-        (Transport::Stdio, Protocol::Mcp) => over_stdio(browser, arguments, stop).await,
-        (Transport::Stdio, Protocol::Json) => over_json_lines(browser, arguments, stop).await,
+    host(settings, options, is_shared, async |browser, stop| match (arguments.protocol, transport) {
+        (Protocol::Mcp, Transport::Stdio) => over_stdio(browser, arguments, stop).await,
         #[cfg(feature = "http")]
-        (Transport::Http, _) => over_http(browser, arguments, stop).await,
+        (Protocol::Mcp, Transport::Http) => over_http(browser, arguments, stop).await,
+        (Protocol::Json, _) => over_json_lines(browser, arguments, stop).await,
     })
 }
 
@@ -112,11 +122,17 @@ fn handled_sessions(browser: &Browser, arguments: &Arguments) -> crate::mcp::ses
 
 #[cfg(feature = "http")]
 async fn over_http(browser: &Browser, arguments: &Arguments, stop: CancellationToken) -> Result<(), Failure> {
-    use crate::http::{StartError, serve};
     let (shared, toolsets) = (browser.clone(), arguments.tools.clone());
     let new_server = move || Server::new(shared.isolated_session(), &toolsets);
-    serve(&arguments.http, browser, new_server, stop).await.map_err(|error| match error {
-        StartError::Usage(why) => Failure::Usage(why),
-        StartError::Listen(why) => Failure::Job(why),
-    })
+    Ok(crate::http::serve(&arguments.http, browser, new_server, stop).await?)
+}
+
+#[cfg(feature = "http")]
+impl From<crate::http::StartError> for Failure {
+    fn from(error: crate::http::StartError) -> Self {
+        match error {
+            crate::http::StartError::Usage(why) => Self::Usage(why),
+            crate::http::StartError::Listen(why) => Self::Job(why),
+        }
+    }
 }

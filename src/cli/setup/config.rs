@@ -170,7 +170,7 @@ impl<'a> Server<'a> {
                        of a running `pagelens serve --transport http`";
             return Err(Failure::Usage(why.into()));
         }
-        if arguments.iter().any(|argument| argument.eq_ignore_ascii_case("--protocol=json")) {
+        if arguments.iter().any(|argument| argument.starts_with("--protocol=") && argument != "--protocol=mcp") {
             return Err(Failure::Usage("these clients speak MCP; leave out --protocol".into()));
         }
         Ok(Self { program, arguments, withheld })
