@@ -113,6 +113,20 @@ words:
      kód z sms, api klíč, klíč api, soukromý klíč, tajný klíč, číslo karty, číslo platební karty, rodné číslo]
   not_private: [^hledat, ^vyhledat, název tokenu]
 
+  # What controls are for
+  search: [hledat, vyhledat, hledání, vyhledávání]
+  login: [přihlásit, přihlášení]
+  register: [registrace, registrovat, zaregistrovat, vytvořit účet]
+  recover_password: [zapomenuté heslo, zapomněli jste heslo, obnovit heslo]
+  send_form: [odeslat]
+  remove: [odebrat, odstranit, smazat]
+  home_page: [=domů, hlavní stránka, úvodní stránka]
+  next_page: [=další, další strana, další stránka]
+  read_more: [číst dále, číst více, více informací, zjistit více, podrobnosti]
+  export: [exportovat, stáhnout, kopírovat, tisk, vytisknout]
+  site_menu: [hlavní nabídka, navigace, ^zpět]
+  purchase: [koupit, zakoupit, objednat]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

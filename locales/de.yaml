@@ -344,6 +344,13 @@ words:
   prep_time: [vorbereitung*, arbeitszeit, zubereitung*]
   cook_time: [kochzeit, backzeit, garzeit]
 
+  # What controls are for
+  read_more:
+    [mehr erfahren, mehr lesen, weiterlesen, mehr info*, weitere info*, =details, details anzeigen, zum artikel]
+  export: [exportieren, herunterladen, kopieren, drucken, speichern unter]
+  site_menu: [=menü, hauptmenü, menü öffnen, =zurück, ^zurück zu*]
+  purchase: [kaufen, bestellen]
+
 tests:
   - page: tests/pages/locales/de.html
     url: https://shop.example.ch/p/41

@@ -508,6 +508,12 @@ words:
   prep_time: [prep, preparation, active time, hands on]
   cook_time: [cook time, cooking time, bake time, baking time, ^cook, ^cooking]
 
+  # What controls are for
+  read_more: [read more, learn more, more info*, find out more, view details, more details, =details, ^read]
+  export: [export*, download*, ^copy, print, save as]
+  site_menu: [=menu, main menu, open menu, toggle menu, navigation, =back, go back, ^back to]
+  purchase: [buy, purchase]
+
 # For translators: `rules new locale` and `rules reference` show these.
 terms:
   add_to_cart: The button that puts a product in the cart, or buys it.
@@ -694,6 +700,10 @@ terms:
   total_time: The label of the time that a recipe takes in all.
   prep_time: The label of the time that a recipe takes to prepare.
   cook_time: The label of the time that a recipe takes to cook or bake.
+  read_more: A link to the whole of a text, or to more about something.
+  export: A control that takes something out of a page, by a file, the clipboard or a printer.
+  site_menu: A control that opens a site's menu, or leads back.
+  purchase: The verb on any control for buying.
 
 tests:
   - page: tests/pages/locales/en.html

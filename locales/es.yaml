@@ -285,6 +285,12 @@ words:
   prep_time: [preparación]
   cook_time: [cocción, cocinado]
 
+  # What controls are for
+  read_more: [leer más, seguir leyendo, más información, saber más, ver detalles, =detalles]
+  export: [exportar, descargar, descarga, copiar, imprimir]
+  site_menu: [=menú, menú principal, abrir menú, navegación, =atrás, ^volver, =inicio]
+  purchase: [comprar, compra ahora]
+
 tests:
   - page: tests/pages/locales/es.html
     url: https://shop.example.mx/p/41

@@ -287,6 +287,12 @@ words:
   prep_time: [temps de préparation]
   cook_time: [cuisson]
 
+  # What controls are for
+  read_more: [lire la suite, lire plus, en savoir plus, plus d info*, =détails, voir les détails, lire l article]
+  export: [exporter, télécharger, copier, imprimer]
+  site_menu: [menu principal, ouvrir le menu, ^retour, =accueil]
+  purchase: [acheter, achetez, commander]
+
 tests:
   - page: tests/pages/locales/fr.html
     url: https://shop.example.fr/p/41

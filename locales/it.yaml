@@ -268,6 +268,12 @@ words:
   prep_time: [preparazione]
   cook_time: [cottura]
 
+  # What controls are for
+  read_more: [leggi tutto, leggi di più, continua a leggere, scopri di più, maggiori informazioni, =dettagli]
+  export: [esporta, scarica, copia, stampa]
+  site_menu: [menu principale, apri il menu, navigazione, =indietro, ^torna]
+  purchase: [acquista, compra]
+
 tests:
   - page: tests/pages/locales/it.html
     url: https://shop.example.it/p/41

@@ -239,6 +239,12 @@ words:
   prep_time: [準備時間]
   cook_time: [加熱時間]
 
+  # What controls are for
+  read_more: [続きを読, 詳しく, 詳細, もっと読む]
+  export: [エクスポート, ダウンロード, コピー, 印刷]
+  site_menu: [メニュー, ナビゲーション, 戻る]
+  purchase: [購入, 買う]
+
 tests:
   - page: tests/pages/locales/ja.html
     url: https://shop.example.jp/p/41

@@ -226,6 +226,12 @@ words:
   prep_time: [준비 시간]
   cook_time: [조리 시간]
 
+  # What controls are for
+  read_more: [자세히, 더 알아보기, 더 읽기, 상세 보기]
+  export: [내보내기, 다운로드, 내려받기, 복사, 인쇄]
+  site_menu: [메뉴, 뒤로, 돌아가기]
+  purchase: [구매, 구입]
+
 tests:
   - page: tests/pages/locales/ko.html
     url: https://shop.example.kr/p/41

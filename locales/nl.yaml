@@ -263,6 +263,12 @@ words:
   prep_time: [voorbereiding*]
   cook_time: [kooktijd, oventijd, baktijd, bereidingstijd]
 
+  # What controls are for
+  read_more: [lees meer, lees verder, meer info*, meer weten, bekijk details]
+  export: [exporteren, downloaden, kopiëren, kopieer, afdrukken, printen]
+  site_menu: [hoofdmenu, menu openen, navigatie, ^terug]
+  purchase: [kopen, koop, bestellen]
+
 tests:
   - page: tests/pages/locales/nl.html
     url: https://shop.example.nl/p/41

@@ -131,6 +131,20 @@ words:
      numer karty, pesel]
   not_private: [^szukaj, ^wyszukaj, nazwa tokenu]
 
+  # What controls are for
+  search: [szukaj, wyszukaj, wyszukiwarka]
+  login: [zaloguj, logowanie]
+  register: [zarejestruj, rejestracja, załóż konto, utwórz konto]
+  recover_password: [nie pamiętam hasła, nie pamiętasz hasła, przypomnij hasło, zresetuj hasło]
+  send_form: [wyślij]
+  remove: [usuń]
+  home_page: [strona główna]
+  next_page: [=następna, następna strona]
+  read_more: [czytaj więcej, czytaj dalej, dowiedz się więcej, więcej informacji, szczegóły]
+  export: [eksportuj, pobierz, kopiuj, drukuj, wydrukuj]
+  site_menu: [menu główne, nawigacja, =wstecz, ^wróć, ^powrót]
+  purchase: [kup, kupuję, zamów]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -276,6 +276,12 @@ words:
   prep_time: [preparo, preparação]
   cook_time: [cozimento, cozedura]
 
+  # What controls are for
+  read_more: [leia mais, ler mais, saiba mais, saber mais, mais informações, ver detalhes, =detalhes]
+  export: [exportar, baixar, descarregar, copiar, imprimir]
+  site_menu: [menu principal, abrir menu, navegação, ^voltar, =início]
+  purchase: [comprar, compre]
+
 tests:
   - page: tests/pages/locales/pt.html
     url: https://shop.example.com.br/p/41

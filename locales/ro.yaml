@@ -111,6 +111,20 @@ words:
      numărul cardului, =cnp]
   not_private: [^caută, ^căutare]
 
+  # What controls are for
+  search: [caută, căutare]
+  login: [autentificare, conectare, conectează te, intră în cont]
+  register: [înregistrare, creează cont, cont nou]
+  recover_password: [ai uitat parola, am uitat parola, resetează parola]
+  send_form: [trimite]
+  remove: [șterge, elimină]
+  home_page: [=acasă, pagina principală]
+  next_page: [=următoarea, pagina următoare]
+  read_more: [citește mai mult, află mai mult*, mai multe informații, detalii]
+  export: [exportă, descarcă, copiază, tipărește, printează, imprimă]
+  site_menu: [meniu, navigare, ^înapoi]
+  purchase: [cumpără, comandă acum]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -193,6 +193,13 @@ words:
   details_heading: [описание, характеристики]
   opinions_heading: [отзывы]
 
+  # What controls are for
+  remove: [удалить, убрать]
+  read_more: [подробнее, читать далее, читать дальше, узнать больше]
+  export: [экспорт*, скачать, копировать, скопировать, печать, распечатать]
+  site_menu: [меню, навигация, =назад, ^вернуться]
+  purchase: [купить, заказать]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -112,6 +112,20 @@ words:
      žeton, api ključ, ključ api, zasebni ključ, skrivni ključ, številka kartice, emšo]
   not_private: [^išči, ^iskanje]
 
+  # What controls are for
+  search: [išči, iskanje, poišči]
+  login: [=prijava, =prijavi se, =prijavite se, prijava v račun]
+  register: [registracija, registriraj*, ustvari račun]
+  recover_password: [pozabljeno geslo, pozabili geslo, ponastavi geslo]
+  send_form: [pošlji]
+  remove: [odstrani, izbriši]
+  home_page: [=domov, domača stran]
+  next_page: [=naslednja, naslednja stran]
+  read_more: [preberi več, preberite več, več informacij, podrobnosti]
+  export: [izvozi, prenesi, prenos, kopiraj, natisni]
+  site_menu: [=meni, glavni meni, navigacija, ^nazaj]
+  purchase: [kupi, kupite, naroči]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -116,6 +116,20 @@ words:
      personnummer]
   not_private: [^sök, kortinnehavare*]
 
+  # What controls are for
+  search: [sök]
+  login: [logga in, inloggning]
+  register: [registrera, skapa konto, bli medlem]
+  recover_password: [glömt lösenord*, glömt ditt lösenord, återställ lösenord*]
+  send_form: [skicka]
+  remove: [ta bort, radera]
+  home_page: [=hem, startsida*]
+  next_page: [=nästa, nästa sida]
+  read_more: [läs mer, läs vidare, mer information, detaljer]
+  export: [exportera, ladda ner, ladda ned, kopiera, skriv ut]
+  site_menu: [meny, huvudmeny, navigering, ^tillbaka]
+  purchase: [köp, beställ]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

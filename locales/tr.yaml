@@ -110,6 +110,20 @@ words:
      tek kullanımlık, erişim belirteci, api anahtarı, gizli anahtar, özel anahtar, kart numarası, kimlik numarası]
   not_private: [=ara, ^arama, kart sahibi]
 
+  # What controls are for
+  search: [=ara, arama]
+  login: [giriş yap, =giriş, üye girişi, oturum aç]
+  register: [kayıt ol, kaydol, üye ol, hesap oluştur]
+  recover_password: [şifremi unuttum, parolamı unuttum, şifre sıfırla*]
+  send_form: [gönder]
+  remove: [sil, kaldır]
+  home_page: [ana sayfa, anasayfa]
+  next_page: [=sonraki, sonraki sayfa]
+  read_more: [devamını oku, daha fazla bilgi, detaylar, ayrıntılar]
+  export: [dışa aktar, indir, kopyala, yazdır]
+  site_menu: [=menü, ana menü, gezinme, =geri, geri dön]
+  purchase: [satın al, hemen al]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

@@ -232,6 +232,12 @@ words:
   prep_time: [准备时间, 準備時間]
   cook_time: [烹饪时间, 烹調時間]
 
+  # What controls are for
+  read_more: [阅读更多, 阅读全文, 了解更多, 详情, 閱讀更多, 閱讀全文, 瞭解更多, 詳情]
+  export: [导出, 下载, 复制, 打印, 匯出, 下載, 複製, 列印]
+  site_menu: [菜单, 导航, 返回, 選單, 導覽]
+  purchase: [购买, 購買]
+
 tests:
   - page: tests/pages/locales/zh.html
     url: https://shop.example.cn/p/41

@@ -20,15 +20,13 @@ mod snapshot;
 
 #[cfg(feature = "browser")]
 pub use controls::DrawnEditor;
-#[cfg(all(test, feature = "browser"))]
-pub use controls::WIDGET_ROLES;
-pub use controls::{Control, ControlState, Gesture, Widgets, forms, whereabouts};
+pub use controls::{Control, ControlState, Gesture, WIDGET_ROLES, Widgets, forms, whereabouts};
 #[cfg(feature = "cli")]
 pub use css::LinkedSheets;
 pub use document::Document;
 pub use finders::{
     Cover, Scope, Series, Spread, alike, amounts, caption, has_twin, image_address, labelled, money_in, pairs, phrases,
-    repeats, runs, series, tab_panels, takes_entry, undrawn_rows,
+    repeats, row, runs, scene, series, tab_panels, takes_entry, undrawn_rows,
 };
 pub use markup::{Markup, Markups};
 #[cfg(any(test, fuzzing))]

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::find::{Ids, Listed, Matches, Query};
 use super::lookup::{Found, LookupError, Outline, Reader};
 use super::{Map, prose};
 use crate::engine::{Analysis, Options};
@@ -45,6 +46,25 @@ impl<'p> PageAnalysis<'p> {
     /// The whole main content as Markdown, with its headings, lists, tables, links and code.
     pub fn markdown(&self) -> String {
         prose::markdown(self.analysis.document(), self.analysis.headed_blocks())
+    }
+
+    /// The controls that fit some words and filters, with the refs of the map, and the text that has the words.
+    ///
+    /// ```
+    /// use pagelens::{Options, Packs, PageAnalysis, Snapshot};
+    ///
+    /// let html = "<a href=/>Home</a> <form><input name=user> <input type=password> <button>Sign in</button></form>";
+    /// let page = Snapshot::from_html(html, None)?;
+    /// let analysis = PageAnalysis::new(&page, &Packs::embedded(), &Options::default());
+    ///
+    /// assert_eq!(analysis.find("type:button; group:Login Form")?.controls[0].reference, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn find(&self, query: &str) -> Result<Matches, LookupError> {
+        let (query, reading, mut ids) = (Query::parse(query)?, self.analysis.read(), Ids::default());
+        let listed = Listed::new(self.analysis.document().tree, &reading.forms, &reading.actions);
+        ids.assign(&listed);
+        query.matches(&self.analysis, &listed, &ids)
     }
 
     /// The passages that answer a query, from all of the page's readable text.

@@ -1,6 +1,7 @@
 //! Writes what the engine found: the map, as text or JSON under a token budget, and the main content as prose.
 
 mod analysis;
+mod find;
 #[cfg(feature = "cli")]
 mod format;
 mod json;
@@ -13,15 +14,16 @@ mod prose;
 mod text;
 
 pub use analysis::PageAnalysis;
+pub use find::{Ids, Listed, Match, Matches, Query};
 #[cfg(feature = "cli")]
 pub use format::{Format, SMALLEST_BUDGET};
 #[cfg(feature = "browser")]
 pub use json::{JsonMap, PAGINATION};
 #[cfg(feature = "browser")]
 pub use lines::{Refs, action_line, barrier_line, caution_line, status_line};
-pub use lookup::{Found, LookupError, Outline, OutlineEntry, Passage};
 #[cfg(feature = "browser")]
-pub use lookup::{Mention, Reader};
+pub use lookup::Reader;
+pub use lookup::{Found, LookupError, Mention, Outline, OutlineEntry, Passage};
 pub use map::Map;
 pub use parts::{Barrier, Caution, Control, Form, FormField, Pagination};
 #[cfg(feature = "browser")]

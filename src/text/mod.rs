@@ -10,7 +10,7 @@ mod wildcard;
 mod words;
 
 pub use clean::{JOINT, cards_in, is_card_number, merged, replace_places};
-pub use clean::{Shift, Tidy, clip, inert, inert_literal, tidy};
+pub use clean::{Shift, Tidy, clip, inert, inert_literal, quote, tidy};
 #[cfg(feature = "browser")]
 pub use clean::{keys_in, printable, scrub, scrub_sparingly, scrub_with, secret_names};
 pub use decode::{Damage, Decoded, decode, decode_page, read_text};

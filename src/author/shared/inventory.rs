@@ -74,6 +74,7 @@ pub fn scorers(layer: &Layer) -> impl Iterator<Item = (&Scorer, Subject<'_>)> {
 pub fn rules(layer: &Layer) -> Vec<(&Arc<Rule>, Role<'_>)> {
     let mut plain: Vec<&Arc<Rule>> =
         layer.lets.values().chain(layer.areas.values()).chain(layer.intents.values()).collect();
+    plain.extend(layer.control_groups.values());
     plain.extend(layer.private.values().chain(layer.cautions.values().map(|caution| &caution.find)));
     plain.extend([&layer.context, &layer.titled, &layer.titles, &layer.paired].into_iter().flatten());
     plain.extend(layer.groups.values().flat_map(|group| &group.when));

@@ -70,7 +70,7 @@ impl<'p> Field<'p> {
     }
 
     pub fn of(page: &'p Page, goal: Goal, element: Element<'p>, entry: Entry, (view, spot): (Arc<View>, Spot)) -> Self {
-        let is_terminal = || view.with_intent(TERMINAL).is_ok_and(|terminals| terminals.contains(&spot.node));
+        let is_terminal = || view.with_intent(TERMINAL).contains(&spot.node);
         let kind = match entry {
             Entry::Lines | Entry::Rich | Entry::ReadOnly if is_terminal() => Kind::Terminal,
             _ if DrawnEditor::of(&view.snapshot, spot.node).is_some() => Kind::Drawn,

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::advice::{Advice, Worded, Wording, displayed};
-use super::quote::quote;
+use super::quote;
 use super::texts::texts;
 
 /// The page, or what stands in its place.

@@ -132,7 +132,7 @@ impl Session {
         self.within_deadline(async |tabs| {
             let (query, tab) = (Query::parse(query)?, tabs.active()?);
             let (view, memory) = (tab.look().await?, tab.memory.clone());
-            off_thread(move || query.matches(&view, lock(&memory).ids(&view))).await?
+            off_thread(move || view.find(&query, lock(&memory).ids(&view))).await?
         })
         .await
     }

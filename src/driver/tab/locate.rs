@@ -22,7 +22,7 @@ pub async fn reference(tab: &mut Tab, target: &Target) -> Result<u32> {
         Target::Id(id) => id,
     };
     let view = tab.look().await?;
-    let found = lock(&tab.memory).ids(&view).resolve(id, &view);
+    let found = lock(&tab.memory).ids(&view).resolve(id, &view.listed());
     let refusal = match found[..] {
         [reference] => return Ok(reference),
         [] => Cause::UnknownControl.says(format!("No control has the id {id:?}.")).advising(Advice::UseRefOrSearch),

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::numbers::{has_digit, has_plain_id, is_renumbered, shape};
-use super::row::{MAX_CARD_PIECES, Row, RowKind, is_list_item, row};
+pub use super::row::stem;
+use super::row::{MAX_CARD_PIECES, Row, RowKind, is_list_item, rows};
 use super::scene::{Piece, Scene};
-pub use super::setting::stem;
 use super::setting::{Heading, Headings, Setting, Settings};
 use crate::page::{Control, Document, NodeId, Snapshot};
 use crate::text::{Language, similarity};
@@ -117,15 +117,9 @@ impl Census {
     /// `controls` are those in sight, in page order.
     pub fn of(document: &Document, controls: &[&Control]) -> Self {
         let (tree, scene, headings) = (document.tree, Scene::of(document, controls), Headings::of(document));
-        let stems: Vec<_> = controls.iter().map(|control| stem(&control.name)).collect();
-        let mut twins: FxHashMap<_, Vec<NodeId>> = FxHashMap::default();
-        for (control, stem) in controls.iter().zip(&stems) {
-            twins.entry((control.role, stem)).or_default().push(control.node);
-        }
         let mut settings = Settings::new(document, &scene);
-        let identity = |(control, stem): (&&Control, &String)| {
+        let identity = |(control, row): (&&Control, Option<Row>)| {
             let node = control.node;
-            let row = row(document, &scene, node, &twins[&(control.role, stem)]);
             let link = tree.attr(node, "href").filter(|_| control.role == "link");
             let under = headings.above(tree, node, row.as_ref().map_or(node, |row| row.nodes.start)).cloned();
             let item = row.clone().filter(|row| row.kind != RowKind::Area);
@@ -133,7 +127,7 @@ impl Census {
                 node,
                 role: control.role,
                 name: control.name.clone(),
-                stem: stem.clone(),
+                stem: stem(&control.name),
                 purpose: link.or_else(|| tree.attr(node, "name")).unwrap_or_default().to_owned(),
                 value: scene.value(node),
                 heading: under.as_ref().map(|heading| heading.stem.clone()).unwrap_or_default(),
@@ -147,7 +141,7 @@ impl Census {
         };
         let is_hidden = |node: &NodeId| controls.binary_search_by_key(node, |control| control.node).is_err();
         Self {
-            controls: controls.iter().zip(&stems).map(identity).collect(),
+            controls: controls.iter().zip(rows(document, &scene, controls)).map(identity).collect(),
             hidden: document.controls().all().iter().map(|control| control.node).filter(is_hidden).collect(),
             headings: headings.stems().cloned().collect(),
             scene,

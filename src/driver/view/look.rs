@@ -9,13 +9,11 @@ use crate::browser::{Attention, lock};
 use crate::driver::answer::{Candidates, Label, LiveError, Result, quote};
 use crate::engine::{self, Analysis, Options};
 use crate::page::{Handle, NodeId, Selector, Snapshot};
-use crate::render::{self, Map, Refs};
+use crate::render::{self, Ids, Listed, Map, Matches, Query, Refs};
 use crate::text::tidy;
 
 const MAX_COVER_CONTROLS: usize = 6;
 const MAX_CANDIDATES: usize = 8;
-/// How much of a row a search goes by.
-const ROW_PIECES: usize = 12;
 
 /// What an action is meant for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -53,9 +51,6 @@ impl Spot {
 pub struct Item {
     action: engine::Action,
     pub face: NodeId,
-    form: Option<String>,
-    /// The text of its row.
-    pub row: String,
 }
 
 impl Deref for Item {
@@ -81,14 +76,6 @@ impl Item {
     pub fn differs_from(&self, earlier: &Self) -> bool {
         self.name != earlier.name || self.state != earlier.state
     }
-
-    /// The parts of the page that it is in, outermost first: an area, then `form` and the form's kind.
-    pub fn groups(&self) -> Vec<&str> {
-        let mut groups: Vec<_> =
-            self.area.as_deref().into_iter().chain(self.form.iter().flat_map(|kind| ["form", kind])).collect();
-        groups.dedup();
-        groups
-    }
 }
 
 pub struct View {
@@ -109,8 +96,6 @@ impl View {
             study.reading.actions.iter().zip(&study.extras).zip(references).map(|((action, extra), &reference)| Item {
                 action: engine::Action { reference, ..action.clone() },
                 face: extra.face,
-                form: extra.form.clone(),
-                row: extra.identity.row[..extra.identity.row.len().min(ROW_PIECES)].join(" "),
             });
         let (controls, attention) = (controls.collect(), Attention::default());
         Self { controls, study, snapshot, document, attention, written: Mutex::default() }
@@ -126,6 +111,14 @@ impl View {
 
     pub fn controls(&self) -> &[Item] {
         &self.controls
+    }
+
+    pub fn listed(&self) -> Listed<'_> {
+        Listed::new(&self.snapshot, &self.study.reading.forms, self.controls.iter().map(Deref::deref))
+    }
+
+    pub fn find(&self, query: &Query, ids: &Ids) -> Result<Matches> {
+        Ok(self.analyse(None, |analysis| query.matches(analysis, &self.listed(), ids))?)
     }
 
     pub fn map(&self, budget: usize) -> Arc<Map> {
@@ -291,14 +284,9 @@ impl View {
     }
 
     /// The controls that packs give an intent.
-    pub fn with_intent(&self, name: &str) -> Result<HashSet<NodeId>> {
-        self.analyse(None, |analysis| match analysis.rules.intents.get(name) {
-            Some(rule) => Ok(analysis.eval(rule).nodes().collect()),
-            None => {
-                let known: Vec<_> = analysis.rules.intents.iter().map(|(name, _)| name).collect();
-                Err(LiveError::invalid(format!("No pack has that intent. Use one of: {}.", known.join(", "))))
-            }
-        })
+    pub fn with_intent(&self, name: &str) -> HashSet<NodeId> {
+        let nodes = |analysis: &Analysis| Some(analysis.eval(analysis.rules.intents.get(name)?).nodes().collect());
+        self.analyse(None, nodes).unwrap_or_default()
     }
 }
 

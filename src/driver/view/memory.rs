@@ -6,13 +6,13 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::counter::Counter;
-use super::ids::Ids;
 use super::look::View;
 use super::refs::Refs;
 use super::study::Study;
 use crate::engine::{Action, Options};
 use crate::pack::RuleSet;
 use crate::page::Snapshot;
+use crate::render::Ids;
 
 /// As many pages as Chromium itself keeps ready for going back.
 const REMEMBERED_PAGES: usize = 6;
@@ -91,7 +91,7 @@ impl Memory {
     /// The ids of a view's controls. They are made on first need, since a map shows none.
     pub fn ids(&mut self, view: &View) -> &Ids {
         let ids = &mut self.loads.entry(view.document).or_default().ids;
-        ids.assign(view.controls());
+        ids.assign(&view.listed());
         ids
     }
 }

@@ -7,10 +7,8 @@ mod diff;
 mod edit;
 mod evidence;
 mod excerpts;
-mod find;
 mod formats;
 pub mod identity;
-mod ids;
 mod known;
 mod look;
 mod memory;
@@ -21,15 +19,15 @@ mod pairing;
 mod refs;
 #[cfg(test)]
 mod refs_tests;
-mod row;
-mod scene;
 mod setting;
 mod study;
 mod tallies;
 
+use crate::page::{row, scene};
+
+pub use crate::render::Query;
 pub use counter::Counter;
 pub use diff::Diff;
-pub use find::Query;
 pub use look::{Goal, Item, Spot, View, off_thread, parse_selector};
 pub use memory::Memory;
 pub use pages::{page_among, paginate, verbatim_excerpt};

@@ -5,19 +5,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::numbers::{is_renumbered, shape};
-use super::row::is_dialog;
+use super::row::{is_dialog, stem};
 use super::scene::{Piece, Scene};
 use crate::page::{Document, NodeId, Snapshot};
-use crate::text::fold;
 
 /// A dialog is known by its first pieces of text.
 const DIALOG_PIECES: usize = 7;
-
-/// Folds a text and masks numbers of up to two digits. Those count things; longer ones name them.
-pub fn stem(text: &str) -> String {
-    let is_count = |word: &str| word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_digit());
-    fold(text).split_whitespace().map(|word| if is_count(word) { "#" } else { word }).collect::<Vec<_>>().join(" ")
-}
 
 #[derive(Debug, Clone)]
 pub struct Heading {

@@ -1,6 +1,5 @@
 //! All that is worked out from one snapshot before any ref is given: the costly part of a look.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -26,8 +25,6 @@ pub struct Line {
 pub struct Extra {
     pub identity: Arc<Identity>,
     pub face: NodeId,
-    /// The kind of its form, if it is in one.
-    pub form: Option<String>,
 }
 
 pub struct Study {
@@ -103,16 +100,9 @@ fn census(document: &Document, reading: &Reading) -> Census {
 }
 
 fn extras(document: &Document, reading: &Reading, census: &Census) -> Vec<Extra> {
-    let form_element =
-        |node| document.tree.lineage(node).find(|&above| document.tree.tag(above) == "form").unwrap_or(node);
-    let kinds: HashMap<_, _> = reading
-        .forms
-        .iter()
-        .flat_map(|form| form.fields.iter().map(|field| (form_element(field.node), &form.kind)))
-        .collect();
     let extra = |node: NodeId| {
         let (face, identity) = (document.controls().get(node)?.face, census.controls[census.place(node)?].clone());
-        Some(Extra { identity, face, form: kinds.get(&form_element(node)).map(|&kind| kind.clone()) })
+        Some(Extra { identity, face })
     };
     reading.actions.iter().map(|action| action.node).filter_map(extra).collect()
 }

@@ -7,6 +7,7 @@ pub mod content;
 mod fields;
 mod folds;
 pub mod forms;
+pub mod groups;
 mod limits;
 mod passages;
 mod repeats;

@@ -300,6 +300,7 @@ pub struct Layer {
     pub controls: Scorer,
     pub rows: Scorer,
     pub areas: Named<Arc<Rule>>,
+    pub control_groups: Named<Arc<Rule>>,
     pub layouts: Named<Layout>,
     pub flows: Named<Flow>,
 }
@@ -337,6 +338,7 @@ impl Layer {
         self.controls.overlay(&later.controls);
         self.rows.overlay(&later.rows);
         self.areas.overlay_in_front(&later.areas);
+        self.control_groups.overlay_in_front(&later.control_groups);
         self.layouts.overlay(&later.layouts);
         self.flows.overlay(&later.flows);
     }

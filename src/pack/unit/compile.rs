@@ -76,6 +76,8 @@ impl Compiler<'_> {
             titles: self.of_passages(pack, "titles", |own| &own.titles, Type::Text, top),
             paired: self.of_passages(pack, "paired", |own| &own.paired, Type::Node, top),
             rows: pack.rows.as_ref().map(|own| self.scorer(own, NODE, &top.join("rows"))).unwrap_or_default(),
+            control_groups: self
+                .named(&pack.control_groups, &top.join("control_groups"), |this, _, text, at| this.nodes(text, at)),
             areas: self.named(&pack.areas, &top.join("areas"), |this, _, text, at| this.nodes(text, at)),
             layouts: self.named(&pack.layouts, &top.join("layouts"), |_, _, layout, _| Some(*layout)),
             flows: self.named(&pack.flows, &top.join("flows"), |this, _, flow, at| Some(this.flow(flow, at))),

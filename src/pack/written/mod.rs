@@ -112,6 +112,9 @@ pub struct Pack {
     pub rows: Option<Scorer>,
     /// Parts of a page by which controls are grouped and counted. The first that holds a control names it.
     pub areas: ByName<String>,
+    /// What controls stand in, such as landmarks. Each answers `find` with `group:NAME`. The first that has an
+    /// element names it. A name that ends in `form` is for forms, and takes their fields wherever those are.
+    pub control_groups: ByName<String>,
     /// How the token budget is shared, by page type or `default`.
     pub layouts: ByName<Layout>,
     /// Sequences of actions in a browser.

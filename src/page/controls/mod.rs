@@ -20,7 +20,6 @@ pub use control::{Control, Controls, Gesture};
 pub use editor::DrawnEditor;
 pub use form::forms;
 pub use name::whereabouts;
-#[cfg(all(test, feature = "browser"))]
 pub use role::WIDGET_ROLES;
 pub use state::ControlState;
 pub use widgets::Widgets;

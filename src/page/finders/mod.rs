@@ -7,6 +7,8 @@ mod label;
 mod pairs;
 mod phrase;
 mod repeat;
+pub mod row;
+pub mod scene;
 mod series;
 mod spread;
 mod tabs;

@@ -10,6 +10,9 @@ pub enum LookupError {
         /// The most characters that a query may have.
         longest: usize,
     },
+    /// A query for controls cannot be read, or names a type or an intent that there is not.
+    #[error("{0}")]
+    Filter(String),
     /// No element, id or heading has that name.
     #[error("The selector matches nothing on this page: no element, id or heading. Try a query, or the outline.")]
     NoSuchPart,

@@ -5,6 +5,7 @@ mod inert;
 mod places;
 #[cfg(feature = "browser")]
 mod printable;
+mod quote;
 mod script;
 #[cfg(feature = "browser")]
 mod scrub;
@@ -17,6 +18,7 @@ pub use inert::{inert, inert_literal};
 pub use places::{JOINT, merged, replace_places};
 #[cfg(feature = "browser")]
 pub use printable::printable;
+pub use quote::quote;
 pub use script::Shift;
 #[cfg(feature = "browser")]
 pub use scrub::{keys_in, scrub, scrub_sparingly, scrub_with};

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::page::{Control, Document, NodeId};
+use crate::page::controls::Control;
+use crate::page::document::Document;
+use crate::page::snapshot::NodeId;
 use crate::text::clip;
 
 /// A row is known by its first pieces of text.

@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::scene::Scene;
-use crate::page::{Document, NodeId, Snapshot};
+use crate::page::controls::Control;
+use crate::page::document::Document;
+use crate::page::snapshot::{NodeId, Snapshot};
+use crate::text::fold;
 
 /// An element with more plain text than this is a part of the layout, even if its sibling is made like it.
 pub const MAX_CARD_PIECES: usize = 12;
@@ -35,8 +40,22 @@ pub fn is_dialog(tree: &Snapshot, node: NodeId) -> bool {
     tree.tag(node) == "dialog" || matches!(tree.attr(node, "role"), Some("dialog" | "alertdialog"))
 }
 
+/// Folds a text and masks numbers of up to two digits. Those count things; longer ones name them.
+pub fn stem(text: &str) -> String {
+    let is_count = |word: &str| word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_digit());
+    fold(text).split_whitespace().map(|word| if is_count(word) { "#" } else { word }).collect::<Vec<_>>().join(" ")
+}
+
+/// The row of each of the controls in sight, which are in page order. Twins have one role and one stem.
+pub fn rows(document: &Document, scene: &Scene, controls: &[&Control]) -> Vec<Option<Row>> {
+    let keys: Vec<_> = controls.iter().map(|control| (control.role, stem(&control.name))).collect();
+    let mut twins: FxHashMap<_, Vec<NodeId>> = FxHashMap::default();
+    controls.iter().zip(&keys).for_each(|(control, key)| twins.entry(key).or_default().push(control.node));
+    controls.iter().zip(&keys).map(|(control, key)| row(document, scene, control.node, &twins[&key])).collect()
+}
+
 /// The row of a control among its `twins`, which include it. Without others, the list item or dialog around it.
-pub fn row(document: &Document, scene: &Scene, node: NodeId, twins: &[NodeId]) -> Option<Row> {
+fn row(document: &Document, scene: &Scene, node: NodeId, twins: &[NodeId]) -> Option<Row> {
     let tree = document.tree;
     let says_more = |&above: &NodeId| document.readable(above).len() > document.readable(node).len();
     let is_item = |&above: &NodeId| is_list_item(tree, above) || is_card(tree, above);

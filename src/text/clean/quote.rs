@@ -1,6 +1,6 @@
 //! Makes a piece of a page's text fit to stand in an answer.
 
-use crate::text::{clip, inert, tidy};
+use super::{clip, inert, tidy};
 
 /// On one line, unable to pass for our own marks, and at most `limit` characters long.
 pub fn quote(text: &str, limit: usize) -> String {
