@@ -32,8 +32,12 @@ pub enum Action<T = Target> {
     DoubleClick(Option<Point>),
     /// Clicks with the right button: the control, or a point as for [`Self::ClickAt`].
     RightClick(Option<Point>),
-    /// Clicks a checkbox, radio button or switch unless it already has this state.
+    /// Clicks a checkbox, radio button or switch unless it already has this state. For a disclosure, `true` is open.
     Check(bool),
+    /// Gives a checkbox, switch, pressed button or disclosure its other state, and says which that is.
+    Toggle,
+    /// Empties a field or an editor. A `select` goes to its blank option.
+    Clear,
     /// Replaces the text of the field, or else of the one that has the focus. Dates and times are given as ISO 8601,
     /// and a number sets a slider.
     Type(String),
@@ -132,6 +136,8 @@ impl<T> Action<T> {
             Self::Append(_) => Verb::Append,
             Self::Check(true) => Verb::Tick,
             Self::Check(false) => Verb::Untick,
+            Self::Toggle => Verb::Toggle,
+            Self::Clear => Verb::Clear,
             Self::Type(_) => Verb::Type,
             Self::Select(_) => Verb::Select,
             Self::Hover => Verb::Hover,
@@ -169,6 +175,8 @@ impl<T> Action<T> {
             Self::RightClick(point) => Action::RightClick(point),
             Self::Append(text) => Action::Append(text),
             Self::Check(wanted) => Action::Check(wanted),
+            Self::Toggle => Action::Toggle,
+            Self::Clear => Action::Clear,
             Self::Type(text) => Action::Type(text),
             Self::Select(option) => Action::Select(option),
             Self::Hover => Action::Hover,

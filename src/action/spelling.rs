@@ -96,6 +96,8 @@ impl<T> TryFrom<Spelling<T>> for Action<T> {
             Verb::Append => Self::Append(value?),
             Verb::Tick => Self::Check(true),
             Verb::Untick => Self::Check(false),
+            Verb::Toggle => Self::Toggle,
+            Verb::Clear => Self::Clear,
             Verb::Type => Self::Type(value?),
             Verb::Select => Self::Select(value?),
             Verb::Hover => Self::Hover,
@@ -139,7 +141,7 @@ impl<T> From<Action<T>> for Spelling<T> {
         let bare = Self::of(action.verb(), None);
         match action {
             Action::Click | Action::Check(_) | Action::Hover | Action::DismissDialog => bare,
-            Action::Back | Action::Forward | Action::Reload => bare,
+            Action::Toggle | Action::Clear | Action::Back | Action::Forward | Action::Reload => bare,
             Action::ClickAt(point) => Self { value: Some(point.to_string()), ..bare },
             Action::DoubleClick(point) | Action::RightClick(point) => {
                 Self { value: point.map(|point| point.to_string()), ..bare }

@@ -29,6 +29,8 @@ pub enum Verb {
     RightClick,
     Tick,
     Untick,
+    Toggle,
+    Clear,
     Type,
     Append,
     Select,
@@ -51,7 +53,7 @@ impl Verb {
     /// Whether it is nothing without a control.
     pub(crate) fn needs_control(self) -> bool {
         use Verb::*;
-        matches!(self, Tick | Untick | Hover | Select | Upload | Drag)
+        matches!(self, Tick | Untick | Toggle | Clear | Hover | Select | Upload | Drag)
     }
 
     pub(crate) fn takes_control(self) -> bool {

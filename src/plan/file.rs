@@ -128,7 +128,7 @@ fn keys(verb: Verb) -> (&'static [&'static str], &'static [&'static str]) {
         Scroll => (&[], &["pages", "pixels", "control"]),
         Wait => (&[], &["text", "text_gone", "control", "selector", "url"]),
         Click | DoubleClick | RightClick => (&[], &["control", "value"]),
-        Tick | Untick | Hover => (&["control"], &[]),
+        Tick | Untick | Toggle | Clear | Hover => (&["control"], &[]),
         Select | Upload => (&["control", "value"], &[]),
         Drag => (&["control", "to"], &["value"]),
         Type | Append | PressKey => (&["value"], &["control"]),

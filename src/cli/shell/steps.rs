@@ -58,6 +58,10 @@ pub enum Step {
     Check(Control),
     /// Untick a checkbox, if it is ticked
     Uncheck(Control),
+    /// Flip a checkbox, a switch or a section that folds, and print its new state
+    Toggle(Control),
+    /// Empty a field or an editor
+    Clear(Control),
     /// Move the mouse over a control
     Hover(Control),
     /// Drag a control onto another
@@ -229,6 +233,8 @@ impl Step {
             Self::Select { control, option } => control.order("select", Some(option)),
             Self::Check(control) => control.order("click", Some("true".into())),
             Self::Uncheck(control) => control.order("click", Some("false".into())),
+            Self::Toggle(control) => control.order("toggle", None),
+            Self::Clear(control) => control.order("clear", None),
             Self::Hover(control) => control.order("hover", None),
             Self::Drag { control, target, place } => {
                 control.order("drag", Some(format!("{target} {}", place.unwrap_or_default())))

@@ -15,8 +15,12 @@ pub async fn act_in_dialog(tab: &mut Tab, target: &Target, action: &Action) -> R
         (Action::Type(text), Some((field, held))) if is(*field) => {
             held.clone_from(text);
             dialog.has_reply = true;
-            let control = Label { reference: Some(*field), line: format!("[{field}] textbox: Answer") };
-            return Ok((Done::Typed { control }, None));
+            return Ok((Done::Typed { control: answer_field(*field) }, None));
+        }
+        (Action::Clear, Some((field, held))) if is(*field) => {
+            held.clear();
+            dialog.has_reply = true;
+            return Ok((Done::Cleared { control: answer_field(*field) }, None));
         }
         (Action::Click, field) if is(question.accept) => {
             Action::AcceptDialog(field.as_ref().filter(|_| dialog.has_reply).map(|(_, text)| text.clone()))
@@ -28,6 +32,10 @@ pub async fn act_in_dialog(tab: &mut Tab, target: &Target, action: &Action) -> R
         }
     };
     Ok((answer_dialog(tab, answer != Action::DismissDialog, None).await?, Some(answer)))
+}
+
+fn answer_field(reference: u32) -> Label {
+    Label { reference: Some(reference), line: format!("[{reference}] textbox: Answer") }
 }
 
 /// Without a `reply`, a prompt gets the text that it holds.

@@ -1,6 +1,7 @@
 //! Sends input to a page as a person would: wait until the control can be reached, act, watch the reaction, read back.
 
 mod choices;
+mod clear;
 mod dialog;
 mod drag;
 mod dropdown;
@@ -24,5 +25,6 @@ pub use mouse::scroll;
 pub use perform::{Performed, perform, perform_anywhere};
 pub use reading::whole_text;
 pub use ready::READY_LIMIT;
+pub use tick::position;
 pub use typing::mind_typing;
 pub use upload::uploadable;

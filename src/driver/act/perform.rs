@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::fit::check_fit;
 use super::ready::{READY_LIMIT, Reach};
 use super::typing::Old;
-use super::{drag, keyboard, mouse, select, tick, typing, upload};
+use super::{clear, drag, keyboard, mouse, select, tick, typing, upload};
 use crate::action::{Action, Point};
 use crate::browser::input::{Click, Clipboard};
 use crate::driver::answer::{Done, Label, LiveError, Result};
@@ -109,7 +109,7 @@ async fn perform_at(tab: &mut Tab, reach: Reach, action: &Action<Goal>) -> Resul
         tab.browser.options().check_value(value)?;
     }
     if !reach.at_focus {
-        check_fit(action, &view.snapshot, &spot)?;
+        check_fit(action, &view, &spot)?;
     }
     let control = spot.labelled(reach.goal);
     if let Some((click, point)) = clicking(action) {
@@ -117,11 +117,21 @@ async fn perform_at(tab: &mut Tab, reach: Reach, action: &Action<Goal>) -> Resul
         return Ok((clicked(click, Some(control), point), view));
     }
     let done = match action {
-        Action::Check(wanted) if spot.checked == Some(*wanted) => Done::AlreadySo { control },
-        Action::Check(wanted) => match Box::pin(tick::tick(tab, reach, *wanted)).await? {
-            true => Done::Checked { control, checked: *wanted },
-            false => clicked(Click::Single, Some(control), None),
-        },
+        Action::Check(_) | Action::Toggle => {
+            let item = view.item(reach.goal);
+            let was = item.and_then(tick::position);
+            let wanted = if let Action::Check(wanted) = action { *wanted } else { was != Some(true) };
+            if was == Some(wanted) {
+                Done::AlreadySo { control }
+            } else if !Box::pin(tick::tick(tab, reach, wanted)).await? {
+                clicked(Click::Single, Some(control), None)
+            } else if item.is_some_and(tick::is_disclosure) {
+                Done::Expanded { control, expanded: wanted }
+            } else {
+                Done::Checked { control, checked: wanted }
+            }
+        }
+        Action::Clear => Box::pin(clear::clear(tab, reach)).await.map(|()| Done::Cleared { control })?,
         Action::Hover => mouse::hover(tab, reach).await.map(|()| Done::Hovered { control })?,
         Action::Drag(onto) | Action::DragTo(onto, _) => {
             let place = if let Action::DragTo(_, place) = action { Some(*place) } else { None };

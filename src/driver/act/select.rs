@@ -21,6 +21,29 @@ pub async fn select(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<String>
     Ok(if is_private(tab, reach).await { MASK.into() } else { quote(&chosen, 200) })
 }
 
+/// Leaves a `select` with nothing chosen, or with its option that has no value.
+pub async fn unselect(tab: &mut Tab, reach: Reach) -> Result<()> {
+    let page = tab.page.clone();
+    let Ready { element, spot, view, .. } = ready(tab, &page, reach, Device::Keyboard).await?;
+    let (tree, mut chosen) = (&view.snapshot, Vec::new());
+    let options = native_options(tree, spot.node);
+    let blank = options.iter().find(|option| option.value.as_ref().unwrap_or(&option.text).is_empty());
+    if tree.attr(spot.node, "multiple").is_none() {
+        let none = || Cause::Unfit.says("Nothing was cleared: it has no blank option. Use select.").about(&spot.label);
+        chosen.push(view.handle(blank.ok_or_else(none)?.what));
+    }
+    let watch = loading::watch(&page, Some(&element)).await?;
+    tab.touch(reach.goal);
+    unless_interrupted(element.choose(&chosen).await)?;
+    watch.settle(Patience::Brief).await?;
+    let now = unless_gone(element.chosen().await.map_err(Into::into))?.flatten().unwrap_or_default();
+    if now.iter().all(|text| blank.is_some_and(|blank| blank.text == tidy(text))) {
+        return Ok(());
+    }
+    let refusal = Cause::NotTaken.says("The choice was taken back, but the page set one again.");
+    Err(refusal.advising(Advice::SeePageAsItIs).about(spot.label).into())
+}
+
 async fn is_private(tab: &mut Tab, reach: Reach) -> bool {
     locate(tab, reach.goal).await.is_ok_and(|(view, spot)| is_masked(&view, &spot))
 }

@@ -1,4 +1,4 @@
-//! Sets a checkbox, a radio button or a switch, and makes sure that it stays so.
+//! Sets a checkbox, a radio button, a switch or a disclosure, and makes sure that it stays so.
 
 use std::time::Duration;
 
@@ -10,26 +10,33 @@ use super::mouse::click;
 use super::ready::Reach;
 use crate::driver::answer::{Advice, Cause, Result};
 use crate::driver::tab::{Tab, locate};
+use crate::driver::view::{Item, View};
 
 /// A box may wait for its server, and a second press meanwhile would undo the first.
 const ANSWER_LIMIT: Duration = Duration::from_millis(1200);
 const POLL: Duration = Duration::from_millis(60);
 
+/// Whether its only state is to be open or shut. A field's suggestions do not count.
+pub fn is_disclosure(item: &Item) -> bool {
+    let state = &item.state;
+    state.expanded.is_some() && state.checked.is_none() && !state.mixed && !matches!(item.role, "textbox" | "searchbox")
+}
+
+/// Whether a control is on, or open. None if it is mixed, or has no such state.
+pub fn position(item: &Item) -> Option<bool> {
+    if is_disclosure(item) { item.state.expanded } else { item.state.checked }
+}
+
 /// False if the click took the box away, so that nothing can be said of its state.
 pub async fn tick(tab: &mut Tab, reach: Reach, wanted: bool) -> Result<bool> {
     let (before, spot) = locate(tab, reach.goal).await?;
-    let state = |view: &crate::driver::view::View| {
-        view.controls()
-            .iter()
-            .find(|item| Some(item.reference) == reach.goal.reference())
-            .map(|item| item.state.clone())
-    };
+    let state = |view: &View| view.item(reach.goal).map(|item| item.state.clone());
     click(tab, reach).await?;
     for is_last in [false, true] {
         let start = Instant::now();
         let now = loop {
-            let Some((now, spot)) = unless_gone(locate(tab, reach.goal).await)? else { return Ok(false) };
-            if spot.checked == Some(wanted) {
+            let Some((now, _)) = unless_gone(locate(tab, reach.goal).await)? else { return Ok(false) };
+            if now.item(reach.goal).and_then(position) == Some(wanted) {
                 return Ok(true);
             } else if start.elapsed() > ANSWER_LIMIT {
                 break now;
@@ -46,6 +53,10 @@ pub async fn tick(tab: &mut Tab, reach: Reach, wanted: bool) -> Result<bool> {
             _ => break,
         }
     }
-    let what = format!("It was clicked, but is still {}.", if wanted { "unchecked" } else { "checked" });
+    let words = match before.item(reach.goal).is_some_and(is_disclosure) {
+        true => ["expanded", "collapsed"],
+        false => ["checked", "unchecked"],
+    };
+    let what = format!("It was clicked, but is still {}.", words[usize::from(wanted)]);
     Err(Cause::NotTaken.says(what).advising(Advice::SeePageAsItIs).about(spot.label).into())
 }

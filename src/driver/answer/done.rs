@@ -43,6 +43,13 @@ pub enum Done {
         control: Label,
         checked: bool,
     },
+    Expanded {
+        control: Label,
+        expanded: bool,
+    },
+    Cleared {
+        control: Label,
+    },
     /// The control had the wanted state, so nothing was sent.
     AlreadySo {
         control: Label,
@@ -149,6 +156,7 @@ texts!(Label { reference, line });
 texts!(Evidence: Count { before, after }, Message(message), NextPage);
 texts!(Done: Clicked { control, at }, DoubleClicked { control, at }, RightClicked { control, at },
     Appended { control }, SentKeys { control }, Checked { control, checked }, AlreadySo { control }, Typed { control },
+    Expanded { control, expanded }, Cleared { control },
     Selected { control, option }, Hovered { control }, Pressed { key, control }, Uploaded { control, files },
     Dragged { control, onto, place }, Scrolled { top, range }, TextShown, TextGone, AnsweredDialog { accepted },
     AddedToCart { stage, chosen, evidence }, CartUnconfirmed, OpenedTab { name }, SwitchedTab { name },
@@ -185,6 +193,9 @@ impl fmt::Display for Done {
             Self::RightClicked { control, at } => write!(f, "Right-clicked {}", aimed(control, at)),
             Self::Checked { control, checked: true } => write!(f, "Checked {control}"),
             Self::Checked { control, checked: false } => write!(f, "Unchecked {control}"),
+            Self::Expanded { control, expanded: true } => write!(f, "Expanded {control}"),
+            Self::Expanded { control, expanded: false } => write!(f, "Collapsed {control}"),
+            Self::Cleared { control } => write!(f, "Cleared {control}"),
             Self::AlreadySo { control } => write!(f, "Already as wanted: {control}"),
             Self::Typed { control } => write!(f, "Typed into {control}"),
             Self::Appended { control } => write!(f, "Appended to {control}"),

@@ -8,7 +8,7 @@ use super::matching::describe;
 use super::trace::Trace;
 use crate::action::{Action, Verb, Wait};
 use crate::browser::lock;
-use crate::driver::act::writes;
+use crate::driver::act::{position, writes};
 use crate::driver::privacy::Secrets;
 use crate::driver::session::Session;
 use crate::driver::tabs::{Deed, Recorder};
@@ -107,6 +107,8 @@ impl Scribe {
             }
             // Whatever had the focus may be a private field.
             (Action::Press(key), None) if writes(key) && view.is_none_or(has_private_field) => *key = MASK.into(),
+            // A replay may find the control either way, and is to end as this did.
+            (Action::Toggle, Some((_, item))) => action = Action::Check(position(item) != Some(true)),
             // Nothing says whether a prompt asks for a secret, so its reply is never kept.
             (Action::AcceptDialog(Some(reply)), _) => *reply = MASK.into(),
             // A shorter limit is left to `--step-timeout`.

@@ -40,7 +40,7 @@ pub async fn take_steps(tabs: &mut Tabs, steps: &[(Target, Action)], done: &mut 
         }
         done.extend(doing::take(tabs, Some(target), action, Setting::default()).await?);
         let tab = tabs.active()?;
-        if matches!(action, Action::Type(_) | Action::Append(_))
+        if matches!(action, Action::Type(_) | Action::Append(_) | Action::Clear)
             && index + 1 == steps.len()
             && tab.page.dialog().is_none()
         {

@@ -14,7 +14,7 @@ pub fn enters<T>(action: &Action<T>) -> bool {
     match action {
         Press(key) => !PASSING_KEYS.iter().any(|passing| key.trim().eq_ignore_ascii_case(passing)),
         // A click at a point is how one draws.
-        Type(_) | Append(_) | Select(_) | Check(_) | Upload(_) | Drag(_) | DragTo(..) | ClickAt(_) => true,
+        Type(_) | Append(_) | Clear | Select(_) | Check(_) | Upload(_) | Drag(_) | DragTo(..) | ClickAt(_) => true,
         _ => false,
     }
 }

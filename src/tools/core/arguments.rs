@@ -70,7 +70,7 @@ impl GetPageMap {
 }
 
 /// The verbs that a step offers, each with what its `value` is if it needs one.
-const VERBS: [(Verb, &str); 10] = [
+const VERBS: [(Verb, &str); 12] = [
     (Verb::Click, "true or false for a checkbox, a point \"x,y\", or none. For text, set `action` to type or select"),
     (Verb::DoubleClick, "a point \"x,y\", or none"),
     (Verb::RightClick, "a point \"x,y\", or none"),
@@ -78,6 +78,8 @@ const VERBS: [(Verb, &str); 10] = [
     (Verb::Type, "the text to type, or \"\" to clear the field"),
     (Verb::Append, "the text to add"),
     (Verb::Select, "the option's text"),
+    (Verb::Toggle, "true, false, or none for the other state"),
+    (Verb::Clear, ""),
     (Verb::Hover, ""),
     (Verb::PressKey, "a key such as Enter"),
     (Verb::Upload, "a file name under --upload-dir, or several on separate lines"),
@@ -131,16 +133,18 @@ impl Step {
     pub fn action(&self) -> Result<Action, LiveError> {
         let value = self.value.clone().map(spelled);
         let (verb, needed) = VERBS[self.action.0];
+        let lacking = || LiveError::invalid(format!("Give `value`: {needed}."));
         let verb = match (verb, value.as_deref()) {
-            (Verb::Click, Some("true")) => Verb::Tick,
-            (Verb::Click, Some("false")) => Verb::Untick,
+            (Verb::Click | Verb::Toggle, Some("true")) => Verb::Tick,
+            (Verb::Click | Verb::Toggle, Some("false")) => Verb::Untick,
+            (Verb::Toggle, Some(other)) if !other.is_empty() => return Err(lacking()),
             _ => verb,
         };
         let spelling = match value {
             Some(value) if verb == Verb::Drag => drag_spelling(&value),
             value => Spelling::of(verb, value),
         };
-        Action::try_from(spelling).map_err(|_| LiveError::invalid(format!("Give `value`: {needed}.")))
+        Action::try_from(spelling).map_err(|_| lacking())
     }
 }
 

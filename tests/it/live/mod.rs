@@ -48,6 +48,7 @@ pub mod site;
 mod storage;
 mod structure;
 mod tabs;
+mod toggling;
 mod undeclared;
 mod waiting;
 #[cfg(feature = "plans")]
