@@ -102,8 +102,6 @@ mod tools;
 
 #[cfg(feature = "browser")]
 pub use action::{Action, Distance, Place, Point, Target, Verb, Wait};
-#[cfg(feature = "inspect")]
-pub use driver::Har;
 #[cfg(feature = "storage")]
 pub use driver::StorageState;
 #[cfg(feature = "browser")]
@@ -111,6 +109,8 @@ pub use driver::{
     Advice, Answer, Browser, BrowserError, BrowserOptions, Cause, CdpHeader, Consent, Cookie, Extent, Image,
     ImageFormat, LiveError, OnTab, Paper, PdfOptions, Picture, Recycling, Refusal, Screenshot, Secrets, Session, Shot,
 };
+#[cfg(feature = "inspect")]
+pub use driver::{Har, Logs, Mock, Rewrite, Route, RouteEffect};
 #[cfg(feature = "browser")]
 pub use emulation::{ColorScheme, Device, Emulation, Geolocation, Locale, Timezone, UserAgent, Viewport};
 pub use engine::{Options, Provenance, Task};
@@ -135,6 +135,10 @@ pub mod outcome {
         Candidates, Changes, Done, DownloadState, Evidence, Excerpt, Heading, Holder, Label, Lines, Match, Matches,
         News, Question, Sight, Sign, Stopped, TabInfo, Worded, Wording,
     };
+    #[cfg(feature = "inspect")]
+    pub use crate::driver::inspect::{ListedRoute, LoggedRequest, RouteList};
+    #[cfg(feature = "storage")]
+    pub use crate::driver::storage::{Share, Usage};
     pub use crate::render::Mention;
 }
 

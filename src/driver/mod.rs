@@ -29,6 +29,7 @@ mod launch;
 pub(crate) mod plans;
 mod privacy;
 mod session;
+mod size;
 #[cfg(feature = "storage")]
 pub(crate) mod storage;
 mod tab;
@@ -38,6 +39,8 @@ mod view;
 pub use answer::{Advice, Answer, BrowserError, Cause, LiveError, Refusal};
 #[cfg(feature = "inspect")]
 pub use har::Har;
+#[cfg(feature = "inspect")]
+pub use inspect::{Logs, Mock, Rewrite, Route, RouteEffect};
 pub use launch::{Browser, BrowserOptions, Consent, Recycling};
 pub use privacy::Secrets;
 #[cfg(feature = "cli")]

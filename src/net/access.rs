@@ -16,6 +16,11 @@ const RESERVED: &str = "accept-encoding connection content-length cookie cookie2
     set-cookie te trailer transfer-encoding upgrade";
 const RESERVED_STARTS: [&str; 3] = ["access-control-request-", "proxy-", "sec-"];
 
+/// Whether a header, named in lower case, is the browser's own to set.
+pub fn is_reserved(name: &str) -> bool {
+    RESERVED.split(' ').any(|reserved| name == reserved) || RESERVED_STARTS.iter().any(|start| name.starts_with(start))
+}
+
 /// On whose behalf a request is sent.
 #[derive(Clone)]
 pub enum Asker {
@@ -39,9 +44,7 @@ impl Header {
     pub fn new(hosts: &[HostPattern], name: &str, value: &str, is_credential: bool) -> Result<Self, String> {
         let name: HeaderName =
             name.trim().parse().map_err(|_| "a header's name takes letters, digits and dashes, as in X-Team")?;
-        if RESERVED.split(' ').any(|reserved| name == reserved)
-            || RESERVED_STARTS.iter().any(|start| name.as_str().starts_with(start))
-        {
+        if is_reserved(name.as_str()) {
             let instead = if name == "cookie" { "give cookies with --storage-state" } else { "leave it out" };
             return Err(format!("the header {name} is the browser's own to set; {instead}"));
         }

@@ -34,7 +34,7 @@ use url::Url;
 use crate::engine::Wait;
 use crate::page::Snapshot;
 
-pub(crate) use access::{Access, Asker, Header, Login, is_secure, site};
+pub(crate) use access::{Access, Asker, Header, Login, is_reserved, is_secure, site};
 pub use error::NetError;
 pub(crate) use error::root_cause;
 pub(crate) use fetch::client_builder;

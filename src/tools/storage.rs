@@ -28,7 +28,7 @@ pub fn tools() -> Vec<Tool> {
         Tool::new(
             "web_storage",
             Effect::Changes,
-            "List, set or clear the current page's localStorage or sessionStorage. Give `key` for a whole value.",
+            "List, set or clear the current page's localStorage or sessionStorage. Give `key` for a whole value. usage gives the origin's quota and its bytes of each kind.",
             web_storage,
         ),
         Tool::new(
@@ -83,12 +83,24 @@ enum Area {
     Session,
 }
 
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(rename_all = "lowercase")]
+enum ItemOperation {
+    #[default]
+    #[serde(alias = "get")]
+    List,
+    Set,
+    #[serde(alias = "delete")]
+    Clear,
+    Usage,
+}
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Items {
     /// Default list
     #[serde(default)]
-    action: Operation,
+    action: ItemOperation,
     /// Default local
     #[serde(default)]
     area: Area,
@@ -149,13 +161,14 @@ async fn cookies(call: Call<'_>, arguments: Cookies) -> Reply {
 async fn web_storage(call: Call<'_>, Items { action, area, key, value }: Items) -> Reply {
     let is_local = area == Area::Local;
     match (action, key.as_deref(), value) {
-        (Operation::Set, Some(key), Some(value)) => {
+        (ItemOperation::Usage, ..) => return call.session.storage_usage().await.map(page_text),
+        (ItemOperation::Set, Some(key), Some(value)) => {
             storage::set_item(call.session, is_local, key, &spelled(value)).await
         }
-        (Operation::Set, ..) => Err(LiveError::invalid("Give `key` and `value`.")),
+        (ItemOperation::Set, ..) => Err(LiveError::invalid("Give `key` and `value`.")),
         (_, _, Some(_)) => Err(LiveError::invalid("`value` goes with the action set.")),
-        (Operation::List, key, None) => storage::list_items(call.session, is_local, key).await,
-        (Operation::Clear, key, None) => storage::clear_items(call.session, is_local, key).await,
+        (ItemOperation::List, key, None) => storage::list_items(call.session, is_local, key).await,
+        (ItemOperation::Clear, key, None) => storage::clear_items(call.session, is_local, key).await,
     }
     .map(page_text)
 }

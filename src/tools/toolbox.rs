@@ -96,7 +96,7 @@ impl Toolbox {
     pub fn new(mut session: Session, toolsets: &[Toolset], wording: Wording) -> Self {
         #[cfg(feature = "inspect")]
         if toolsets.contains(&Toolset::Inspect) {
-            crate::driver::inspect::start_logs(&mut session);
+            session.record_logs();
         }
         #[cfg(feature = "inspect")]
         if toolsets.contains(&Toolset::Files) {

@@ -55,11 +55,7 @@ impl Observer for Probe {
     fn hear(&self, connection: &Connection, event: &Event) {
         let params = &event.params;
         if event.method == "Fetch.requestPaused" && !is_response(params) {
-            let (route, method, answer) = lock(&self.routes).answer(params);
-            if let Some(route) = route {
-                lock(&self.records).requests.mark(text(&params["networkId"]), route);
-            }
-            return connection.send(&event.session, method, answer);
+            return self.route(connection, event);
         }
         let mut records = lock(&self.records);
         records.console.hear(event, &self.target);
@@ -94,6 +90,20 @@ impl Observer for Probe {
 }
 
 impl Probe {
+    fn route(&self, connection: &Connection, Event { params, session, .. }: &Event) {
+        let (mark, method, answer) = lock(&self.routes).answer(params);
+        let Some(mark) = mark else { return connection.send(session, method, answer) };
+        lock(&self.records).requests.mark(text(&params["networkId"]), mark);
+        let (answered, connection) = (connection.call(session, method, answer), connection.clone());
+        let (session, failure) = (session.clone(), json!({"requestId": params["requestId"], "errorReason": "Failed"}));
+        // A request whose change the browser refuses would be held for ever.
+        tokio::spawn(async move {
+            if answered.await.is_err() {
+                connection.send(&session, "Fetch.failRequest", failure);
+            }
+        });
+    }
+
     fn copy_body(&self, connection: &Connection, ended: &Event) {
         let (id, records) = (ended.params["requestId"].clone(), Arc::downgrade(&self.records));
         let answer = connection.call(&ended.session, "Network.getResponseBody", json!({"requestId": id}));

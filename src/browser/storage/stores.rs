@@ -9,6 +9,7 @@ use super::logins::Blanks;
 use super::state::{StoredCookie, StoredOrigin};
 use crate::browser::chrome::Context;
 use crate::browser::page::Page;
+use crate::browser::protocol::{items, text};
 use crate::browser::{Error, Result};
 
 impl Context {
@@ -68,6 +69,17 @@ impl Context {
             written += usize::from(writer.write(origin, "localStorage", &entries).await?);
         }
         Ok(written)
+    }
+}
+
+impl Page {
+    /// An origin's quota, and the bytes of each kind of storage that count against it.
+    pub async fn quota(&self, origin: &str) -> Result<(u64, Vec<(String, u64)>)> {
+        let answer = self.call("Storage.getUsageAndQuota", json!({"origin": origin})).await?;
+        let bytes = |value: &Value| value.as_f64().unwrap_or_default() as u64;
+        let kinds =
+            items(&answer["usageBreakdown"]).map(|kind| (text(&kind["storageType"]).into(), bytes(&kind["usage"])));
+        Ok((bytes(&answer["quota"]), kinds.collect()))
     }
 }
 

@@ -3,17 +3,20 @@
 use serde::Serialize;
 
 use super::guards::redactor;
-use super::outcome::{PAGE_TOKENS, Sheet, holds, size};
+use super::outcome::{PAGE_TOKENS, Sheet, holds};
 use crate::browser::inspect::{self, Body, Exchange, Level};
 use crate::driver::answer::{Advice, Cause, Result, Worded, Wording, texts};
 use crate::driver::privacy::redact::Redactor;
 use crate::driver::session::Session;
+use crate::driver::size::size;
 use crate::driver::tab::{Tab, refused_address};
 use crate::driver::view::off_thread;
 use crate::text::count_tokens;
 
 const MESSAGE_CHARS: usize = 1000;
+const METHOD_CHARS: usize = 20;
 const URL_CHARS: usize = 200;
+const WHOLE_URL_CHARS: usize = 2000;
 /// Of a longer body, only the start is shown.
 const BODY_BYTES: usize = 256 << 10;
 
@@ -58,11 +61,91 @@ impl Worded for Log {
     }
 }
 
-/// From now on a session's tabs keep logs, and can be debugged.
-pub fn start_logs(session: &mut Session) {
-    let tabs = &mut session.tabs;
-    tabs.recording.routes.get_or_insert_default();
-    tabs.all().iter().for_each(|tab| tabs.recording.start(&tab.page, &tabs.browser));
+/// Which of a tab's logs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Logs {
+    /// Its messages.
+    Console,
+    /// Its requests.
+    Network,
+    /// Both of them.
+    Both,
+}
+
+/// One hop of a request, with credentials blanked.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct LoggedRequest {
+    /// Its place in the log, counted from 1.
+    pub number: u64,
+    /// As it was sent.
+    pub method: String,
+    /// Its address.
+    pub url: String,
+    /// Its resource type, such as `document` or `fetch`.
+    pub kind: String,
+    /// Absent until an answer comes.
+    pub status: Option<u64>,
+    /// Why it failed, if it did.
+    pub failure: Option<String>,
+    /// The number of the route that blocked, answered or changed it.
+    pub route: Option<u32>,
+}
+
+texts!(LoggedRequest { number, method, url, kind, status, failure, route });
+
+impl Session {
+    /// From now on the session's tabs keep logs, and can be debugged.
+    pub fn record_logs(&mut self) {
+        let tabs = &mut self.tabs;
+        tabs.recording.routes.get_or_insert_default();
+        tabs.all().iter().for_each(|tab| tabs.recording.start(&tab.page, &tabs.browser));
+    }
+
+    /// The current tab's latest console messages since [`Self::record_logs`], oldest first, with credentials blanked.
+    pub async fn console(&mut self) -> Result<Vec<String>> {
+        self.record_logs();
+        Ok(console_log(self, Level::Debug, Filter { text: None, after: 0, limit: usize::MAX }).await?.lines)
+    }
+
+    /// The current tab's requests since [`Self::record_logs`], oldest first.
+    pub async fn requests(&mut self) -> Result<Vec<LoggedRequest>> {
+        self.record_logs();
+        self.within_deadline(async |tabs| {
+            let (redactor, (exchanges, _)) = (redactor(tabs).await?, listed_requests(tabs.active()?));
+            let shown = move |exchange: Exchange| LoggedRequest {
+                number: exchange.number,
+                method: redactor.code(&exchange.method, METHOD_CHARS),
+                url: redactor.code(&exchange.url, WHOLE_URL_CHARS),
+                kind: exchange.kind,
+                status: exchange.status,
+                failure: exchange.failure,
+                route: exchange.route,
+            };
+            off_thread(move || exchanges.into_iter().map(shown).collect::<Vec<_>>()).await
+        })
+        .await
+    }
+
+    /// From now on the current tab's logs list only what is new. Says how many entries went. A HAR keeps them all.
+    pub async fn clear_logs(&mut self, logs: Logs) -> Result<u64> {
+        self.record_logs();
+        self.within_deadline(async |tabs| {
+            let records = &mut *inspect::records(&tabs.active()?.page);
+            let (console, requests) = (&mut records.console, &mut records.requests);
+            let clear = |cleared: &mut u64, total: u64| total - std::mem::replace(cleared, total);
+            let messages = if logs == Logs::Network { 0 } else { clear(&mut console.cleared, console.total) };
+            Ok(messages + if logs == Logs::Console { 0 } else { clear(&mut requests.cleared, requests.total) })
+        })
+        .await
+    }
+}
+
+/// The requests that are kept, and how many there were, since the log was last cleared.
+fn listed_requests(tab: &Tab) -> (Vec<Exchange>, u64) {
+    let requests = &inspect::records(&tab.page).requests;
+    let new = requests.exchanges.iter().filter(|exchange| exchange.number > requests.cleared);
+    (new.cloned().collect(), requests.total - requests.cleared)
 }
 
 pub async fn console_log(session: &mut Session, least: Level, filter: Filter) -> Result<Log> {
@@ -71,7 +154,8 @@ pub async fn console_log(session: &mut Session, least: Level, filter: Filter) ->
             let redactor = redactor(tabs).await?;
             let (messages, total) = {
                 let console = &inspect::records(&tabs.active()?.page).console;
-                (console.messages.clone(), console.total)
+                let new = console.messages.iter().filter(|message| message.number > console.cleared);
+                (new.cloned().collect::<Vec<_>>(), console.total - console.cleared)
             };
             off_thread(move || {
                 let wanted = messages.iter().filter(|message| message.level >= least && message.number > filter.after);
@@ -95,10 +179,7 @@ pub async fn network_log(session: &mut Session, requested: Requested, filter: Fi
     session
         .within_deadline(async |tabs| {
             let redactor = redactor(tabs).await?;
-            let (exchanges, total) = {
-                let requests = &inspect::records(&tabs.active()?.page).requests;
-                (requests.exchanges.clone(), requests.total)
-            };
+            let (exchanges, total) = listed_requests(tabs.active()?);
             let is_wanted = move |exchange: &&Exchange| {
                 exchange.number > filter.after
                     && requested.kind.as_ref().is_none_or(|kind| kind.eq_ignore_ascii_case(&exchange.kind))
@@ -173,13 +254,13 @@ fn summary(exchange: &Exchange, redactor: &Redactor, url_chars: usize) -> String
         exchange.cached.then(|| "cached".into()),
         exchange.route.map(|route| format!("route {route}")),
     ];
-    let (method, url) = (redactor.code(&exchange.method, 20), redactor.code(&exchange.url, url_chars));
+    let (method, url) = (redactor.code(&exchange.method, METHOD_CHARS), redactor.code(&exchange.url, url_chars));
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
     format!("#{} {method} {url} → {outcome} ({facts})", exchange.number)
 }
 
 pub fn details(exchange: &Exchange, response: Option<Response>, redactor: &Redactor) -> String {
-    let mut lines = vec![summary(exchange, redactor, 2000)];
+    let mut lines = vec![summary(exchange, redactor, WHOLE_URL_CHARS)];
     for (heading, headers) in [("Request", &exchange.headers), ("Response", &exchange.response_headers)] {
         lines.extend((!headers.is_empty()).then(|| format!("## {heading} headers")));
         lines.extend(headers.iter().map(|(name, value)| redactor.header(name, value)));

@@ -13,17 +13,20 @@ mod outcome;
 mod page;
 mod page_tools;
 mod person;
+mod route_checks;
+mod routes;
 mod script;
 mod traffic;
 
 pub use accessibility::accessibility;
 pub use debugger::{Debugging, debug};
 pub use element::{Examination, Subject, examine};
-pub use logs::{Filter, Requested, console_log, logged_request, network_log, start_logs};
+pub use logs::{Filter, LoggedRequest, Logs, Requested, console_log, logged_request, network_log};
 pub use page::{links, performance, resources, robots, status};
 pub use page_tools::{call_page_tool, page_tools};
 pub use person::{Request, ask_person};
+pub use routes::{ListedRoute, RouteList};
 pub use script::evaluate;
-pub use traffic::{Changes, add_route, list_routes, remove_route, replay};
+pub use traffic::{Changes, replay};
 
-pub use crate::browser::inspect::{Breakpoint, Exceptions, Level, Mock, Step};
+pub use crate::browser::inspect::{Breakpoint, Exceptions, Level, Mock, Rewrite, Route, RouteEffect, Step};

@@ -95,14 +95,6 @@ impl<T: Worded> Worded for Effect<T> {
     }
 }
 
-pub fn size(bytes: u64) -> String {
-    match bytes {
-        ..1000 => format!("{bytes} B"),
-        1000..1_000_000 => format!("{:.1} kB", bytes as f64 / 1e3),
-        _ => format!("{:.1} MB", bytes as f64 / 1e6),
-    }
-}
-
 pub fn holds(line: &str, wanted: Option<&str>) -> bool {
     wanted.is_none_or(|wanted| line.to_lowercase().contains(&wanted.to_lowercase()))
 }

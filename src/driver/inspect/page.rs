@@ -6,11 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::guards::redactor;
-use super::outcome::{Sheet, size};
-use super::traffic::routes;
+use super::outcome::Sheet;
+use super::routes::routes;
 use crate::browser::{inspect, lock};
 use crate::driver::answer::{Heading, LiveError, Result, Worded, Wording, texts};
 use crate::driver::session::{Session, address};
+use crate::driver::size::size;
 use crate::driver::tab::Tab;
 use crate::driver::view::off_thread;
 use crate::net::NetError;

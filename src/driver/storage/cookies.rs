@@ -72,7 +72,11 @@ async fn domain_of(tabs: &mut Tabs, given: Option<&str>) -> Result<String> {
     Ok(domain)
 }
 
-async fn cookies_of(tabs: &mut Tabs, domain: Option<&str>, name: Option<&str>) -> Result<(String, Vec<StoredCookie>)> {
+pub async fn cookies_of(
+    tabs: &mut Tabs,
+    domain: Option<&str>,
+    name: Option<&str>,
+) -> Result<(String, Vec<StoredCookie>)> {
     let domain = domain_of(tabs, domain).await?;
     let mut cookies = jar(tabs).await?.cookies().await?;
     cookies.retain(|cookie| {

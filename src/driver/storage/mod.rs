@@ -5,8 +5,10 @@ mod cookies;
 mod jar;
 mod outcome;
 mod state;
+mod usage;
 mod web;
 
 pub use cookies::{clear_cookies, list_cookies, set_cookie};
 pub use state::{export_state, import_state, is_confidential};
+pub use usage::{Share, Usage};
 pub use web::{clear_items, list_items, set_item};

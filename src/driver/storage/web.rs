@@ -47,13 +47,13 @@ pub async fn clear_items(session: &mut Session, is_local: bool, key: Option<&str
         .await
 }
 
-async fn page_with_storage(tabs: &mut Tabs) -> Result<(Arc<Page>, String)> {
+pub async fn page_with_storage(tabs: &mut Tabs) -> Result<(Arc<Page>, String)> {
     let url = web_address(tabs).await?.ok_or_else(no_page)?;
     tabs.browser.network().await?.policy().check(&url).await?;
     Ok((tabs.active()?.page.clone(), url.origin().ascii_serialization()))
 }
 
-fn out_of_reach(error: browser::Error) -> LiveError {
+pub fn out_of_reach(error: browser::Error) -> LiveError {
     match error {
         browser::Error::Protocol { message, .. } => Cause::Declined
             .says("The page's storage is full or out of reach. Clear some, or open the page again.")

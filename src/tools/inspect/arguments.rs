@@ -14,6 +14,7 @@ pub enum LogAction {
     Console,
     Network,
     Request,
+    Clear,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -24,7 +25,7 @@ pub struct Logs {
     pub filter: Option<String>,
     /// console: the least level
     pub level: Option<Level>,
-    /// network: document, fetch, xhr, script, stylesheet, image...
+    /// network: document, fetch, xhr, script, stylesheet, image... clear: console or network; default both
     #[serde(rename = "type")]
     pub kind: Option<String>,
     /// network: only failures and statuses from 400
@@ -48,6 +49,7 @@ pub enum NetworkAction {
     Replay,
     Block,
     Mock,
+    Modify,
     Routes,
     Unroute,
 }
@@ -58,13 +60,18 @@ pub struct Network {
     pub action: NetworkAction,
     /// replay: the request's #number. unroute: the route's, or none for all
     pub id: Option<u32>,
-    /// block, mock: a part of the URL, or all of it with * for anything
+    /// block, mock, modify: a part of the URL, or all of it with * for anything
     pub pattern: Option<String>,
     /// replay: another URL, absolute or relative
     pub url: Option<String>,
-    /// replay: the method to send. block, mock: the only one to match
+    /// replay: the method to send. block, mock, modify: the only one to match
     pub method: Option<String>,
-    /// JSON object to send, or to answer with. In a replay, "" removes one
+    /// block, mock, modify: the only ones to match, such as ["image", "fetch"]
+    #[serde(default)]
+    pub types: Vec<String>,
+    /// modify: the method to send
+    pub new_method: Option<String>,
+    /// JSON object to send, or to answer with. In a request, "" removes one
     pub headers: Option<Json<JsonObject>>,
     /// To send, or to answer with
     #[schemars(with = "Option<String>")]

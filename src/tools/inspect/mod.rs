@@ -4,12 +4,12 @@ mod arguments;
 
 use std::time::Duration;
 
-use super::lenient::{Json, Ref, pairs, spelled};
-use super::tool::{Call, Effect, Reply, Tool, page_text};
+use super::lenient::{Json, Ref, spelled};
+use super::tool::{Call, Effect, Reply, Tool, own_text, page_text};
 use crate::driver::LiveError;
 use crate::driver::inspect::{
-    self, Breakpoint, Changes, Debugging, Examination, Exceptions, Filter, Level, Mock, Request, Requested, Step,
-    Subject,
+    self, Breakpoint, Changes, Debugging, Examination, Exceptions, Filter, Level, Mock, Request, Requested, Rewrite,
+    Route, RouteEffect, Step, Subject,
 };
 use arguments::*;
 
@@ -23,13 +23,13 @@ pub fn tools() -> Vec<Tool> {
         Tool::new(
             "logs",
             Reads,
-            "The current tab's console messages, its network requests, or one request's headers and bodies. Credentials are blanked.",
+            "The current tab's console messages, its network requests, or one request's headers and bodies; clear starts the lists anew. Credentials are blanked.",
             logs,
         ),
         Tool::new(
             "network",
             Changes,
-            "Replay a logged request, with changes. Block or mock requests by URL pattern in all tabs; list or remove those routes.",
+            "Replay a logged request, with changes. Block, mock or modify requests by URL pattern in all tabs; list or remove those routes.",
             network,
         ),
         Tool::new(
@@ -105,32 +105,48 @@ async fn logs(call: Call<'_>, asked: Logs) -> Reply {
                 .await
                 .map(page_text)
         }
+        LogAction::Clear => {
+            let logs = match given(asked.kind).map(|kind| kind.trim().to_lowercase()).as_deref() {
+                Some("console") => inspect::Logs::Console,
+                Some("network") => inspect::Logs::Network,
+                None | Some("all" | "both") => inspect::Logs::Both,
+                Some(_) => return Err(LiveError::invalid("To clear one log, give `type`: console or network.")),
+            };
+            Ok(own_text(format!("Cleared {} entries.", call.session.clear_logs(logs).await?)))
+        }
     }
 }
 
 async fn network(call: Call<'_>, asked: Network) -> Reply {
-    let headers = asked.headers.into_iter().flat_map(|Json(headers)| pairs(headers));
-    let headers = headers.map(|(name, value)| (name.trim().to_lowercase(), value)).collect();
+    let is_mock = matches!(asked.action, NetworkAction::Mock);
+    let headers = asked.headers.into_iter().flat_map(|Json(headers)| headers).filter_map(|(name, value)| {
+        let value = if value.is_null() { (!is_mock).then(String::new) } else { Some(spelled(value)) };
+        Some((name.trim().to_lowercase(), value?))
+    });
     // Models also send JSON as itself.
-    let body = asked.body.map(spelled);
-    let method = given(asked.method);
-    match asked.action {
+    let (headers, body) = (headers.collect::<Vec<_>>(), asked.body.map(spelled));
+    let (method, new_method, url) = (given(asked.method), given(asked.new_method), given(asked.url));
+    let effect = match asked.action {
         NetworkAction::Replay => {
-            let changes = Changes { url: given(asked.url), method, headers, body };
-            inspect::replay(call.session, needed(asked.id, "id")?.into(), changes).await.map(page_text)
+            let changes = Changes { url, method: new_method.or(method), headers, body };
+            return inspect::replay(call.session, needed(asked.id, "id")?.into(), changes).await.map(page_text);
         }
-        NetworkAction::Block => {
-            inspect::add_route(call.session, &needed(asked.pattern, "pattern")?, method, None).await.map(page_text)
-        }
+        NetworkAction::Routes => return call.session.routes().await.map(page_text),
+        NetworkAction::Unroute => return call.session.remove_route(asked.id).await.map(page_text),
+        NetworkAction::Block => RouteEffect::Block,
         NetworkAction::Mock => {
-            let mock = Mock { status: asked.status.unwrap_or(200), headers, body: body.unwrap_or_default() };
-            inspect::add_route(call.session, &needed(asked.pattern, "pattern")?, method, Some(mock))
-                .await
-                .map(page_text)
+            RouteEffect::Mock(Mock { status: asked.status.unwrap_or(200), headers, body: body.unwrap_or_default() })
         }
-        NetworkAction::Routes => inspect::list_routes(call.session).await.map(page_text),
-        NetworkAction::Unroute => inspect::remove_route(call.session, asked.id).await.map(page_text),
-    }
+        NetworkAction::Modify if url.is_some() => {
+            return Err(LiveError::invalid("A route keeps a request's address. Give `pattern` for those to modify."));
+        }
+        NetworkAction::Modify if headers.is_empty() && body.is_none() && new_method.is_none() => {
+            return Err(LiveError::invalid("That action needs `headers`, `body` or `new_method`."));
+        }
+        NetworkAction::Modify => RouteEffect::Rewrite(Rewrite { headers, method: new_method, body }),
+    };
+    let route = Route { pattern: needed(asked.pattern, "pattern")?, method, types: asked.types, effect };
+    call.session.add_route(route).await.map(page_text)
 }
 
 async fn inspect_page(call: Call<'_>, asked: InspectPage) -> Reply {

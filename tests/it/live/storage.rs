@@ -159,3 +159,26 @@ fn a_command_starts_from_a_state_file() {
     assert_has(&map(&page, &[]).stdout, &["Title: Ann ", "theme=dark"]);
     map(&page, &["--no-browser"]).assert_fails(2, "sends no cookies");
 }
+
+#[test]
+fn usage_gives_sizes_by_kind_and_no_values() {
+    let site = Site::new();
+    let mut client = client(&BROWSER);
+    assert_has(&client.refusal("web_storage", json!({"action": "usage"})), &["No page is open"]);
+    client.open(&site.page(
+        "/",
+        "<p id=out>Busy<script>document.cookie = 'crumb=oats'; localStorage.otter = 'x'.repeat(1995); localStorage.a = '';
+        const opening = indexedDB.open('db');
+        opening.onupgradeneeded = () => opening.result.createObjectStore('s').put('heron', 1);
+        opening.onsuccess = () => caches.open('c').then(cache => cache.put('/big', new Response('y'.repeat(2e6))))
+          .then(() => out.textContent = 'Stored')</script>",
+    ));
+    client.wait_for("Stored");
+    let usage = client.call("web_storage", json!({"action": "usage"}));
+    assert_has(
+        &usage,
+        &[&format!("{} uses 2.", site.url("")), "MB of a quota of", "- indexeddb: ", "cache_storage: 2.0 MB"],
+    );
+    assert_has(&usage, &["cookies: 9 B in 1 item", "local_storage: 2.0 kB in 2 item", "session_storage: 0 B in 0"]);
+    assert_lacks(&usage, &["crumb", "oats", "otter", "heron", "indexeddb: 0 B"]);
+}

@@ -34,6 +34,8 @@ pub struct Console {
     pub messages: VecDeque<Message>,
     /// Those that were dropped count too.
     pub total: u64,
+    /// Up to this number they are listed no more.
+    pub cleared: u64,
 }
 
 impl Console {

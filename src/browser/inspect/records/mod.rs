@@ -5,6 +5,7 @@ pub mod debugger;
 pub mod page_tools;
 pub mod requests;
 pub mod retired;
+pub mod rewrite;
 pub mod routes;
 pub mod timing;
 pub mod values;

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use super::retired::Retired;
+use super::routes::Mark;
 use super::timing::{PageLoad, Phases};
 use crate::browser::lock;
 use crate::browser::protocol::{Event, headers, items, text};
@@ -78,7 +79,7 @@ pub struct Exchange {
     pub seconds: Option<f64>,
     pub phases: Option<Phases>,
     pub cached: bool,
-    /// The route that answered it.
+    /// The route that blocked, answered or changed it.
     pub route: Option<u32>,
     pub source: Source,
 }
@@ -98,7 +99,7 @@ pub struct Source {
 struct Extra {
     sent: Vec<Headers>,
     received: Vec<Headers>,
-    route: Option<u32>,
+    mark: Option<Mark>,
 }
 
 #[derive(Default)]
@@ -106,6 +107,8 @@ pub struct Requests {
     pub exchanges: VecDeque<Exchange>,
     /// Those that were dropped count too.
     pub total: u64,
+    /// Up to this number they are listed no more. They stay for a HAR, and for the credentials that they tell of.
+    pub cleared: u64,
     extras: IndexMap<String, Extra>,
     /// A person is at the keyboard, and what they send is not recorded.
     pub(in crate::browser) discreet: bool,
@@ -171,8 +174,13 @@ impl Requests {
         self.extras.entry(id.to_owned()).or_default()
     }
 
-    pub(in crate::browser) fn mark(&mut self, id: &str, route: u32) {
-        self.extra(id).route = Some(route);
+    /// A route may hear of a request before the log does.
+    pub(in crate::browser) fn mark(&mut self, id: &str, mark: Mark) {
+        let is_it = |exchange: &&mut Exchange| exchange.url == mark.url && exchange.route.is_none();
+        match self.latest(id).filter(is_it) {
+            Some(exchange) => exchange.routed(mark),
+            None => self.extra(id).mark = Some(mark),
+        }
     }
 
     pub(in crate::browser) fn hear(&mut self, event: &Event, target: &str) {
@@ -186,11 +194,9 @@ impl Requests {
             Some("requestWillBeSentExtraInfo") => self.extra(id).sent.push(headers(&params["headers"])),
             Some("responseReceivedExtraInfo") => self.extra(id).received.push(headers(&params["headers"])),
             Some(news @ ("responseReceived" | "requestServedFromCache" | "loadingFinished" | "loadingFailed")) => {
-                let route = self.extras.get(id).and_then(|extra| extra.route);
                 let Some(exchange) = self.latest(id) else { return };
                 // A frame's document is asked for by its parent, and arrives in its own process.
                 exchange.source.session.clone_from(&event.session);
-                exchange.route = route;
                 match news {
                     "responseReceived" => exchange.answered(&params["response"]),
                     "requestServedFromCache" => exchange.cached = true,
@@ -257,6 +263,9 @@ impl Requests {
             source: Source { session: event.session.clone(), id: id.into(), hop, started, redirected: false },
             ..Exchange::default()
         });
+        if let Some(mark) = self.extras.get_mut(id).and_then(|extra| extra.mark.take_if(|mark| mark.url == url)) {
+            self.mark(id, mark);
+        }
     }
 }
 
@@ -269,6 +278,21 @@ impl Exchange {
 
     pub fn kept_response_bytes(&self) -> usize {
         self.response_body.as_ref().map_or(0, |body| body.len())
+    }
+
+    fn routed(&mut self, Mark { route, rewrite, .. }: Mark) {
+        self.route = Some(route);
+        let Some(rewrite) = rewrite else { return };
+        rewrite.change_headers(&mut self.headers);
+        if let Some(method) = rewrite.method {
+            self.method = method;
+        }
+        match rewrite.body.map(|body| (body.len(), body)) {
+            None => {}
+            Some((0, _)) => self.body = Body::None,
+            Some((..=KEPT_REQUEST_BYTES, body)) => self.body = Body::Kept(body.as_bytes().into()),
+            Some(_) => self.body = Body::Dropped,
+        }
     }
 
     fn answered(&mut self, response: &Value) {

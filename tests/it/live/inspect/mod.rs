@@ -5,6 +5,7 @@ mod elements;
 mod page;
 #[cfg(target_os = "linux")]
 mod person;
+mod rewrites;
 mod traffic;
 
 use std::sync::LazyLock;
