@@ -19,6 +19,8 @@ mod protocol;
 pub mod storage;
 
 pub use capture::{Attention, Picture, Screenshot, Stamp};
+#[cfg(feature = "lightpanda")]
+pub use chrome::Sweeper;
 pub use chrome::{CdpHeader, Chrome, Context, Cookie, Launch, PersonsTab, Remote};
 pub use element::{Element, Entry, Held, choose_files, element, focused};
 pub use error::{Error, Result};

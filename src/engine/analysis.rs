@@ -146,6 +146,7 @@ impl<'s> Analysis<'s> {
             title: self.document().title(),
             // A 304 only says that the copy in the cache still holds.
             status: self.document().tree.status().filter(|&status| status >= 300 && status != 304),
+            engine: self.document().tree.engine(),
             locale: self.locale.clone(),
             page_type: self.page_type().to_owned(),
             barriers: self.barriers(),

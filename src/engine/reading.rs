@@ -17,6 +17,7 @@ pub struct Reading {
     pub title: String,
     /// The HTTP status, if it is known and no success.
     pub status: Option<u16>,
+    pub engine: Option<&'static str>,
     pub locale: String,
     pub page_type: String,
     pub barriers: Vec<Barrier>,

@@ -92,6 +92,11 @@ impl Trip {
         (!pairs.is_empty()).then(|| pairs.join("; "))
     }
 
+    #[cfg(feature = "lightpanda")]
+    pub fn cookies(&mut self) -> &mut CookieStore {
+        &mut self.cookies
+    }
+
     fn keep_cookies(&mut self, response: &Response) {
         for header in response.headers().get_all(SET_COOKIE).iter().filter_map(|header| header.to_str().ok()) {
             // A browser also passes over one that is malformed, or meant for another site.

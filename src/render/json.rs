@@ -24,6 +24,9 @@ pub struct JsonMap<'r> {
     /// The HTTP status, if it is known and no success.
     #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<u16>,
+    /// What loaded the page, with `--engine auto` or `lightpanda`: `http`, `lightpanda` or `chromium`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    engine: Option<&'r str>,
     /// The page's language code.
     locale: &'r str,
     /// The kind of page, or `unknown`.
@@ -72,6 +75,7 @@ impl<'r> JsonMap<'r> {
             url: &reading.url,
             title: &reading.title,
             status: reading.status,
+            engine: reading.engine,
             locale: &reading.locale,
             consent: reading.consent.as_deref(),
             page_type: &reading.page_type,

@@ -11,5 +11,7 @@ mod trust;
 pub use borrowing::PersonsTab;
 pub use context::{Context, Cookie};
 pub use process::Launch;
+#[cfg(feature = "lightpanda")]
+pub use process::Sweeper;
 pub use remote::{CdpHeader, Remote};
 pub use running::Chrome;

@@ -163,18 +163,18 @@ fn command(launch: &Launch, scratch: &Path) -> Command {
 
 /// A shell that cleans up when its input closes, which also happens if we are killed outright.
 #[cfg(unix)]
-struct Sweeper(Child);
+pub struct Sweeper(Child);
 
 #[cfg(unix)]
 impl Sweeper {
-    fn start(browser: &Child, scratch: &Path) -> Option<Self> {
+    pub fn start(browser: &Child, scratch: &Path) -> Option<Self> {
         const SWEEP: &str = r#"read -r _; kill -s KILL -- "-$1"; rm -rf -- "$2" || { sleep 1; rm -rf -- "$2"; }"#;
         let mut command = Command::new("/bin/sh");
         command.args(["-c", SWEEP, "pagelens-sweeper", &browser.id()?.to_string()]).arg(scratch).process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok().map(Self)
     }
 
-    async fn sweep(mut self) {
+    pub async fn sweep(mut self) {
         // Waiting closes its input.
         let _ = timeout(EXIT_LIMIT, self.0.wait()).await;
     }
@@ -182,18 +182,18 @@ impl Sweeper {
 
 /// A job whose processes Windows ends when its handle closes, which also happens if we are killed outright.
 #[cfg(windows)]
-struct Sweeper(win32job::Job);
+pub struct Sweeper(win32job::Job);
 
 #[cfg(windows)]
 impl Sweeper {
-    fn start(browser: &Child, _: &Path) -> Option<Self> {
+    pub fn start(browser: &Child, _: &Path) -> Option<Self> {
         let job =
             win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close()).ok()?;
         job.assign_process(browser.raw_handle()? as isize).ok()?;
         Some(Self(job))
     }
 
-    async fn sweep(self) {
+    pub async fn sweep(self) {
         drop(self.0);
     }
 }

@@ -40,6 +40,10 @@ pub struct Settings {
     /// The Chrome or Chromium program. By default one is looked for, or else downloaded
     #[arg(long, global = true, value_name = "PATH", env = "PAGELENS_CHROME")]
     pub chrome: Option<PathBuf>,
+    /// The program for --engine lightpanda and auto. By default it is looked for on the PATH
+    #[cfg(feature = "lightpanda")]
+    #[arg(long, global = true, value_name = "FILE", env = "PAGELENS_LIGHTPANDA")]
+    pub lightpanda: Option<PathBuf>,
     /// How log lines are written to standard error. PAGELENS_LOG sets the level
     #[arg(long, global = true, value_enum, env = "PAGELENS_LOG_FORMAT", default_value_t)]
     pub log_format: LogFormat,
@@ -66,6 +70,8 @@ impl Settings {
             net: self.net.options(),
             limits: self.limits.limits(),
             chrome: self.chrome.clone(),
+            #[cfg(feature = "lightpanda")]
+            lightpanda: self.lightpanda.clone(),
             emulation: self.emulation.emulation(),
             #[cfg(feature = "inspect")]
             har: self.har.har.clone(),

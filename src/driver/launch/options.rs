@@ -19,6 +19,9 @@ pub struct BrowserOptions {
     pub chrome: Option<PathBuf>,
     /// More flags for that program.
     pub chrome_args: Vec<String>,
+    /// The program of `--engine lightpanda`. By default it is looked for on the `PATH`.
+    #[cfg(feature = "lightpanda")]
+    pub lightpanda: Option<PathBuf>,
     /// A running browser to attach to in place of starting one. It is never closed.
     pub cdp_url: Option<String>,
     /// Sent to `cdp_url`'s origin, and to no other.
@@ -76,6 +79,8 @@ impl Default for BrowserOptions {
             net: NetOptions::default(),
             chrome: None,
             chrome_args: Vec::new(),
+            #[cfg(feature = "lightpanda")]
+            lightpanda: None,
             cdp_url: None,
             cdp_headers: Vec::new(),
             auto_connect: false,

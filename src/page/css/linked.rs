@@ -63,6 +63,25 @@ impl LinkedSheets {
         self.parts.by_address.is_empty()
     }
 
+    /// The text and the media query of the sheet that a `link` with these attributes brings, if it fits the `room`.
+    #[cfg(feature = "lightpanda")]
+    pub fn linked<'a>(
+        &self,
+        attribute: impl Fn(&str) -> Option<&'a str>,
+        room: &mut usize,
+    ) -> Option<(String, Option<&'a str>)> {
+        let (address, media) = crate::page::parse::linked_sheet(attribute)?;
+        let sheet = self.parts.get(self.parts.base.as_ref(), address)?;
+        *room = room.checked_sub(sheet.text.len())?;
+        Some((self.parts.with_imports(&sheet.text, sheet.base.as_ref(), room), media))
+    }
+
+    /// A sheet of the page itself, with those that it imports in their places.
+    #[cfg(feature = "lightpanda")]
+    pub fn with_imports(&self, sheet: &str, room: &mut usize) -> String {
+        self.parts.with_imports(sheet, self.parts.base.as_ref(), room)
+    }
+
     /// Reads the page with these sheets in the place of their links, as an archive's are.
     pub fn read_page(&self, arrival: &Arrival, bytes: &[u8], limits: &Limits) -> Result<Snapshot, PageError> {
         arrival.read_with(bytes, &self.parts, limits)

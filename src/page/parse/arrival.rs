@@ -139,6 +139,17 @@ impl Arrival<'_> {
         is_attached || !self.declared_type().is_none_or(is_shown)
     }
 
+    /// The text of a web page, and what was lost in decoding it. None for anything else, such as a PDF or an archive.
+    #[cfg(feature = "lightpanda")]
+    pub fn as_markup(&self, bytes: &[u8], limits: &Limits) -> Option<(String, Option<crate::text::Damage>)> {
+        let markup = self.with_input(bytes, &Parts::default(), limits, |read, input| {
+            let is_saved = super::mhtml::is_mhtml(input.bytes) || super::stored::is_stored(input.bytes);
+            let decoded = (matches!(read, Read::Page(_)) && !is_saved).then(|| input.decoded()).transpose()?;
+            Ok(decoded.map(|decoded| (decoded.text.into_owned(), decoded.damage)))
+        });
+        markup.ok().flatten()
+    }
+
     /// A document as HTML for a browser to show. None if the bytes are no document.
     pub fn as_page(&self, bytes: &[u8], limits: &Limits) -> Option<Result<String, PageError>> {
         let page = self.with_input(bytes, &Parts::default(), limits, |read, input| match read {

@@ -57,7 +57,7 @@ impl Input<'_> {
         self.name.clone().unwrap_or_default()
     }
 
-    fn decoded(&self) -> Result<Decoded<'_>, PageError> {
+    pub fn decoded(&self) -> Result<Decoded<'_>, PageError> {
         let ending = self.url.as_ref().and_then(|url| url.domain()?.rsplit('.').next());
         let country = ending.filter(|ending| matches!(ending.as_bytes(), [b'a'..=b'z', b'a'..=b'z']));
         let Decoded { text, damage } = decode_page(self.bytes, self.charset.or_else(|| declared(self.bytes)), country);

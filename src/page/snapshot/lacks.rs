@@ -19,6 +19,10 @@ pub enum Lack {
     Page,
     End,
     Parts,
+    #[cfg(feature = "lightpanda")]
+    Scripts,
+    #[cfg(feature = "lightpanda")]
+    Content,
 }
 
 #[cfg(feature = "browser")]
@@ -29,6 +33,10 @@ impl Builder {
             Lack::Page => NOT_LOADED,
             Lack::End => "cut_short",
             Lack::Parts => "partly_loaded",
+            #[cfg(feature = "lightpanda")]
+            Lack::Scripts => "script_failed",
+            #[cfg(feature = "lightpanda")]
+            Lack::Content => "no_content",
         };
         if !lacks.is_empty() {
             let attributes = lacks.iter().map(|(lack, hint)| (format!("{PREFIX}{}", kind(*lack)).into(), &**hint));

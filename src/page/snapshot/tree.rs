@@ -47,6 +47,8 @@ pub struct Snapshot {
     viewport: Option<Rect>,
     /// What was done about the page's consent banner before the snapshot was taken.
     consent: Option<String>,
+    /// The engine that loaded it, where a reader should know.
+    engine: Option<&'static str>,
     damage: Option<Damage>,
     /// It also bounds the values of embedded data, which is read later.
     node_limit: usize,
@@ -118,6 +120,15 @@ impl Snapshot {
     #[cfg(feature = "browser")]
     pub(crate) fn set_consent(&mut self, account: Option<String>) {
         self.consent = account;
+    }
+
+    pub(crate) fn engine(&self) -> Option<&'static str> {
+        self.engine
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_engine(self, name: &'static str) -> Self {
+        Self { engine: Some(name), ..self }
     }
 
     /// Whether rules would find the same in both, though they may come from different loads of the page.
@@ -383,6 +394,7 @@ impl Builder {
             headers: Vec::new(),
             viewport,
             consent: None,
+            engine: None,
             damage: None,
             node_limit: MAX_NODES,
             nodes: vec![root],

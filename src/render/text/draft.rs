@@ -37,6 +37,7 @@ impl<'r> Draft<'r> {
         let named = [("URL", &reading.url), ("Title", &reading.title), ("Type", &reading.page_type)];
         let header = named.iter().map(|(label, value)| short(format!("{label}: {}", inert(value)).trim_end()));
         let header = header.chain(reading.status.map(status_line));
+        let header = header.chain(reading.engine.map(|name| format!("Engine: {name}")));
         let consent = reading.consent.iter().map(|account| format!("Consent: {account}"));
         let barriers = consent.chain(reading.barriers.iter().map(|barrier| barrier_line(barrier, refs)));
         let cautions = reading.cautions.iter().map(|caution| caution_line(caution, refs));
