@@ -351,6 +351,10 @@ words:
   site_menu: [=menü, hauptmenü, menü öffnen, =zurück, ^zurück zu*]
   purchase: [kaufen, bestellen]
 
+  # Pages that wait for their scripts
+  still_loading: [=laden, =lädt, =bitte warten, wird geladen, werden geladen]
+  needs_scripts: [aktivieren sie javascript, javascript aktivieren, aktiviere javascript, benötigt javascript]
+
 tests:
   - page: tests/pages/locales/de.html
     url: https://shop.example.ch/p/41

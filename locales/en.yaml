@@ -514,6 +514,15 @@ words:
   site_menu: [=menu, main menu, open menu, toggle menu, navigation, =back, go back, ^back to]
   purchase: [buy, purchase]
 
+  # Pages that wait for their scripts
+  still_loading:
+    [=loading, =now loading, =please wait, =one moment, =one moment please, =just a moment, ^loading the, ^loading your,
+     loading please wait, is loading, are loading]
+  needs_scripts:
+    [enable javascript, requires javascript, require javascript, needs javascript, javascript is required,
+     javascript is disabled, javascript enabled, turn on javascript, javascript must be, without javascript,
+     unsupported browser, browser is not supported, browser not supported, update your browser, upgrade your browser]
+
 # For translators: `rules new locale` and `rules reference` show these.
 terms:
   add_to_cart: The button that puts a product in the cart, or buys it.
@@ -704,6 +713,8 @@ terms:
   export: A control that takes something out of a page, by a file, the clipboard or a printer.
   site_menu: A control that opens a site's menu, or leads back.
   purchase: The verb on any control for buying.
+  still_loading: A few words that stand in for content which is on its way.
+  needs_scripts: A plea to turn scripts on, or to come back with another browser.
 
 tests:
   - page: tests/pages/locales/en.html

@@ -291,6 +291,10 @@ words:
   site_menu: [=menú, menú principal, abrir menú, navegación, =atrás, ^volver, =inicio]
   purchase: [comprar, compra ahora]
 
+  # Pages that wait for their scripts
+  still_loading: [^cargando, =espere por favor]
+  needs_scripts: [activa javascript, activar javascript, habilitar javascript, requiere javascript]
+
 tests:
   - page: tests/pages/locales/es.html
     url: https://shop.example.mx/p/41

@@ -293,6 +293,10 @@ words:
   site_menu: [menu principal, ouvrir le menu, ^retour, =accueil]
   purchase: [acheter, achetez, commander]
 
+  # Pages that wait for their scripts
+  still_loading: [=chargement, chargement en cours, veuillez patienter]
+  needs_scripts: [activer javascript, activez javascript, nécessite javascript]
+
 tests:
   - page: tests/pages/locales/fr.html
     url: https://shop.example.fr/p/41

@@ -274,6 +274,10 @@ words:
   site_menu: [menu principale, apri il menu, navigazione, =indietro, ^torna]
   purchase: [acquista, compra]
 
+  # Pages that wait for their scripts
+  still_loading: [=caricamento, caricamento in corso, =attendere prego]
+  needs_scripts: [abilita javascript, abilitare javascript, richiede javascript]
+
 tests:
   - page: tests/pages/locales/it.html
     url: https://shop.example.it/p/41

@@ -245,6 +245,10 @@ words:
   site_menu: [メニュー, ナビゲーション, 戻る]
   purchase: [購入, 買う]
 
+  # Pages that wait for their scripts
+  still_loading: [読み込み中, ロード中]
+  needs_scripts: [javascriptを有効]
+
 tests:
   - page: tests/pages/locales/ja.html
     url: https://shop.example.jp/p/41

@@ -232,6 +232,10 @@ words:
   site_menu: [메뉴, 뒤로, 돌아가기]
   purchase: [구매, 구입]
 
+  # Pages that wait for their scripts
+  still_loading: [로딩 중, 로딩중, 불러오는 중]
+  needs_scripts: [자바스크립트를 활성화, javascript를 활성화]
+
 tests:
   - page: tests/pages/locales/ko.html
     url: https://shop.example.kr/p/41

@@ -269,6 +269,10 @@ words:
   site_menu: [hoofdmenu, menu openen, navigatie, ^terug]
   purchase: [kopen, koop, bestellen]
 
+  # Pages that wait for their scripts
+  still_loading: [=laden, bezig met laden, wordt geladen, =even geduld]
+  needs_scripts: [javascript inschakelen, schakel javascript in]
+
 tests:
   - page: tests/pages/locales/nl.html
     url: https://shop.example.nl/p/41

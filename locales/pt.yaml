@@ -282,6 +282,10 @@ words:
   site_menu: [menu principal, abrir menu, navegação, ^voltar, =início]
   purchase: [comprar, compre]
 
+  # Pages that wait for their scripts
+  still_loading: [^carregando, =a carregar, =aguarde]
+  needs_scripts: [ative o javascript, ativar o javascript, habilite o javascript, requer javascript]
+
 tests:
   - page: tests/pages/locales/pt.html
     url: https://shop.example.com.br/p/41

@@ -200,6 +200,10 @@ words:
   site_menu: [меню, навигация, =назад, ^вернуться]
   purchase: [купить, заказать]
 
+  # Pages that wait for their scripts
+  still_loading: [=загрузка, идет загрузка, =подождите]
+  needs_scripts: [включите javascript]
+
 tests:
   - url: https://shop.example.com/product/17
     html: >-

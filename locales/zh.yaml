@@ -238,6 +238,10 @@ words:
   site_menu: [菜单, 导航, 返回, 選單, 導覽]
   purchase: [购买, 購買]
 
+  # Pages that wait for their scripts
+  still_loading: [加载中, 正在加载, 載入中]
+  needs_scripts: [启用javascript, 启用 javascript, 啟用 javascript]
+
 tests:
   - page: tests/pages/locales/zh.html
     url: https://shop.example.cn/p/41

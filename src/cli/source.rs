@@ -48,15 +48,63 @@ fn bytes_of(reader: impl Read, name: &str, limits: &Limits) -> Result<Vec<u8>, S
     Ok(bytes)
 }
 
-/// The loader that the shared flags and `--no-browser` ask for.
-pub fn loader(settings: &Settings, packs: Packs, no_browser: bool, visit: Visit) -> Result<Loader, Failure> {
-    if no_browser {
+#[derive(clap::Args)]
+pub struct EngineFlags {
+    /// What loads an address [default: chromium]
+    #[arg(long, value_enum, ignore_case = true, env = "PAGELENS_ENGINE")]
+    engine: Option<Engine>,
+    /// The same as --engine http: faster, but no script runs
+    #[arg(long, env = "PAGELENS_NO_BROWSER", value_parser = clap::builder::BoolishValueParser::new())]
+    no_browser: bool,
+}
+
+impl EngineFlags {
+    pub fn engine(&self) -> Result<Engine, Failure> {
+        match (self.engine, self.no_browser) {
+            (None | Some(Engine::Http), true) => Ok(Engine::Http),
+            (engine, false) => Ok(engine.unwrap_or(Engine::Chromium)),
+            (Some(engine), true) => Err(Failure::Usage(format!(
+                "--no-browser means --engine http, not {}; leave out one, or unset PAGELENS_NO_BROWSER or PAGELENS_ENGINE",
+                engine.name()
+            ))),
+        }
+    }
+
+    pub fn warn_of_saved_page(&self) {
+        if self.engine.is_some_and(|engine| !matches!(engine, Engine::Http | Engine::Auto)) {
+            tracing::warn!("--engine has no effect on a saved page, whose scripts never run; give the page's address");
+        }
+    }
+}
+
+/// The loader that the shared flags ask for.
+pub fn loader(settings: &Settings, packs: Packs, engine: Engine, visit: Visit) -> Result<Loader, Failure> {
+    #[cfg(feature = "lightpanda")]
+    check_lightpanda(settings, engine)?;
+    if engine == Engine::Http {
         settings.har.refuse_with("--no-browser")?;
         settings.browser.check_plain_fetch().map_err(Failure::Usage)?;
         settings.emulation.warn_of_plain_fetch();
     }
     settings.har.check_writable()?;
-    Ok(Loader::new(settings.browser(packs), if no_browser { Engine::Http } else { Engine::Chromium }, visit))
+    Ok(Loader::new(settings.browser(packs), engine, visit))
+}
+
+/// Before the first page, so that a batch or a watch does not fail for each.
+#[cfg(feature = "lightpanda")]
+fn check_lightpanda(settings: &Settings, engine: Engine) -> Result<(), Failure> {
+    use crate::loader::lightpanda::{check_settings, find};
+    if engine == Engine::Lightpanda {
+        let options = settings.browser_options();
+        check_settings(&options).map_err(Failure::Usage)?;
+        if !options.chrome_args.is_empty() {
+            tracing::warn!("--chrome-arg has no effect with --engine lightpanda");
+        }
+    }
+    if engine == Engine::Lightpanda || engine == Engine::Auto && settings.lightpanda.is_some() {
+        find(settings.lightpanda.as_deref()).map_err(Failure::Job)?;
+    }
+    Ok(())
 }
 
 /// A loader for commands that are not async. Its threads start with the first address.

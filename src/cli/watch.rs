@@ -7,7 +7,7 @@ use url::Url;
 
 use super::serve::stop_on_signal;
 use super::{Failure, Settings, print, source};
-use crate::loader::{LoadError, Loader};
+use crate::loader::{Engine, LoadError, Loader};
 use crate::net::{NetError, Visit};
 use crate::text::{clip, scrub};
 use crate::{LiveError, Options, PageError};
@@ -31,9 +31,8 @@ pub struct Arguments {
     /// Print each line as a JSON object
     #[arg(long)]
     json: bool,
-    /// Fetch by plain HTTP, without Chromium: lighter, but no script runs
-    #[arg(long, env = "PAGELENS_NO_BROWSER", value_parser = clap::builder::BoolishValueParser::new())]
-    no_browser: bool,
+    #[command(flatten)]
+    engine: source::EngineFlags,
 }
 
 /// What one poll found.
@@ -41,6 +40,10 @@ struct Seen {
     page_type: Value,
     /// One for each field; null where the page has none.
     values: Vec<Value>,
+    /// The one that ran, if the map would name it.
+    engine: Option<&'static str>,
+    /// What Lightpanda could not load or run.
+    flaw: Option<String>,
 }
 
 /// Why a poll gave no values.
@@ -52,7 +55,7 @@ enum Miss {
 }
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
-    let loader = source::loader(settings, settings.packs()?, arguments.no_browser, Visit::Crawl)?;
+    let loader = source::loader(settings, settings.packs()?, arguments.engine.engine()?, Visit::Crawl)?;
     let runtime =
         tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
     runtime.block_on(async {
@@ -63,16 +66,21 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
 }
 
 async fn watch(arguments: &Arguments, loader: &Loader) -> Result<(), Failure> {
-    let mut last: Option<Seen> = None;
+    let (mut loader, mut last) = (loader.clone(), None::<Seen>);
     for done in 0..arguments.polls.unwrap_or(u64::MAX) {
         if done > 0 {
             tokio::time::sleep(Duration::from_secs(arguments.every.into())).await;
         }
-        match poll(arguments, loader, last.as_ref()).await {
+        match poll(arguments, &loader, last.as_ref()).await {
             Ok(seen) => {
+                if let Some(flaw) = seen.flaw.as_ref().filter(|_| last.is_none()) {
+                    tracing::warn!("{flaw}");
+                }
                 if let Some(line) = line(arguments, last.as_ref(), &seen) {
                     print(&loader.browser.options().secrets.conceal(&line))?;
                 }
+                // Engines read a page differently, so `auto` never goes back to a lighter one.
+                loader.lightest = seen.engine.and_then(|name| Engine::named(name).ok()).unwrap_or(loader.lightest);
                 last = Some(seen);
             }
             Err(Miss::Lasting(why)) if last.is_none() => return Err(Failure::Job(why)),
@@ -98,7 +106,15 @@ async fn poll(arguments: &Arguments, loader: &Loader, last: Option<&Seen>) -> Re
         let own = data.pointer(&format!("/{}", field.replace('.', "/")));
         own.or_else(|| whole.get(field).filter(|value| value.is_string())).cloned().unwrap_or_default()
     };
-    let seen = Seen { page_type: map.page_type().into(), values: arguments.field.iter().map(value).collect() };
+    let (values, engine) = (arguments.field.iter().map(value).collect(), page.engine());
+    let flaw = page.lacks().map(|(_, hint)| hint).next().filter(|_| engine == Some("lightpanda"));
+    let seen = Seen { page_type: map.page_type().into(), values, engine, flaw };
+    // What a script did not get to write is no news either.
+    if let Some((flaw, last)) = seen.flaw.as_ref().zip(last)
+        && last.values.iter().zip(&seen.values).any(|(was, now)| was != now && (last.flaw.is_none() || now.is_null()))
+    {
+        return Err(Miss::Passing(flaw.clone()));
+    }
     // A wall or a maintenance page in the product's place is no news of the product.
     if seen.values.iter().any(|value| !value.is_null()) || last.is_some_and(|last| last.page_type == seen.page_type) {
         return Ok(seen);
@@ -107,29 +123,37 @@ async fn poll(arguments: &Arguments, loader: &Loader, last: Option<&Seen>) -> Re
     let lacks = format!("the page, of type {}, has none of: {}", seen.page_type, arguments.field.join(", "));
     Err(match map.barriers().first().map(|barrier| barrier.kind) {
         Some(barrier) => Miss::Passing(format!("{lacks}; it shows the barrier {barrier}")),
+        None if let Some(flaw) = &seen.flaw => Miss::Passing(format!("{lacks}; {flaw}")),
         None => Miss::Lasting(format!("{lacks}; --field can name: {}", has.join(", "))),
     })
 }
 
 /// The first line has every field that the page has, and each later one those that changed.
+///
+/// What another engine reads differently need not have changed, so it makes a first line again.
 fn line(arguments: &Arguments, last: Option<&Seen>, seen: &Seen) -> Option<String> {
+    let is_anew = last.is_some_and(|last| last.engine != seen.engine && last.values != seen.values);
+    let last = last.filter(|_| !is_anew);
     let before = |index: usize| last.map_or(&Value::Null, |last| &last.values[index]);
     let fields = arguments.field.iter().zip(&seen.values).enumerate();
     let changes: Vec<_> =
         fields.map(|(index, (name, now))| (name, before(index), now)).filter(|(_, was, now)| was != now).collect();
     let time = format!("{:.0}", jiff::Timestamp::now());
-    if changes.is_empty() {
+    if changes.is_empty() && !is_anew {
         None
     } else if arguments.json {
         let changes = changes.into_iter().map(|(name, was, now)| (name.clone(), json!({"from": was, "to": now})));
         let (url, changes) = (scrub(arguments.url.as_str()), changes.collect::<Value>());
-        Some(json!({"time": time, "url": url, "first": last.is_none(), "changes": changes}).to_string())
+        let mut line = json!({"time": time, "url": url, "first": last.is_none(), "changes": changes});
+        seen.engine.into_iter().for_each(|engine| line["engine"] = engine.into());
+        Some(line.to_string())
     } else {
         let changes = changes.into_iter().map(|(name, was, now)| match last {
             Some(_) => format!("{name}: {} -> {}", shown(was), shown(now)),
             None => format!("{name}: {}", shown(now)),
         });
-        Some(format!("{time} {}", changes.collect::<Vec<_>>().join(" | ")))
+        let engine = seen.engine.filter(|_| last.is_none()).map(|engine| format!("engine: {engine}"));
+        Some(format!("{time} {}", changes.chain(engine).collect::<Vec<_>>().join(" | ")))
     }
 }
 

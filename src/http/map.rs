@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 use super::Service;
 use super::gate::read_body;
 use super::refusal::Refusal;
-use crate::loader::{Engine, LoadError, Loader};
+use crate::loader::{Engine, LoadError, Loader, chromium_only};
 use crate::net::Visit;
 use crate::page::{Arrival, media_type};
 use crate::render::{Format, SMALLEST_BUDGET};
@@ -34,6 +34,7 @@ struct Job {
     budget: Option<usize>,
     #[serde(default)]
     task: Task,
+    engine: Option<String>,
 }
 
 pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Result<Response, Refusal> {
@@ -55,21 +56,24 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
     } else {
         serde_json::from_str(&decode(&body).whole().map_err(|damage| wrong(&damage.to_string()))?)
     };
-    let Job { id, html, url, format, budget, task } = job.map_err(|cause| wrong(&cause.to_string()))?;
+    let Job { id, html, url, format, budget, task, engine } = job.map_err(|cause| wrong(&cause.to_string()))?;
     let options = Options { budget: budget.unwrap_or(Options::default().budget), task, ..Options::default() };
     if options.budget < SMALLEST_BUDGET {
         return Err(wrong(&format!("the budget must be {SMALLEST_BUDGET} or more")));
     }
 
     let live = match &url {
+        _ if (is_page || html.is_some()) && engine.is_some() => {
+            return Err(wrong("an engine loads an address, and no page that is sent"));
+        }
         _ if is_page || html.is_some() => None,
         Some(url) => {
-            let loader = Loader::new(service.browser.clone(), Engine::Chromium, Visit::Single);
+            let loader = Loader::new(service.browser.clone(), engine_for(engine.as_deref(), &service)?, Visit::Single);
             Some(Loader { isolated: true, ..loader }.load(url).await.map_err(not_loaded)?)
         }
         None => return Err(wrong("it names no page")),
     };
-    let browser = service.browser.clone();
+    let (browser, engine) = (service.browser.clone(), live.as_ref().and_then(Snapshot::engine));
     let work = move || {
         // The place is held until the work ends, even if the client has left.
         let (_place, limits) = (place, &browser.options().limits);
@@ -91,8 +95,17 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
     let (output, warning) = tokio::task::spawn_blocking(work).await.map_err(failed)??;
     let mut answer = json!({"output": output});
     warning.into_iter().for_each(|warning| answer["warning"] = warning.into());
+    engine.into_iter().for_each(|engine| answer["engine"] = engine.into());
     id.into_iter().for_each(|id| answer["id"] = id);
     Ok(Json(answer).into_response())
+}
+
+fn engine_for(name: Option<&str>, service: &Service) -> Result<Engine, Refusal> {
+    let engine = name.map_or(Ok(Engine::Chromium), Engine::named).map_err(|cause| wrong(&cause))?;
+    match chromium_only(service.browser.options()).filter(|_| engine == Engine::Http) {
+        Some(flag) => Err(wrong(&format!("the engine http cannot honour this server's {flag}"))),
+        None => Ok(engine),
+    }
 }
 
 fn from_query(query: &str) -> serde_json::Result<Job> {
@@ -114,6 +127,8 @@ fn not_loaded(error: LoadError) -> Refusal {
     match error {
         LoadError::Open(error) => not_opened(error),
         LoadError::Read { cause, .. } => not_read(cause),
+        #[cfg(feature = "lightpanda")]
+        LoadError::Lightpanda(why) => Refusal::new(StatusCode::BAD_GATEWAY, scrub(&why)),
     }
 }
 

@@ -1,38 +1,29 @@
 //! The one way from an address to a snapshot.
 
+mod auto;
+mod engine;
+mod error;
+#[cfg(feature = "lightpanda")]
+pub mod lightpanda;
+mod plain;
 mod saved;
 mod sheets;
+mod verdict;
 
 use std::sync::Arc;
 
-use reqwest::header::{CONTENT_DISPOSITION, CONTENT_TYPE, HeaderValue, REFRESH};
-use url::{Position, Url};
+use url::Url;
 
-use crate::net::{Fetched, Visit};
-use crate::page::{Arrival, LinkedSheets};
-use crate::{Browser, Limits, LiveError, PageError, Snapshot};
+use crate::net::Visit;
+use crate::{Browser, NetError, Snapshot};
 
+pub use engine::Engine;
+#[cfg(feature = "http")]
+pub use engine::chromium_only;
+pub use error::LoadError;
+use plain::Fetch;
 pub use saved::read_saved;
-use sheets::{SheetCache, fetch_sheets};
-
-/// What fetches a page.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Engine {
-    Chromium,
-    /// A plain request: no script runs, and cookies last only for the way to one page.
-    Http,
-}
-
-/// Why an address gave no page.
-#[derive(Debug, thiserror::Error)]
-pub enum LoadError {
-    /// It was refused or out of reach, or the browser failed.
-    #[error("{}", .0.in_brief())]
-    Open(#[from] LiveError),
-    /// What it gave is no page.
-    #[error("{url}: {cause}")]
-    Read { url: String, cause: PageError },
-}
+use sheets::SheetCache;
 
 /// Opens addresses, each in a session of its own so that no cache answers in a site's place.
 #[derive(Clone)]
@@ -40,6 +31,8 @@ pub struct Loader {
     /// Holds the network and the limits for every engine. Chromium starts only when it is needed.
     pub browser: Browser,
     pub engine: Engine,
+    /// Where [`Engine::Auto`] begins.
+    pub lightest: Engine,
     pub visit: Visit,
     /// Keeps the cookies of a kept profile, an attached browser or a storage state from the page.
     pub isolated: bool,
@@ -49,104 +42,61 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(browser: Browser, engine: Engine, visit: Visit) -> Self {
-        Self { browser, engine, visit, isolated: false, sheets: None }
+        Self { browser, engine, lightest: Engine::Http, visit, isolated: false, sheets: None }
     }
 
     /// The page at an address, whatever its status. A crawl waits for its turn, and asks once more after a rate limit.
     pub async fn load(&self, url: &str) -> Result<Snapshot, LoadError> {
         self.browser.options().check_online(&self.browser.options().emulation)?;
+        let address = crate::driver::address(url)?;
         if self.visit == Visit::Single {
-            return self.load_once(url).await;
+            return self.load_once(&address).await;
         }
-        let (address, network) = (crate::driver::address(url)?, self.browser.network().await?);
+        let network = self.browser.network().await?;
         let wait = || network.wait_for_turn(&address, self.browser.options().timeout);
         let is_limited = |page: &Snapshot| network.note_answer(&address, page);
-        wait().await.map_err(LiveError::Net)?;
-        let mut page = self.load_once(address.as_str()).await?;
+        wait().await?;
+        let mut page = self.load_once(&address).await?;
         if is_limited(&page) && wait().await.is_ok() {
-            page = self.load_once(address.as_str()).await?;
+            page = self.load_once(&address).await?;
             is_limited(&page);
         }
         Ok(page)
     }
 
-    async fn load_once(&self, url: &str) -> Result<Snapshot, LoadError> {
-        let secrets = &self.browser.options().secrets;
-        let page = match self.engine {
-            Engine::Chromium => {
-                let session = if self.isolated { self.browser.isolated_session() } else { self.browser.session() };
-                let mut session = session.only_reading();
-                session.snapshot_as(Some(url), self.visit).await?
+    async fn load_once(&self, address: &Url) -> Result<Snapshot, LoadError> {
+        match self.engine {
+            Engine::Http => {
+                let mut fetch = Fetch::begin(self, address).await?;
+                let first = fetch.get(address).await?;
+                Ok(self.let_out(fetch.read(first).await?)?)
             }
-            Engine::Http => secrets.conceal_fetched(self.fetch(url).await?),
-        };
-        match secrets.access().why_unauthorized(&page, self.engine == Engine::Chromium) {
-            Some(why) => Err(LiveError::Net(why).into()),
-            None => Ok(page),
+            #[cfg(feature = "lightpanda")]
+            Engine::Lightpanda => {
+                let mut fetch = Fetch::begin(self, address).await?;
+                let lightpanda = lightpanda::Lightpanda::start(&fetch, self.browser.options().timeout)?;
+                let first = fetch.get(address).await?;
+                Ok(lightpanda.load(&mut fetch, first).await?.0)
+            }
+            Engine::Chromium => self.by_chromium(address).await,
+            Engine::Auto => auto::load(self, address).await,
         }
     }
 
-    async fn fetch(&self, url: &str) -> Result<Snapshot, LoadError> {
-        let unread = |cause| LoadError::Read { url: url.to_owned(), cause };
-        let mut address: Url = url.parse().map_err(|cause| {
-            LiveError::invalid(format!("that is no address ({cause}); write it whole, with https://"))
-        })?;
-        let (network, limits) = (self.browser.network().await?, self.browser.options().limits);
-        let (mut trip, mut has_reloaded) =
-            (network.trip_as(&self.browser.options().emulation, self.browser.options().timeout), false);
-        let (fetched, page) = loop {
-            let cookies = trip.cookies_for(&address);
-            let fetched = network.fetch(&address, self.visit, limits.bytes, &mut trip).await.map_err(LiveError::Net)?;
-            let fetched = Arc::new(fetched);
-            let page = read_aside(fetched.clone(), LinkedSheets::default(), limits).await.map_err(unread)?;
-            // An error page that leads to the home page would hide the error.
-            let Some(next) = page.refresh_target().filter(|_| fetched.status < 400) else { break (fetched, page) };
-            // To ask for the same page again is of use only with a new cookie.
-            let is_same = next[..Position::AfterQuery] == fetched.url[..Position::AfterQuery];
-            if is_same && (std::mem::replace(&mut has_reloaded, true) || trip.cookies_for(&next) == cookies) {
-                break (fetched, page);
-            }
-            address = next;
-        };
-        // A server that is overrun is not asked for more.
-        if matches!(fetched.status, 429 | 500..) {
-            return Ok(page);
-        }
-        let mut sheets = LinkedSheets::of(&page, fetched.url.clone(), &limits);
-        fetch_sheets(&mut sheets, network, trip, self.sheets.as_deref()).await;
-        if sheets.is_empty() {
-            return Ok(page);
-        }
-        drop(page);
-        read_aside(fetched, sheets, limits).await.map_err(unread)
+    async fn by_chromium(&self, address: &Url) -> Result<Snapshot, LoadError> {
+        let session = if self.isolated { self.browser.isolated_session() } else { self.browser.session() };
+        let page = session.only_reading().snapshot_as(Some(address.as_str()), self.visit).await?;
+        Ok(self.authorized(page, true)?)
     }
-}
 
-async fn read_aside(fetched: Arc<Fetched>, sheets: LinkedSheets, limits: Limits) -> Result<Snapshot, PageError> {
-    let page = tokio::task::spawn_blocking(move || read(&fetched, &sheets, &limits)).await;
-    page.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic()))
-}
+    /// Masks a page that no driver has.
+    fn let_out(&self, page: Snapshot) -> Result<Snapshot, NetError> {
+        self.authorized(self.browser.options().secrets.conceal_fetched(page), false)
+    }
 
-fn read(fetched: &Fetched, sheets: &LinkedSheets, limits: &Limits) -> Result<Snapshot, PageError> {
-    let text = |value: &HeaderValue| String::from_utf8_lossy(value.as_bytes()).into_owned();
-    let url = Some(fetched.url.as_str());
-    let [content_type, disposition] =
-        [CONTENT_TYPE, CONTENT_DISPOSITION].map(|name| fetched.headers.get(name).map(text));
-    let arrival =
-        Arrival { url, file: None, content_type: content_type.as_deref(), disposition: disposition.as_deref() };
-    let mut page = match sheets.read_page(&arrival, &fetched.body, limits) {
-        Err(PageError::Empty) if fetched.headers.contains_key(REFRESH) => Snapshot::from_html("<html>", url),
-        // An error status is the news, whatever came with it.
-        Err(PageError::Empty | PageError::Binary | PageError::Unsupported(_) | PageError::DamagedPdf(_))
-            if fetched.status >= 400 =>
-        {
-            Snapshot::from_html("<html>", url)
-        }
-        page => page,
-    }?;
-    page.set_status(Some(fetched.status));
-    page.set_headers(fetched.headers.iter().map(|(name, value)| (name.to_string(), text(value))));
-    Ok(page)
+    fn authorized(&self, page: Snapshot, is_from_browser: bool) -> Result<Snapshot, NetError> {
+        self.browser.options().secrets.access().why_unauthorized(&page, is_from_browser).map_or(Ok(page), Err)
+    }
 }
 
 #[cfg(test)]

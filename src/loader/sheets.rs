@@ -36,7 +36,7 @@ impl SheetCache {
 }
 
 /// What cannot be had in the time that the page has left stays missing.
-pub async fn fetch_sheets(sheets: &mut LinkedSheets, network: &Network, mut trip: Trip, cache: Option<&SheetCache>) {
+pub async fn fetch_sheets(sheets: &mut LinkedSheets, network: &Network, mut trip: Trip, cache: &SheetCache) {
     trip.shorten(TIME_LIMIT);
     let mut fetching = FuturesUnordered::new();
     loop {
@@ -59,9 +59,9 @@ async fn fetch(
     network: &Network,
     max_bytes: usize,
     trip: Trip,
-    cache: Option<&SheetCache>,
+    cache: &SheetCache,
 ) -> Option<(Url, Arc<Fetched>)> {
-    if let Some(sheet) = cache.and_then(|cache| cache.get(&address)) {
+    if let Some(sheet) = cache.get(&address) {
         return Some((address, sheet));
     }
     let sheet = network.fetch_part(&address, max_bytes, trip).await;
@@ -70,7 +70,7 @@ async fn fetch(
     if !(200..300).contains(&sheet.status) || media_type(&sheet).is_some_and(|kind| kind.subtype() == mime::HTML) {
         return None;
     }
-    cache.inspect(|cache| cache.keep(&address, &sheet));
+    cache.keep(&address, &sheet);
     Some((address, sheet))
 }
 

@@ -96,22 +96,23 @@ impl Lines {
 
 fn answer(id: Value, job: Result<Job, String>, mapper: &Mapper, opener: &Opener) -> Value {
     let work = || {
-        mapper.output(&match job? {
+        let page = match job? {
             Job::File(file, url) => source::from_file(&file, url.as_deref(), &mapper.limits)?,
             Job::Html(html, url) => {
                 Snapshot::from_html_within(&html, url.as_deref(), &mapper.limits).map_err(|cause| cause.to_string())?
             }
             Job::Address(url) => opener.open(&url)?,
-        })
+        };
+        let (output, warning) = mapper.output(&page)?;
+        let mut answer = json!({"id": id, "output": output});
+        warning.into_iter().for_each(|warning| answer["warning"] = warning.into());
+        page.engine().into_iter().for_each(|engine| answer["engine"] = engine.into());
+        Ok(answer)
     };
     // A fault of ours on one page must not lose the rest of a long batch.
     let outcome = catch_unwind(AssertUnwindSafe(work))
         .unwrap_or_else(|_| Err("pagelens failed on this page; please report it with the page attached".into()));
-    match outcome {
-        Ok((output, None)) => json!({"id": id, "output": output}),
-        Ok((output, Some(warning))) => json!({"id": id, "output": output, "warning": warning}),
-        Err(error) => json!({"id": id, "error": scrub(&error)}),
-    }
+    outcome.unwrap_or_else(|error: String| json!({"id": id, "error": scrub(&error)}))
 }
 
 /// Shown on a terminal, unless the answers go there too and would tear it.

@@ -24,9 +24,8 @@ pub struct Arguments {
     /// Read jobs {"id", "url", "file"?} or addresses as JSON Lines from standard input, and answer each on a line
     #[arg(long, conflicts_with_all = ["page", "url"])]
     batch: bool,
-    /// Fetch addresses by plain HTTP, without Chromium: faster, but no script runs
-    #[arg(long, env = "PAGELENS_NO_BROWSER", value_parser = clap::builder::BoolishValueParser::new())]
-    no_browser: bool,
+    #[command(flatten)]
+    engine: source::EngineFlags,
     /// What to print
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -61,18 +60,20 @@ impl Mapper {
 }
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
+    let engine = arguments.engine.engine()?;
     let options = Options { budget: arguments.budget as usize, task: arguments.task, ..Options::default() };
     let mapper =
         Mapper { packs: settings.packs()?, limits: settings.limits.limits(), options, format: arguments.format };
     let visit = if arguments.batch { Visit::Crawl } else { Visit::Single };
     let opener = || -> Result<Opener, Failure> {
-        let loader = source::loader(settings, mapper.packs.clone(), arguments.no_browser, visit)?;
+        let loader = source::loader(settings, mapper.packs.clone(), engine, visit)?;
         Ok(Opener::new(Loader { sheets: arguments.batch.then(Default::default), ..loader }))
     };
     let url = arguments.url.as_deref();
     if arguments.page.as_deref().is_some_and(|page| !source::is_address(page)) {
         settings.har.refuse_with("the map of a saved page")?;
         settings.emulation.warn_of_saved_page();
+        arguments.engine.warn_of_saved_page();
     }
     let page = match (arguments.page.as_deref(), url) {
         (None, None) => {
@@ -94,7 +95,11 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
             page
         }
     };
-    let (output, warning) = page.and_then(|page| mapper.output(&page)).map_err(Failure::Job)?;
+    let page = page.map_err(Failure::Job)?;
+    let (output, warning) = mapper.output(&page).map_err(Failure::Job)?;
+    if let Some(engine) = page.engine().filter(|_| !matches!(arguments.format, Format::Text | Format::Json)) {
+        tracing::info!("engine: {engine}");
+    }
     if let Some(warning) = warning {
         tracing::warn!("{warning}");
     }

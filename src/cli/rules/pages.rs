@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, Settings};
 use crate::cli::source::{self, Opener};
+use crate::loader::Engine;
 use crate::net::Visit;
 use crate::{Limits, Packs, Snapshot};
 
@@ -41,7 +42,8 @@ impl Page {
 
 impl Fetching {
     pub fn reader<'s>(&self, settings: &'s Settings, visit: Visit) -> Reader<'s> {
-        Reader { settings, limits: settings.limits.limits(), visit, no_browser: self.no_browser, opener: None }
+        let engine = if self.no_browser { Engine::Http } else { Engine::Chromium };
+        Reader { settings, limits: settings.limits.limits(), visit, engine, opener: None }
     }
 }
 
@@ -50,7 +52,7 @@ pub struct Reader<'s> {
     settings: &'s Settings,
     limits: Limits,
     visit: Visit,
-    no_browser: bool,
+    engine: Engine,
     opener: Option<Opener>,
 }
 
@@ -64,7 +66,7 @@ impl Reader<'_> {
             none => {
                 // The browser needs packs only to answer a cookie banner.
                 let packs = self.settings.packs().unwrap_or_else(|_| Packs::embedded());
-                none.insert(Opener::new(source::loader(self.settings, packs, self.no_browser, self.visit)?))
+                none.insert(Opener::new(source::loader(self.settings, packs, self.engine, self.visit)?))
             }
         };
         opener.open(page).map_err(Failure::Job)

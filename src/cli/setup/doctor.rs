@@ -1,6 +1,5 @@
 //! `pagelens doctor`: says what is missing, and how to get it.
 
-use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -31,6 +30,9 @@ enum Finding {
     /// pagelens works, with a loss.
     Warning(String),
     Missing(String),
+    /// Only a flag needs it.
+    #[cfg(feature = "lightpanda")]
+    Optional(String),
 }
 
 pub fn run(settings: &Settings) -> Result<(), Failure> {
@@ -38,14 +40,23 @@ pub fn run(settings: &Settings) -> Result<(), Failure> {
         tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
     let (browser, fonts) = runtime.block_on(async { tokio::join!(browser(settings), fonts()) });
     let mut missing = Vec::new();
-    for (part, finding) in [("Chromium", browser), ("Fonts", fonts), ("Packs", packs(settings))] {
+    let findings = [
+        ("Chromium", browser),
+        ("Fonts", fonts),
+        ("Packs", packs(settings)),
+        #[cfg(feature = "lightpanda")]
+        ("Lightpanda", runtime.block_on(lightpanda(settings))),
+    ];
+    for (part, finding) in findings {
         missing.extend(matches!(finding, Finding::Missing(_)).then_some(part));
         let (mark, text) = match finding {
             Finding::Fine(text) => ("ok", text),
             Finding::Warning(text) => ("warning", text),
             Finding::Missing(text) => ("missing", text),
+            #[cfg(feature = "lightpanda")]
+            Finding::Optional(text) => ("optional", text),
         };
-        print(&format!("{mark:<8} {part:<9} {}", text.replace('\n', &format!("\n{:19}", ""))))?;
+        print(&format!("{mark:<8} {part:<10} {}", text.replace('\n', &format!("\n{:20}", ""))))?;
     }
     if missing.is_empty() { Ok(()) } else { Err(Failure::Job(format!("not ready: {}; see above", missing.join(", ")))) }
 }
@@ -70,7 +81,8 @@ async fn browser(settings: &Settings) -> Finding {
         Err(error) => return Finding::Missing(error.to_string()),
     };
     // On Windows, `--version` opens a window in place of printing.
-    let version = if cfg!(windows) { Ok("found".into()) } else { output(&program, &["--version"]).await };
+    let version =
+        if cfg!(windows) { Ok("found".into()) } else { output(Command::new(&program).arg("--version")).await };
     match version {
         // A browser that knows its version may still lack a sandbox or a display.
         Ok(version) => match start(settings).await {
@@ -96,11 +108,28 @@ async fn start(settings: &Settings) -> Result<(), String> {
     })
 }
 
+#[cfg(feature = "lightpanda")]
+async fn lightpanda(settings: &Settings) -> Finding {
+    use crate::loader::lightpanda::{HOW_TO_INSTALL, NO_TELEMETRY, find};
+    let program = match find(settings.lightpanda.as_deref()) {
+        Ok(program) => program,
+        Err(why) => {
+            return Finding::Optional(format!(
+                "{why}.\nIt runs scripts for --engine lightpanda and auto, without Chromium."
+            ));
+        }
+    };
+    match output(Command::new(&program).arg("version").envs([NO_TELEMETRY])).await {
+        Ok(version) => Finding::Fine(format!("{} ({})", version.trim(), program.display())),
+        Err(cause) => Finding::Warning(format!("{} does not run: {cause}\n{HOW_TO_INSTALL}.", program.display())),
+    }
+}
+
 async fn fonts() -> Finding {
     if cfg!(any(windows, target_os = "macos")) {
         return Finding::Fine("the system's".into());
     }
-    match output(Path::new("fc-list"), &["--format", "%{lang}|"]).await {
+    match output(Command::new("fc-list").args(["--format", "%{lang}|"])).await {
         Ok(languages) => judge_fonts(&languages),
         Err(cause) => Finding::Warning(format!(
             "cannot ask fc-list: {cause}\nGet it with `apt install fontconfig fonts-liberation`."
@@ -133,8 +162,8 @@ fn packs(settings: &Settings) -> Finding {
 }
 
 /// What a program prints, or else its last words.
-async fn output(program: &Path, arguments: &[&str]) -> Result<String, String> {
-    let running = Command::new(program).args(arguments).stdin(Stdio::null()).kill_on_drop(true).output();
+async fn output(command: &mut Command) -> Result<String, String> {
+    let running = command.stdin(Stdio::null()).kill_on_drop(true).output();
     let ended = tokio::time::timeout(PROGRAM_TIMEOUT, running).await.map_err(|_| "it does not answer")?;
     let ended = ended.map_err(|cause| cause.to_string())?;
     if ended.status.success() {
