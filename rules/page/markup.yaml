@@ -66,6 +66,40 @@ markup:
     img[class*=avatar i], img[class*=icon i], img[class*=logo i], img[class*=badge i], img[class*=spinner i],
     img[src*=avatar i], img[src*='/icons/' i], img[src*=spacer i], img[src*='1x1' i]
 
+  # For SOM. Each is a whole id or class, so that `card-header` and `nav-item` are no regions.
+  regions:
+    navigation: [nav, navbar, nav-bar, navigation, menu, menubar, menu-bar, megamenu, mega-menu, nav-menu, nav-links, navbar-nav,
+      main-nav, main-menu, main-navigation, primary-nav, primary-menu, primary-navigation, site-nav, site-menu, site-navigation,
+      top-nav, topnav, top-menu, side-nav, sidenav, sub-nav, subnav, global-nav, header-nav, footer-nav, breadcrumb, breadcrumbs]
+    main: [main, main-content, maincontent, content-main, primary-content, site-main, page-main, main-area, main-column, article-body]
+    aside: [aside, sidebar, side-bar, rail, left-rail, right-rail, left-sidebar, right-sidebar, sidebar-left, sidebar-right,
+      site-sidebar, page-sidebar, main-sidebar, widget-area]
+    header: [header, masthead, site-header, page-header, main-header, global-header, app-header, top-header, topbar, top-bar]
+    footer: [footer, copyright, colophon, site-footer, page-footer, main-footer, global-footer, app-footer]
+  # Each is one word of a class, as `primary` is of `btn-primary`.
+  hints:
+    primary: [primary, cta]
+    secondary: [secondary]
+    danger: [danger, destructive, delete]
+    warning: [warning, caution]
+    success: [success]
+    error: [error, invalid]
+    disabled: [disabled]
+    active: [active, current]
+    selected: [selected, checked]
+    loading: [loading, spinner, skeleton]
+    collapsed: [collapsed]
+    expanded: [expanded]
+    large: [lg, large, xl]
+    small: [sm, small, xs, mini]
+    card: [card]
+    hero: [hero, jumbotron, banner]
+    modal: [modal, dialog, popup, overlay]
+    notification: [toast, snackbar, notification, alert]
+    badge: [badge, chip, tag, pill]
+    sticky: [sticky, fixed, pinned]
+    required: [required, mandatory]
+
 tests:
   - name: formula-once
     html: >-

@@ -31,6 +31,9 @@ pub struct Markup {
     pub tabs: Vec<Selector>,
     pub tab_panels: Vec<Selector>,
     pub decorations: Vec<Selector>,
+    /// Each role or hint, with one name or word for it.
+    pub regions: Vec<(&'static str, String)>,
+    pub hints: Vec<(&'static str, String)>,
 }
 
 /// The markup of all packs that apply to a page.

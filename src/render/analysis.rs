@@ -4,10 +4,13 @@ use std::time::{Duration, Instant};
 
 use super::find::{Ids, Listed, Matches, Query};
 use super::lookup::{Found, LookupError, Outline, Reader};
-use super::{Map, prose};
+use super::part::Part;
+#[cfg(feature = "som")]
+use super::som::{self, Som};
+use super::{Map, html, links, prose};
 use crate::engine::{Analysis, Options};
 use crate::pack::Packs;
-use crate::page::Snapshot;
+use crate::page::{Block, Snapshot};
 
 /// A page under some packs. What one output has worked out, the next one reuses.
 ///
@@ -22,7 +25,7 @@ use crate::page::Snapshot;
 /// # Ok::<(), pagelens::PageError>(())
 /// ```
 pub struct PageAnalysis<'p> {
-    analysis: Analysis<'p>,
+    pub(super) analysis: Analysis<'p>,
     budget: usize,
     /// How long it took to set up, which a map counts as its own time.
     setup: Duration,
@@ -101,5 +104,43 @@ impl<'p> PageAnalysis<'p> {
     /// The whole main content as plain text, one block on each line.
     pub fn plain(&self) -> String {
         prose::plain(self.analysis.document(), self.analysis.main_blocks())
+    }
+
+    /// Where the links lead that a reader can see or unfold: each address once, in page order.
+    ///
+    /// They are absolute if the page has an address or a `base`.
+    pub fn links(&self) -> Vec<String> {
+        links::links(self.analysis.document(), &Part::WHOLE)
+    }
+
+    /// The cleaned page: a whole document without scripts, styles, handlers, hidden text or the values of private fields.
+    pub fn html(&self) -> String {
+        html::html(&self.analysis, &Part::WHOLE)
+    }
+
+    /// The whole page in Plasmate's Semantic Object Model.
+    ///
+    /// ```
+    /// use pagelens::{Options, Packs, PageAnalysis, Snapshot};
+    ///
+    /// let page = Snapshot::from_html("<nav><a href=/>Home</a></nav> <main><h1>Owls</h1></main>", None)?;
+    /// let som = PageAnalysis::new(&page, &Packs::embedded(), &Options::default()).som();
+    ///
+    /// assert_eq!(som.interactive_elements()[0].text.as_deref(), Some("Home"));
+    /// assert_eq!(som.select("main").regions[0].elements[0].role, "heading");
+    /// # Ok::<(), pagelens::PageError>(())
+    /// ```
+    #[cfg(feature = "som")]
+    pub fn som(&self) -> Som {
+        som::build(&self.analysis, &self.analysis.actions_and_listings().0.iter().collect::<Vec<_>>())
+    }
+
+    /// All of a part's text, whether or not it is main content.
+    pub(crate) fn plain_of(&self, part: &Part) -> String {
+        prose::plain(self.analysis.document(), self.blocks_of(part))
+    }
+
+    pub(super) fn blocks_of(&self, part: &Part) -> impl Iterator<Item = &Block> {
+        self.analysis.document().blocks().all().iter().filter(|block| part.meets(&block.nodes))
     }
 }

@@ -1,16 +1,22 @@
 //! Writes what the engine found: the map, as text or JSON under a token budget, and the main content as prose.
 
+mod address;
 mod analysis;
 mod find;
 #[cfg(feature = "cli")]
 mod format;
+mod html;
 mod json;
 mod labels;
 mod lines;
+mod links;
 mod lookup;
 mod map;
+mod part;
 mod parts;
 mod prose;
+#[cfg(feature = "som")]
+pub mod som;
 mod text;
 
 pub use analysis::PageAnalysis;

@@ -29,21 +29,32 @@ use crate::page::Snapshot;
 pub struct Session {
     pub(in crate::driver) tabs: Tabs,
     in_call: bool,
+    #[cfg(feature = "som")]
+    pub(super) som_ids: super::som::SomIds,
 }
 
 impl Browser {
     /// A session with the cookies of the kept profile or attached browser if there is one, and else with its own.
     pub fn session(&self) -> Session {
-        Session { tabs: Tabs::new(self.clone(), false), in_call: false }
+        Session::with(Tabs::new(self.clone(), false))
     }
 
     /// A session that shares no cookies or storage with anyone.
     pub fn isolated_session(&self) -> Session {
-        Session { tabs: Tabs::new(self.clone(), true), in_call: false }
+        Session::with(Tabs::new(self.clone(), true))
     }
 }
 
 impl Session {
+    fn with(tabs: Tabs) -> Self {
+        Self {
+            tabs,
+            in_call: false,
+            #[cfg(feature = "som")]
+            som_ids: Default::default(),
+        }
+    }
+
     /// The same session, with its calls working in the named tab while the current tab stays current.
     ///
     /// Opening a tab or switching to one ends this. If no tab has the name, each call is refused.

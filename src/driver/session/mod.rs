@@ -11,6 +11,10 @@ mod form;
 mod leaving;
 mod looking;
 mod pictures;
+#[cfg(feature = "cli")]
+mod rendering;
+#[cfg(feature = "som")]
+mod som;
 pub(super) mod telling;
 #[cfg(test)]
 mod tests;
@@ -21,3 +25,5 @@ mod waiting;
 pub use address::address;
 pub use calls::{OnTab, Session};
 pub use pictures::{Extent, Image, Shot};
+#[cfg(feature = "som")]
+pub use som::SomRefs;

@@ -9,7 +9,7 @@ use crate::engine::reading::{Action, Listing};
 use crate::page::{Control, Document, NodeId};
 
 impl Analysis<'_> {
-    pub(in crate::engine) fn actions_and_listings(&self) -> (Vec<Action>, Vec<Listing>) {
+    pub fn actions_and_listings(&self) -> (Vec<Action>, Vec<Listing>) {
         let mut actions = self.ranked_actions();
         let listings = self.listings(&actions);
         mark_repeats(self.document(), &mut actions, &listings);

@@ -301,7 +301,29 @@ impl Compiler<'_> {
             tabs: css("tabs", &own.tabs),
             tab_panels: css("tab_panels", &own.tab_panels),
             decorations: css("decorations", &own.decorations),
+            regions: self.words_for(&written::markup::REGIONS, &own.regions, &origin.join("regions")),
+            hints: self.words_for(&written::markup::HINTS, &own.hints, &origin.join("hints")),
         }
+    }
+
+    /// Each word with its key, which must be a known one.
+    fn words_for(
+        &mut self,
+        keys: &[&'static str],
+        written: &indexmap::IndexMap<String, Vec<String>>,
+        origin: &Origin,
+    ) -> Vec<(&'static str, String)> {
+        let known = written.iter().filter_map(|(key, words)| {
+            let known = keys.iter().copied().find(|known| known == key).or_else(|| {
+                self.refuse(
+                    &origin.join(key),
+                    format!("SOM has no `{key}`"),
+                    format!("use one of: {}", keys.join(", ")),
+                )
+            })?;
+            Some(words.iter().map(move |word| (known, word.clone())))
+        });
+        known.flatten().collect()
     }
 
     fn selector(&mut self, written: &Option<String>, origin: &Origin) -> Vec<Selector> {

@@ -1,7 +1,35 @@
 //! The `markup` of a pack, as it is written.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+/// The roles and hints of SOM that a name can give.
+pub const REGIONS: [&str; 6] = ["navigation", "main", "aside", "header", "footer", "dialog"];
+pub const HINTS: [&str; 22] = [
+    "active",
+    "badge",
+    "card",
+    "collapsed",
+    "danger",
+    "disabled",
+    "error",
+    "expanded",
+    "hero",
+    "hidden",
+    "large",
+    "loading",
+    "modal",
+    "notification",
+    "primary",
+    "required",
+    "secondary",
+    "selected",
+    "small",
+    "sticky",
+    "success",
+    "warning",
+];
 
 /// The structure of text that HTML and ARIA do not give.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -55,4 +83,8 @@ pub struct Markup {
     pub tab_panels: Option<String>,
     /// A selector for pictures that Markdown leaves out.
     pub decorations: Option<String>,
+    /// For each role of a SOM's regions, the ids and classes that mark one, whatever their case and joints.
+    pub regions: IndexMap<String, Vec<String>>,
+    /// For each of SOM's hints, the words in a class that give it.
+    pub hints: IndexMap<String, Vec<String>>,
 }

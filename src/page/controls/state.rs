@@ -28,6 +28,25 @@ pub struct ControlState {
     pub gesture: Option<Gesture>,
 }
 
+/// An `option` of a `select`.
+pub struct Choice {
+    pub value: String,
+    pub text: String,
+    pub is_chosen: bool,
+}
+
+impl Prose<'_> {
+    pub fn options(&self, select: NodeId) -> Vec<Choice> {
+        let tree = self.tree;
+        let choice = |option| {
+            let text = self.held_text(option);
+            let value = tree.attr(option, "value").unwrap_or(&text).to_owned();
+            Choice { value, text, is_chosen: is_on(tree, option, "selected") }
+        };
+        tree.descendants(select).filter(|&inner| tree.tag(inner) == "option").map(choice).collect()
+    }
+}
+
 impl Control {
     pub fn state(&self, document: &Prose) -> ControlState {
         let (tree, node) = (document.tree, self.node);

@@ -10,6 +10,8 @@ use crate::page::snapshot::Snapshot;
 pub struct LinkedData {
     /// Every object with a `@type`, at any depth, in the order of the page.
     typed: Vec<Json>,
+    /// The objects that the blocks are, or list.
+    outermost: Vec<Json>,
     by_id: FxHashMap<String, Json>,
 }
 
@@ -32,6 +34,7 @@ impl LinkedData {
             source.split_once("CDATA[").filter(|(before, _)| !before.contains('{')).map_or(&*source, |s| s.1);
         while let Some((value, after)) = rest.find(['{', '[']).and_then(|start| reader.parse(&rest[start..])) {
             value.each_object(&mut |object| self.add_object(object));
+            value.each_item(&mut |item| self.outermost.extend((!item.entries().is_empty()).then(|| item.clone())));
             rest = after;
         }
     }
@@ -46,6 +49,10 @@ impl LinkedData {
                 *fullest = object.clone();
             }
         }
+    }
+
+    pub fn outermost(&self) -> &[Json] {
+        &self.outermost
     }
 
     pub fn typed(&self) -> &[Json] {

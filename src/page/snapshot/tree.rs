@@ -52,6 +52,8 @@ pub struct Snapshot {
     damage: Option<Damage>,
     /// It also bounds the values of embedded data, which is read later.
     node_limit: usize,
+    /// The size of the HTML that it was parsed from.
+    source_bytes: Option<usize>,
     nodes: Vec<Node>,
     attributes: Vec<(LocalName, Range<u32>)>,
     /// Every text and attribute value, end to end.
@@ -111,6 +113,14 @@ impl Snapshot {
 
     pub(crate) fn with_node_limit(self, node_limit: usize) -> Self {
         Self { node_limit, ..self }
+    }
+
+    pub(crate) fn source_bytes(&self) -> Option<usize> {
+        self.source_bytes
+    }
+
+    pub(crate) fn with_source_bytes(self, bytes: usize) -> Self {
+        Self { source_bytes: Some(bytes), ..self }
     }
 
     pub(crate) fn consent(&self) -> Option<&str> {
@@ -397,6 +407,7 @@ impl Builder {
             engine: None,
             damage: None,
             node_limit: MAX_NODES,
+            source_bytes: None,
             nodes: vec![root],
             attributes: Vec::new(),
             strings: String::new(),

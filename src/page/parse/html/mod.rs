@@ -77,7 +77,7 @@ pub fn parse_with(
     {
         snapshot.set_address(canonical);
     }
-    Ok(snapshot)
+    Ok(snapshot.with_source_bytes(html.len()))
 }
 
 /// The address in the comment that "Save page as" writes: `<!-- saved from url=(0020)https://example.com/ -->`.

@@ -25,7 +25,7 @@ impl Block {
         match self.kind {
             BlockKind::Code => self.code(document),
             BlockKind::Row => {
-                let mut cells: Vec<String> = self.columns(document, detail).iter().map(|cell| line(cell)).collect();
+                let mut cells = self.cell_texts(document, detail);
                 while cells.pop_if(|last| last.is_empty()).is_some() {}
                 let unused = cells.iter().take_while(|cell| cell.is_empty()).count();
                 let unused = if unused == 0 { 0 } else { unused.min(self.unused_columns(document)) };
@@ -33,6 +33,11 @@ impl Block {
             }
             _ => line(&self.inlines(document, detail)),
         }
+    }
+
+    /// What a row says in each column.
+    pub fn cell_texts(&self, document: &Prose, detail: Detail) -> Vec<String> {
+        self.columns(document, detail).iter().map(|cell| line(cell)).collect()
     }
 }
 
