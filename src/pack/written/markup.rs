@@ -31,14 +31,6 @@ pub const HINTS: [&str; 22] = [
     "warning",
 ];
 
-/// The roles and hints of SOM that a name can give.
-pub const REGIONS: [&str; 6] = ["navigation", "main", "aside", "header", "footer", "dialog"];
-pub const HINTS: [&str; 22] = [
-    "active", "badge", "card", "collapsed", "danger", "disabled", "error", "expanded", "hero", "hidden", "large",
-    "loading", "modal", "notification", "primary", "required", "secondary", "selected", "small", "sticky", "success",
-    "warning",
-];
-
 /// The structure of text that HTML and ARIA do not give.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
