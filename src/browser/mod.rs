@@ -21,7 +21,7 @@ pub mod storage;
 pub use capture::{Attention, Picture, Screenshot, Stamp};
 #[cfg(feature = "lightpanda")]
 pub use chrome::Sweeper;
-pub use chrome::{CdpHeader, Chrome, Context, Cookie, Launch, PersonsTab, Remote};
+pub use chrome::{CdpHeader, Chrome, Context, Cookie, Launch, Loan, PersonsTab, Remote};
 pub use element::{Element, Entry, Held, choose_files, element, focused};
 pub use error::{Error, Result};
 pub use input::{Aim, Chord, Obstacle};
@@ -30,5 +30,6 @@ pub use lock::lock;
 pub use page::{
     Dialog, Emulator, Fate, FilePolicy, Message, Notice, Page, Reaction, RequestReport, Unfinished, is_write,
 };
+pub use protocol::{Connection, FOREIGN_IDS, Received};
 #[cfg(feature = "storage")]
 pub use storage::{SameSite, StorageState, StoredCookie, WebStorage};

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::context::Context;
 use crate::browser::Result;
-use crate::browser::page::Page;
+use crate::browser::page::{Page, Tenure};
 use crate::browser::protocol::{BROWSER, text};
 
 /// A tab of the person's, as the browser tells of it. Its page knows nothing of that.
@@ -37,7 +37,7 @@ impl Context {
 
     /// Takes over one of them as it is. To drop the page hands it back.
     pub async fn borrow_page(&self, id: &str) -> Result<Page> {
-        let page = Page::of(self.host.take_over(id).await?, self.host.clone());
+        let page = Page::of(self.host.take_over(id, Tenure::Borrowed).await?, self.host.clone());
         page.save_downloads_by(self.saver.clone());
         // This also wakes a tab that the browser has frozen.
         page.bring_to_front();

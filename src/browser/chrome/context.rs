@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::browser::downloads::{Downloads, Saver};
+use crate::browser::downloads::{Charge, Downloads, Saver};
 use crate::browser::page::{Emulator, Host, Page};
 use crate::browser::protocol::{BROWSER, text};
 use crate::browser::{Result, lock};
@@ -45,14 +45,13 @@ pub struct Context {
 }
 
 impl Context {
-    /// `is_foreign` is for the profile of an attached browser.
     pub(super) async fn start(
         host: Arc<Host>,
         id: Option<String>,
-        is_foreign: bool,
+        charge: Charge,
         downloads: &Downloads,
     ) -> Result<Self> {
-        let saver = host.savers.add(&host.connection, id.as_deref(), is_foreign, downloads);
+        let saver = host.savers.add(&host.connection, id.as_deref(), charge, downloads);
         let context = Self { host, id, saver, origins: Mutex::default() };
         context.saver.start().await?;
         Ok(context)

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use tokio::process::{Child, Command};
 use tokio::time::{sleep, timeout};
 
+use super::confinement::confine;
 use super::log::Log;
 use super::trust::Trust;
 use crate::browser::protocol::Pipe;
@@ -65,6 +66,8 @@ pub struct Launch {
     pub profile: Option<PathBuf>,
     pub flags: Vec<String>,
     pub ca_certs: Vec<CaCert>,
+    /// A guest will drive it. It then has no `profile`.
+    pub is_lent: bool,
 }
 
 impl Launch {
@@ -95,6 +98,9 @@ impl Process {
     pub fn start(launch: &Launch) -> Result<(Self, Pipe, Log)> {
         let failed = |error: std::io::Error| Error::Launch(format!("{}: {error}", launch.executable.display()));
         let scratch = tempfile::Builder::new().prefix("pagelens-").tempdir().map_err(failed)?;
+        if launch.is_lent {
+            confine(&launch.user_data(scratch.path()), &launch.flags).map_err(failed)?;
+        }
         let _trust = Trust::lend(&launch.user_data(scratch.path()), &launch.flags, &launch.ca_certs)
             .map_err(|error| Error::Launch(format!("its profile does not take --ca-cert: {error}")))?;
         let (mut child, pipe) = Pipe::spawn(command(launch, scratch.path())).map_err(failed)?;

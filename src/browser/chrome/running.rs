@@ -9,7 +9,7 @@ use tokio::time::timeout;
 use super::context::Context;
 use super::process::{Launch, Process};
 use super::remote::Remote;
-use crate::browser::downloads::Downloads;
+use crate::browser::downloads::{Charge, Downloads};
 use crate::browser::page::{FilePolicy, Host};
 use crate::browser::protocol::{BROWSER, Connection, text};
 use crate::browser::{Error, Result, lock};
@@ -24,6 +24,8 @@ pub struct Chrome {
     host: Arc<Host>,
     process: Mutex<Option<Process>>,
     keeps_profile: bool,
+    /// A guest drives it.
+    pub is_lent: bool,
     /// The debugging port of a browser that we started, if the user's own flags opened one.
     pub port: Option<u16>,
 }
@@ -43,14 +45,17 @@ impl Chrome {
             }
             host => host?,
         };
-        host.hold_new_pages().await?;
+        if !launch.is_lent {
+            host.hold_new_pages().await?;
+        }
         let port = if launch.opens_port() { log.port().await } else { None };
         if launch.profile.is_some() {
             // Chromium drops a profile's session cookies when its last window closes, so one stays open.
             let window = json!({"url": "about:blank", "newWindow": true, "windowState": "minimized"});
             host.connection.call(BROWSER, "Target.createTarget", window).await?;
         }
-        Ok(Self { host, process: Mutex::new(Some(process)), keeps_profile: launch.profile.is_some(), port })
+        let (keeps_profile, is_lent) = (launch.profile.is_some(), launch.is_lent);
+        Ok(Self { host, process: Mutex::new(Some(process)), keeps_profile, is_lent, port })
     }
 
     /// Attaches to a running browser, and to none of its tabs.
@@ -63,7 +68,7 @@ impl Chrome {
         let connection = remote.connect(net).await?;
         let host = Host::start(connection, user_agent, false, files).await?;
         host.watch_for_popups().await?;
-        Ok(Self { host, process: Mutex::default(), keeps_profile: true, port: None })
+        Ok(Self { host, process: Mutex::default(), keeps_profile: true, is_lent: false, port: None })
     }
 
     /// Has our tabs send their hosts' headers and credentials. Call it before the first is opened.
@@ -84,8 +89,12 @@ impl Chrome {
 
     /// The profile's own cookies and storage.
     pub async fn profile_context(&self, downloads: &Downloads) -> Result<Context> {
-        let is_attached = lock(&self.process).is_none();
-        Context::start(self.host.clone(), None, is_attached, downloads).await
+        let charge = match (lock(&self.process).is_none(), self.is_lent) {
+            (true, _) => Charge::Foreign,
+            (false, true) => Charge::Lent,
+            (false, false) => Charge::Own,
+        };
+        Context::start(self.host.clone(), None, charge, downloads).await
     }
 
     /// Fresh cookies and storage, which go when the context is dropped.
@@ -93,7 +102,7 @@ impl Chrome {
         let params = json!({"disposeOnDetach": true});
         let created = self.host.connection.call(BROWSER, "Target.createBrowserContext", params).await?;
         let id = Some(text(&created["browserContextId"]).to_owned());
-        Context::start(self.host.clone(), id, false, downloads).await
+        Context::start(self.host.clone(), id, Charge::Own, downloads).await
     }
 
     /// Ends a browser that we started, and only lets go of one that we attached to.

@@ -23,10 +23,7 @@ pub struct Trust(PathBuf);
 impl Trust {
     /// Also takes out what a run that was killed has left.
     pub fn lend(user_data: &Path, flags: &[String], ca_certs: &[CaCert]) -> io::Result<Option<Self>> {
-        let named = flags.iter().rev().find_map(|flag| flag.strip_prefix("--profile-directory="));
-        let state = read(&user_data.join("Local State"));
-        let folder = named.or(state["profile"]["last_used"].as_str()).unwrap_or("Default");
-        let file = user_data.join(folder).join("Preferences");
+        let file = preferences_file(user_data, flags);
         set(&file, ca_certs)?;
         Ok((!ca_certs.is_empty()).then(|| Self(file)))
     }
@@ -38,6 +35,14 @@ impl Drop for Trust {
             tracing::warn!("{} still trusts the authorities of --ca-cert: {error}", self.0.display());
         }
     }
+}
+
+/// Of the profile that a browser with these flags will open.
+pub fn preferences_file(user_data: &Path, flags: &[String]) -> PathBuf {
+    let named = flags.iter().rev().find_map(|flag| flag.strip_prefix("--profile-directory="));
+    let state = read(&user_data.join("Local State"));
+    let folder = named.or(state["profile"]["last_used"].as_str()).unwrap_or("Default");
+    user_data.join(folder).join("Preferences")
 }
 
 /// Chromium too starts afresh from a file that it cannot read.

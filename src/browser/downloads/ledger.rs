@@ -37,15 +37,29 @@ pub struct Download {
     pub stage: Stage,
 }
 
+/// Whose downloads a context has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Charge {
+    /// Those of our tabs.
+    Own,
+    /// It is the profile of an attached browser, whose owner says how it treats downloads.
+    Foreign,
+    /// It stands for all contexts of a browser that is lent to a guest, whose tabs we do not follow.
+    Lent,
+}
+
 /// The browser context that a download runs in.
 pub(super) struct Carrier {
     pub connection: Connection,
     pub context: Option<String>,
-    /// It is the profile of an attached browser.
-    pub is_foreign: bool,
+    pub charge: Charge,
 }
 
 impl Carrier {
+    pub fn is_foreign(&self) -> bool {
+        self.charge == Charge::Foreign
+    }
+
     pub fn call(
         &self,
         method: &'static str,
@@ -59,6 +73,20 @@ impl Carrier {
 
     pub fn cancel(&self, id: &str) {
         drop(self.call("Browser.cancelDownload", json!({"guid": id})));
+        if let (Charge::Lent, Ok(runtime)) = (self.charge, Handle::try_current()) {
+            // No event says which context has it.
+            let (connection, id) = (self.connection.clone(), id.to_owned());
+            runtime.spawn(async move {
+                let made = connection.call(BROWSER, "Target.getBrowserContexts", json!({})).await.unwrap_or_default();
+                for context in made["browserContextIds"].as_array().into_iter().flatten() {
+                    connection.send(
+                        BROWSER,
+                        "Browser.cancelDownload",
+                        json!({"guid": id, "browserContextId": context}),
+                    );
+                }
+            });
+        }
     }
 }
 
@@ -120,10 +148,12 @@ impl Ledger {
 
     /// Gives the new entry's place, unless it is refused.
     fn add(&mut self, carrier: &Arc<Carrier>, tab: &str, id: &str, name: &str, url: &str) -> Option<usize> {
-        let untold = self.entries.iter().filter(|entry| !entry.is_known).count();
+        // A guest hears of its downloads from the browser.
+        let counts = |entry: &&Entry| !entry.is_known && (carrier.charge != Charge::Lent || entry.is_running());
+        let untold = self.entries.iter().filter(counts).count();
         let stage = match &self.folder {
             _ if untold > MAX_UNTOLD => return None,
-            _ if carrier.is_foreign => Stage::InBrowser,
+            _ if carrier.is_foreign() => Stage::InBrowser,
             _ if untold == MAX_UNTOLD => Stage::Failed(format!(
                 "the page started more than {MAX_UNTOLD} at once, so this and later ones are stopped"
             )),
@@ -233,7 +263,7 @@ impl Downloads {
         if id.is_empty() || !id.chars().all(|letter| letter.is_ascii_hexdigit() || letter == '-') || self.knows(id) {
             return;
         }
-        if self.change(|ledger| ledger.add(carrier, tab, id, name, url)).is_none() && !carrier.is_foreign {
+        if self.change(|ledger| ledger.add(carrier, tab, id, name, url)).is_none() && !carrier.is_foreign() {
             carrier.cancel(id);
         }
     }

@@ -8,5 +8,5 @@ mod name;
 mod saver;
 
 pub use folder::Folder;
-pub use ledger::{Download, Downloads, Stage};
+pub use ledger::{Charge, Download, Downloads, Stage};
 pub use saver::{Saver, Savers};

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use serde_json::json;
 
-use super::ledger::{Carrier, Downloads};
+use super::ledger::{Carrier, Charge, Downloads};
 use crate::browser::protocol::{Connection, Event, text};
 use crate::browser::{Result, lock};
 
@@ -16,16 +16,24 @@ pub struct Saver {
 
 impl Saver {
     pub async fn start(&self) -> Result<()> {
-        if self.carrier.is_foreign {
+        if self.carrier.is_foreign() {
             return Ok(());
         }
+        self.set_behavior(None, true).await
+    }
+
+    /// For its own context, or for another that it stands for.
+    pub async fn set_behavior(&self, other_context: Option<&str>, is_allowed: bool) -> Result<()> {
         // `allow` would let a second download of one name replace the first.
-        let mut params = match self.downloads.folder() {
+        let mut params = match self.downloads.folder().filter(|_| is_allowed) {
             Some(folder) => json!({"behavior": "allowAndName", "downloadPath": folder.path.to_string_lossy()}),
             None => json!({"behavior": "deny"}),
         };
         // This is one switch for all contexts.
         params["eventsEnabled"] = true.into();
+        if let Some(context) = other_context {
+            params["browserContextId"] = context.into();
+        }
         self.carrier.call("Browser.setDownloadBehavior", params).await.map(drop)
     }
 
@@ -33,14 +41,14 @@ impl Saver {
     pub fn hear(&self, tab: &str, event: &Event) {
         match event.method.as_str() {
             "Page.downloadWillBegin" => self.downloads.begin(&self.carrier, tab, &event.params),
-            "Page.downloadProgress" if self.carrier.is_foreign => self.downloads.advance(&event.params),
+            "Page.downloadProgress" if self.carrier.is_foreign() => self.downloads.advance(&event.params),
             _ => {}
         }
     }
 
     /// Saves a file that the browser never gets, or notes why there is none.
     pub fn keep(&self, name: &str, url: &str, body: std::result::Result<&[u8], String>) {
-        if !self.carrier.is_foreign {
+        if !self.carrier.is_foreign() {
             self.downloads.keep(&self.carrier, name, url, body);
         }
     }
@@ -57,16 +65,14 @@ impl Drop for Saver {
 pub struct Savers(Mutex<Vec<Weak<Saver>>>);
 
 impl Savers {
-    /// `is_foreign` is for the profile of an attached browser, whose owner says how it treats downloads.
     pub fn add(
         &self,
         connection: &Connection,
         context: Option<&str>,
-        is_foreign: bool,
+        charge: Charge,
         downloads: &Downloads,
     ) -> Arc<Saver> {
-        let carrier =
-            Arc::new(Carrier { connection: connection.clone(), context: context.map(String::from), is_foreign });
+        let carrier = Arc::new(Carrier { connection: connection.clone(), context: context.map(String::from), charge });
         let (saver, mut all) = (Arc::new(Saver { downloads: downloads.clone(), carrier }), lock(&self.0));
         all.retain(|saver| saver.strong_count() > 0);
         all.push(Arc::downgrade(&saver));
@@ -80,11 +86,16 @@ impl Savers {
         }
         let all: Vec<_> = lock(&self.0).iter().filter_map(Weak::upgrade).collect();
         let id = text(&event.params["guid"]);
+        if let Some(lent) = all.iter().find(|saver| saver.carrier.charge == Charge::Lent)
+            && event.method == "Browser.downloadWillBegin"
+        {
+            return lent.downloads.begin(&lent.carrier, text(&event.params["frameId"]), &event.params);
+        }
         match all.iter().find(|saver| saver.downloads.knows(id)) {
             Some(owner) if event.method == "Browser.downloadProgress" => owner.downloads.advance(&event.params),
             // No tab of ours began it, so no limit would hold and nobody would hear of it.
             None if event.method == "Browser.downloadWillBegin" => {
-                all.iter().filter(|saver| !saver.carrier.is_foreign).for_each(|saver| saver.carrier.cancel(id));
+                all.iter().filter(|saver| !saver.carrier.is_foreign()).for_each(|saver| saver.carrier.cancel(id));
             }
             _ => {}
         }

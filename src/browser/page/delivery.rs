@@ -59,7 +59,7 @@ impl Page {
             // Pictures are not followed, but keep a page from ending its load.
             state.traffic.requests.values().any(is_held) || !state.has_stopped && state.traffic.requests.is_empty()
         });
-        let ends = self.host.windowless && may_be_challenged;
+        let ends = self.host.windowless && !self.is_guests() && may_be_challenged;
         if ends {
             self.host.connection.send(&self.session, "Page.stopLoading", json!({}));
         }

@@ -68,6 +68,8 @@ pub struct State {
     pub ended: Option<Error>,
     pub dialog: Option<Dialog>,
     dialogs: u64,
+    /// The serial of the last one that has closed.
+    pub(super) closed_dialogs: u64,
     /// We entered something in the current document.
     pub(super) has_entries: bool,
     /// The tab has a window, in which a person may have.
@@ -214,13 +216,16 @@ impl Shared {
             ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
             // A service worker may run, behind the guard like its page, but must not answer in its site's place.
             ("Network.setBypassServiceWorker", json!({"bypass": self.state.borrow().tenure == Tenure::Own})),
+            ("Target.setAutoAttach", followed_targets(false)),
+        ];
+        let patches = [
             ("Page.addScriptToEvaluateOnNewDocument", script(include_str!("../scripts/copies.js"))),
             ("Runtime.addBinding", json!({"name": BLOB_BINDING})),
             ("Page.addScriptToEvaluateOnNewDocument", script(include_str!("../scripts/blobs.js"))),
-            ("Target.setAutoAttach", followed_targets(false)),
         ];
+        let patches = patches.into_iter().filter(|_| !self.is_guests());
         let identity = self.identity.clone().map(|identity| ("Emulation.setUserAgentOverride", identity));
-        for (method, params) in setup.into_iter().chain(identity) {
+        for (method, params) in setup.into_iter().chain(patches).chain(identity) {
             connection.send(session, method, params);
         }
         let kind = if session == self.session { Kind::Page } else { Kind::Frame };
@@ -241,7 +246,7 @@ impl Shared {
         self.files.saver.get().into_iter().for_each(|saver| saver.hear(&self.target, event));
         let params = &event.params;
         let is_question = event.method == "Page.javascriptDialogOpening" && asks(&self.state.borrow(), params);
-        if let Some(notice) = notice(event).filter(|_| !is_question) {
+        if let Some(notice) = notice(event).filter(|notice| !is_question || matches!(notice, Notice::Alert(_))) {
             let mut notices = lock(&self.notices);
             let noise = matches!(notice, Notice::ScriptError(_) | Notice::RequestFailed { .. });
             if notices.len() < if noise { MAX_NOTICES / 2 } else { MAX_NOTICES } && !notices.contains(&notice) {
@@ -271,7 +276,8 @@ impl Shared {
             }
             _ => {}
         }
-        let sent_headers = (event.method == "Page.frameNavigated").then(|| self.meet_document(event)).flatten();
+        let sent_headers =
+            (event.method == "Page.frameNavigated" && !self.is_guests()).then(|| self.meet_document(event)).flatten();
         self.state.send_if_modified(|state| {
             track_worlds(state, event);
             state.frame_ids.track(event, &self.target);
@@ -300,9 +306,13 @@ impl Shared {
                 let offered = (params["type"] == "prompt").then(|| text(&params["defaultPrompt"]).to_owned());
                 let leaving = (params["type"] == "beforeunload").then(|| text(&params["url"]).to_owned());
                 let message = if leaving.is_some() { LEAVING } else { text(&params["message"]) }.into();
-                state.dialog = Some(Dialog { serial: state.dialogs, message, offered, leaving });
+                let dialog = Dialog { serial: state.dialogs, message, offered, leaving };
+                match state.tenure {
+                    Tenure::Guests => self.leave_to_guest(dialog),
+                    _ => state.dialog = Some(dialog),
+                }
             }
-            "Page.javascriptDialogClosed" => state.dialog = None,
+            "Page.javascriptDialogClosed" => (state.dialog, state.closed_dialogs) = (None, state.dialogs),
             "Page.fileChooserOpened" => {
                 state.chooser = params["backendNodeId"].as_i64().map(|node| (event.session.clone(), node));
             }
@@ -386,6 +396,7 @@ fn track_worlds(State { worlds, .. }: &mut State, event: &Event) {
 /// Whether a dialog puts a question that is the agent's to answer.
 fn asks(state: &State, dialog: &Value) -> bool {
     match text(&dialog["type"]) {
+        _ if state.tenure == Tenure::Guests => true,
         "beforeunload" => state.may_lose_work(),
         kind => matches!(kind, "confirm" | "prompt"),
     }

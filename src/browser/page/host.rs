@@ -73,12 +73,12 @@ impl Host {
         self.connection.call(BROWSER, "Target.setDiscoverTargets", params).await.map(drop)
     }
 
-    /// Attaches to a tab of the person's.
-    pub async fn take_over(&self, target: &str) -> Result<Arc<Shared>> {
+    /// Attaches to a tab of the person's, or of a guest's.
+    pub async fn take_over(&self, target: &str, tenure: Tenure) -> Result<Arc<Shared>> {
         lock(&self.borrowing).insert(target.to_owned());
         let params = json!({"targetId": target, "flatten": true});
         let attached = self.connection.call(BROWSER, "Target.attachToTarget", params).await?;
-        let meeting = Meeting { tenure: Tenure::Borrowed, is_running: true };
+        let meeting = Meeting { tenure, is_running: true };
         Ok(self.follow(target, text(&attached["sessionId"]), None, meeting))
     }
 

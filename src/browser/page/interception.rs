@@ -41,7 +41,7 @@ pub struct Interception {
 impl Shared {
     /// Call it before anything that may send the tab elsewhere.
     pub fn hold_responses(&self) {
-        if !self.change(|own| std::mem::replace(&mut own.is_on, true)) {
+        if !self.is_guests() && !self.change(|own| std::mem::replace(&mut own.is_on, true)) {
             self.hold_in(&self.session);
         }
     }

@@ -32,4 +32,5 @@ pub use frames::OBJECTS;
 pub use host::Host;
 pub use reaction::{Message, Pixels, Reaction, Unfinished};
 pub use request::{Fate, OpenRequest, RequestReport, Resource, is_write};
+pub use tenure::Tenure;
 pub use traffic::{Break, OVERDUE, Traffic, is_answer_without_page};

@@ -1,12 +1,16 @@
 //! Whose a tab is, and so how it is let go.
 
+use std::time::Duration;
+
 use serde_json::json;
 
 use super::commands::Page;
-use super::events::{Shared, State};
+use super::events::{Dialog, Shared, State};
 use crate::browser::Result;
 use crate::browser::protocol::{BROWSER, text};
 use crate::page::Arrival;
+
+const GUESTS_TURN: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tenure {
@@ -14,6 +18,8 @@ pub enum Tenure {
     Own,
     /// The person's, or opened by one of theirs. It keeps its size, its identity and its service worker.
     Borrowed,
+    /// A guest's, whose script goes on driving it. We also leave it its responses, its dialogs and its popups.
+    Guests,
 }
 
 /// How we come to a page.
@@ -25,12 +31,29 @@ pub struct Meeting {
 }
 
 impl Shared {
+    pub(super) fn is_guests(&self) -> bool {
+        self.state.borrow().tenure == Tenure::Guests
+    }
+
+    /// A guest's script gets a while to answer a dialog. Until then, our commands only take longer.
+    pub(super) fn leave_to_guest(&self, dialog: Dialog) {
+        let state = self.state.clone();
+        tokio::spawn(async move {
+            tokio::time::sleep(GUESTS_TURN).await;
+            state.send_modify(|state| {
+                if state.closed_dialogs < dialog.serial {
+                    state.dialog = Some(dialog);
+                }
+            });
+        });
+    }
+
     /// Closes our own tab, and hands back the person's. The browser then undoes all that our session had set.
     pub(super) fn let_go(&self, state: &State) {
         if state.tenure == Tenure::Own {
             return self.connection.send(BROWSER, "Target.closeTarget", json!({"targetId": self.target}));
         }
-        if state.dialog.is_some() {
+        if state.tenure == Tenure::Borrowed && state.dialog.is_some() {
             self.connection.send(&self.session, "Page.handleJavaScriptDialog", json!({"accept": false}));
         }
         self.connection.send(BROWSER, "Target.detachFromTarget", json!({"sessionId": self.session}));
@@ -39,7 +62,11 @@ impl Shared {
 
 impl Page {
     pub fn is_borrowed(&self) -> bool {
-        self.state(|state| state.tenure == Tenure::Borrowed)
+        self.state(|state| state.tenure != Tenure::Own)
+    }
+
+    pub fn is_guests(&self) -> bool {
+        self.shared.is_guests()
     }
 
     /// From now on it closes when it is dropped.

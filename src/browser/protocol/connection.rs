@@ -1,6 +1,7 @@
 //! One DevTools socket, shared by flat sessions: pairs answers with commands and routes events.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
 use chromiumoxide_types::{CallId, MethodCall};
@@ -16,6 +17,9 @@ use crate::browser::{Error, Result, lock};
 
 /// The session of the browser itself.
 pub const BROWSER: &str = "";
+
+/// Our commands never have these ids, so those that are passed on for another can.
+pub const FOREIGN_IDS: RangeInclusive<usize> = 1 << 30..=i32::MAX as usize;
 
 /// Left untyped, so that a newer Chromium's events never fail to decode.
 #[derive(Debug, Deserialize)]
@@ -43,9 +47,18 @@ struct Command {
     answer: oneshot::Sender<Result<Received>>,
 }
 
+/// Sees each message first, and says whether it has taken it. It is dropped when the socket is gone.
+type Tap = Box<dyn FnMut(&Received) -> bool + Send>;
+
+enum Errand {
+    Ask(Command),
+    Pass(String),
+    Tap(Tap),
+}
+
 #[derive(Clone)]
 pub struct Connection {
-    commands: mpsc::UnboundedSender<Command>,
+    commands: mpsc::UnboundedSender<Errand>,
     listeners: Arc<Mutex<HashMap<String, Listener>>>,
     closing: tokio_util::sync::CancellationToken,
 }
@@ -93,7 +106,7 @@ impl Connection {
     ) -> impl Future<Output = Result<T>> + use<T> {
         let (answer, answered) = oneshot::channel();
         // If the socket is gone the command is dropped, and its caller hears of that below.
-        let _ = self.commands.send(Command { session: session.to_owned(), method, params, answer });
+        let _ = self.commands.send(Errand::Ask(Command { session: session.to_owned(), method, params, answer }));
         async move {
             match answered.await.unwrap_or(Err(Error::Disconnected))?.read::<Answer<T>>() {
                 Ok(Answer { error: Some(error), .. }) => Err(Error::Protocol { method, message: error.message }),
@@ -112,30 +125,52 @@ impl Connection {
         lock(&self.listeners).insert(session.to_owned(), listener);
     }
 
-    async fn pump(self, mut socket: Socket, mut queue: mpsc::UnboundedReceiver<Command>) {
+    /// Sends another's command as it is. Its id is one of [`FOREIGN_IDS`], and its answer is for the tap to take.
+    pub fn pass(&self, json: String) {
+        let _ = self.commands.send(Errand::Pass(json));
+    }
+
+    pub fn tap(&self, takes: impl FnMut(&Received) -> bool + Send + 'static) {
+        let _ = self.commands.send(Errand::Tap(Box::new(takes)));
+    }
+
+    async fn pump(self, mut socket: Socket, mut queue: mpsc::UnboundedReceiver<Errand>) {
         let (mut waiting, mut sent) = (HashMap::new(), 0);
+        let mut takes: Tap = Box::new(|_| false);
         loop {
             tokio::select! {
                 biased;
-                Some(mut command) = queue.recv() => {
-                    sent += 1;
-                    let call = MethodCall {
-                        id: CallId::new(sent),
-                        method: command.method.into(),
-                        session_id: (command.session != BROWSER).then(|| command.session.clone()),
-                        params: command.params.take(),
+                Some(errand) = queue.recv() => {
+                    let json = match errand {
+                        Errand::Ask(mut command) => {
+                            sent = (sent + 1) % FOREIGN_IDS.start();
+                            let call = MethodCall {
+                                id: CallId::new(sent),
+                                method: command.method.into(),
+                                session_id: (command.session != BROWSER).then(|| command.session.clone()),
+                                params: command.params.take(),
+                            };
+                            tracing::trace!(id = sent, method = command.method, "sent");
+                            waiting.insert(call.id, command);
+                            let Ok(json) = serde_json::to_string(&call) else { break };
+                            json
+                        }
+                        Errand::Pass(json) => json,
+                        Errand::Tap(tap) => {
+                            takes = tap;
+                            continue;
+                        }
                     };
-                    tracing::trace!(id = sent, method = command.method, "sent");
-                    waiting.insert(call.id, command);
-                    if !socket.send(&call).await {
+                    if !socket.send(json).await {
                         break;
                     }
                 }
-                message = socket.receive() => match message.map(|message| self.deliver(message, &mut waiting)) {
-                    Some(Ok(())) => {}
-                    Some(Err(error)) => tracing::debug!(%error, "skipped a message from the browser"),
-                    None => break,
-                },
+                message = socket.receive() => {
+                    let Some(message) = message else { break };
+                    if !takes(&message) && let Err(error) = self.deliver(message, &mut waiting) {
+                        tracing::debug!(%error, "skipped a message from the browser");
+                    }
+                }
                 () = self.closing.cancelled() => break,
             }
         }

@@ -9,7 +9,7 @@ use async_tungstenite::WebSocketStream;
 use async_tungstenite::tokio::TokioAdapter;
 use async_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use async_tungstenite::tungstenite::{Message, Utf8Bytes};
-use chromiumoxide_types::{CallId, MethodCall};
+use chromiumoxide_types::CallId;
 use futures::StreamExt;
 use regex::{Captures, Regex};
 use reqwest::Upgraded;
@@ -36,8 +36,7 @@ impl Socket {
     }
 
     /// False if the socket is gone.
-    pub async fn send(&mut self, call: &MethodCall) -> bool {
-        let Ok(json) = serde_json::to_string(call) else { return false };
+    pub async fn send(&mut self, json: String) -> bool {
         match self {
             Self::Pipe(pipe) => pipe.send(json).await.is_ok(),
             Self::Web(socket) => socket.send(Message::text(json)).await.is_ok(),
@@ -58,14 +57,22 @@ impl Socket {
 }
 
 impl Received {
+    pub fn json(&self) -> &str {
+        &self.0
+    }
+
+    /// Chromium puts the id first, which spares a pass over megabytes.
+    pub fn leading_id(&self) -> Option<usize> {
+        self.0.strip_prefix(r#"{"id":"#)?.split_once(',')?.0.parse().ok()
+    }
+
     /// The command that it answers. An event answers none.
     pub fn id(&self) -> serde_json::Result<Option<CallId>> {
         #[derive(Deserialize)]
         struct Envelope {
             id: Option<CallId>,
         }
-        // Chromium puts the id first, which spares a pass over megabytes.
-        match self.0.strip_prefix(r#"{"id":"#).and_then(|rest| rest.split_once(',')?.0.parse().ok()) {
+        match self.leading_id() {
             Some(id) => Ok(Some(CallId::new(id))),
             None => Ok(self.read::<Envelope>()?.id),
         }

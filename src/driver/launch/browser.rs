@@ -149,7 +149,7 @@ impl Browser {
         if let Some(chrome) = &*slot {
             return Ok(chrome.clone());
         }
-        let chrome = self.start().await?;
+        let chrome = self.start(false).await?;
         chrome.present(self.0.options.secrets.access()).await?;
         Ok(slot.insert(Arc::new(chrome)).clone())
     }
@@ -173,18 +173,22 @@ impl Browser {
         Ok(self.0.attaching.chrome(attach).await?)
     }
 
-    async fn start(&self) -> Result<Chrome> {
+    /// Starts a browser that is the caller's to close. `is_lent` says that a guest will drive it.
+    pub(in crate::driver) async fn start(&self, is_lent: bool) -> Result<Chrome> {
         self.0.packs.preload();
         let (options, network) = (&self.0.options, self.network().await?);
         let late = |_| browser::Error::Launch(format!("no answer within {} s", START_LIMIT.as_secs()));
         let files = self.files();
         let found = self.0.supply.lock().await.program(options.chrome.as_deref(), &options.net).await;
+        // A guest opens its own tabs, so none can be told by itself.
+        let identity = network.user_agent().filter(|_| is_lent).map(|agent| format!("--user-agent={agent}"));
         let launch = Launch {
             executable: found.map_err(|error| browser::Error::Launch(error.to_string()))?,
             headed: options.headed,
             profile: options.profile.clone(),
-            flags: [options.chrome_args.clone(), network.guard().chromium_flags()].concat(),
+            flags: [options.chrome_args.clone(), Vec::from_iter(identity), network.guard().chromium_flags()].concat(),
             ca_certs: options.net.ca_certs.clone(),
+            is_lent,
         };
         let chrome =
             timeout(START_LIMIT, Chrome::launch(&launch, network.user_agent(), files)).await.map_err(late)??;

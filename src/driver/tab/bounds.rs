@@ -26,7 +26,13 @@ pub fn judged_address<'a>(page: &Page, address: &'a str) -> &'a str {
 
 /// Leaves a page that may not be read, and refuses one that is too large to capture.
 pub async fn check_before_capture(browser: &Browser, page: &Page, stamp: &Stamp) -> Result<()> {
-    if let Some(refusal) = refused_address(browser, judged_address(page, stamp.address())).await {
+    let address = judged_address(page, stamp.address());
+    // A guest's script may write a page of its own.
+    let is_written = page.is_guests() && (address.starts_with("data:") || address.starts_with("blob:"));
+    if let Some(refusal) = refused_address(browser, address).await.filter(|_| !is_written) {
+        if page.is_guests() {
+            return Err(Cause::NotAllowed.says(format!("The page led where pagelens may not go: {refusal}.")).into());
+        }
         let went_back = loading::travel(page, -1).await?;
         if !went_back {
             loading::clear(page).await?;

@@ -88,7 +88,7 @@ async fn take(tabs: &mut Tabs, name: &str, tab: &PersonsTab) -> Result<()> {
 /// they are not sent back. Fails if the call was to work in one.
 pub async fn hand_back_strays(tabs: &mut Tabs) -> Result<()> {
     let active = tabs.active_name();
-    let borrowed = tabs.open.iter().filter(|tab| tab.page.is_borrowed());
+    let borrowed = tabs.open.iter().filter(|tab| tab.page.is_borrowed() && !tab.page.is_guests());
     let mut outcome = Ok(());
     for (name, why) in join_all(borrowed.map(strayed)).await.into_iter().flatten() {
         tabs.close(&name)?;

@@ -2,6 +2,7 @@
 
 pub mod borrowing;
 pub mod downloads;
+mod guest;
 mod home;
 mod list;
 mod popups;
@@ -13,6 +14,7 @@ mod recycle;
 pub mod seed;
 mod witness;
 
+pub use guest::Guest;
 pub use list::{Tabs, Terms, no_page};
 pub use popups::catch_up;
 #[cfg(feature = "inspect")]

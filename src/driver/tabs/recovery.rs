@@ -13,6 +13,7 @@ pub async fn recover(tabs: &mut Tabs, error: LiveError) -> LiveError {
         return error;
     }
     if let Some(home) = &tabs.home
+        && !home.chrome.is_lent
         && !home.chrome.responds().await
     {
         home.chrome.close().await;
@@ -64,7 +65,8 @@ async fn replace(tabs: &mut Tabs, index: usize, fate: &str) -> Refusal {
     let (name, context, address) = (lost.name.clone(), lost.context.clone(), lost.last_address());
     if lost.page.is_borrowed() {
         // Every fate but a crash speaks of a closing, which the person's tab is spared.
-        let fate = fate.replace("was closed", "was handed back to the person");
+        let instead = if lost.page.is_guests() { "is read no further" } else { "was handed back to the person" };
+        let fate = fate.replace("was closed", instead);
         return Cause::TabLost.says(format!("Tab {name:?} {fate}. Its refs are lost.")).advising(Advice::SeePageOrTabs);
     }
     drop(lost);
