@@ -46,7 +46,7 @@ pub use privacy::Secrets;
 #[cfg(feature = "cli")]
 pub(crate) use session::address;
 pub use session::{Extent, Image, OnTab, Session, Shot};
-pub(crate) use tabs::Terms;
+pub(crate) use tabs::{Guest, Terms};
 
 #[cfg(feature = "storage")]
 pub use crate::browser::StorageState;

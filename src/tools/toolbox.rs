@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Map, Value};
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, MutexGuard};
 
 use super::tool::{Call, Part, Progress, Tool};
 use crate::driver::answer::{Result, Worded, Wording, texts};
@@ -119,6 +119,11 @@ impl Toolbox {
 
     pub fn tool(&self, name: &str) -> Option<&Tool> {
         self.tools.iter().find(|tool| tool.name == name)
+    }
+
+    /// For the calls that are no tools, once the call in progress has ended.
+    pub async fn session(&self) -> MutexGuard<'_, Session> {
+        self.session.lock().await
     }
 
     /// Where the session is, unless a call is in progress.
