@@ -4,25 +4,20 @@ use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
-use super::{Arguments, host};
+use super::Arguments;
 use crate::cdp::Endpoint;
 use crate::cli::{Failure, Settings};
 use crate::http::serve_sockets;
 use crate::{Browser, BrowserOptions, Consent, Toolset};
 
-pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
-    let options = arguments.scripts.options(&arguments.tools, settings);
-    settings.har.refuse_with("--protocol cdp")?;
-    check(&options, arguments, settings)?;
-    // To read a page must not press its buttons behind the back of the client's script.
-    let options = BrowserOptions { consent: options.consent.or(Some(Consent::Leave)), ..options };
-    host(settings, options, true, async |browser: &Browser, stop: CancellationToken| {
-        let endpoint = Endpoint::new(browser, Duration::from_secs(arguments.http.session_idle.into()));
-        Ok(serve_sockets(&arguments.http, browser, endpoint, stop).await?)
-    })
+pub async fn serve(browser: &Browser, arguments: &Arguments, stop: CancellationToken) -> Result<(), Failure> {
+    let endpoint = Endpoint::new(browser, Duration::from_secs(arguments.http.session_idle.into()));
+    Ok(serve_sockets(&arguments.http, browser, endpoint, stop).await?)
 }
 
-fn check(options: &BrowserOptions, arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
+/// The options as the clients' browsers take them.
+pub fn options(options: BrowserOptions, arguments: &Arguments, settings: &Settings) -> Result<BrowserOptions, Failure> {
+    settings.har.refuse_with("--protocol cdp")?;
     let attaching = settings.browser.attach.given();
     let has_chrome_arg = |start: &str| options.chrome_args.iter().any(|flag| flag.trim_start_matches('-').starts_with(start));
     let refused = [
@@ -42,6 +37,7 @@ fn check(options: &BrowserOptions, arguments: &Arguments, settings: &Settings) -
     ];
     match refused.into_iter().find(|(is_given, ..)| *is_given) {
         Some((_, flag, why)) => Err(Failure::Usage(format!("--protocol cdp {why}; leave out {flag}"))),
-        None => Ok(()),
+        // To read a page must not press its buttons behind the back of the client's script.
+        None => Ok(BrowserOptions { consent: options.consent.or(Some(Consent::Leave)), ..options }),
     }
 }
