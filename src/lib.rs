@@ -101,7 +101,7 @@ mod shell;
 mod tools;
 
 #[cfg(feature = "browser")]
-pub use action::{Action, Distance, Place, Point, Target, Verb, Wait};
+pub use action::{Action, Distance, FieldValue, FormValues, Place, Point, Submit, Target, Verb, Wait};
 #[cfg(feature = "storage")]
 pub use driver::StorageState;
 #[cfg(feature = "browser")]

@@ -3,6 +3,7 @@
 mod place;
 mod spelling;
 mod target;
+mod values;
 mod verb;
 
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use place::{Place, Point};
 pub use spelling::{Lacking, Spelling};
 pub use target::Target;
+pub use values::{FieldValue, FormValues, Submit, flag};
 pub use verb::Verb;
 
 /// Something to do to a control, a page or a tab.

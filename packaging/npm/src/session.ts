@@ -59,8 +59,27 @@ export class Session implements AsyncDisposable {
     return this.call("get_page_map", others);
   }
 
-  async click(ref: Ref): Promise<Reply<Answer>> {
-    return this.#act("click", given("ref", ref));
+  /** With `wait: false` the answer comes at once, and the next one tells what came of the click. */
+  async click(ref: Ref, { wait }: { wait?: boolean } = {}): Promise<Reply<Answer>> {
+    return this.call("execute_action", { action: "click", ref: given("ref", ref), wait });
+  }
+
+  /** Flips a checkbox, a switch or a section that folds. */
+  async toggle(ref: Ref): Promise<Reply<Answer>> {
+    return this.#act("toggle", given("ref", ref));
+  }
+
+  /** Empties a field or an editor. */
+  async clear(ref: Ref): Promise<Reply<Answer>> {
+    return this.#act("clear", given("ref", ref));
+  }
+
+  /** Fills fields by their labels or names. `submit` is true, or the name of a button. */
+  async fill(
+    values: Record<string, unknown>,
+    others: { form?: Ref; submit?: boolean | string } = {},
+  ): Promise<Reply<Answer>> {
+    return this.call("fill_form", { ...others, values });
   }
 
   /** Replaces the text of a field. */

@@ -55,8 +55,23 @@ class Session:
         """The map of the page as it is now, or with `diff=True` what changed."""
         return self.call("get_page_map", arguments)
 
-    def click(self, ref: Ref) -> Reply[Answer]:
-        return self._act("click", _given("ref", ref))
+    def click(self, ref: Ref, *, wait: bool = True) -> Reply[Answer]:
+        """With `wait=False` the answer comes at once, and the next one tells what came of the click."""
+        return self.call("execute_action", {"action": "click", "ref": _given("ref", ref), "wait": wait})
+
+    def toggle(self, ref: Ref) -> Reply[Answer]:
+        """Flips a checkbox, a switch or a section that folds."""
+        return self._act("toggle", _given("ref", ref))
+
+    def clear(self, ref: Ref) -> Reply[Answer]:
+        """Empties a field or an editor."""
+        return self._act("clear", _given("ref", ref))
+
+    def fill(
+        self, values: Mapping[str, object], *, form: Ref | None = None, submit: bool | str = False
+    ) -> Reply[Answer]:
+        """Fills fields by their labels or names. `submit` is true, or the name of a button."""
+        return self.call("fill_form", {"values": dict(values), "form": form, "submit": submit})
 
     def type(self, ref: Ref, text: str) -> Reply[Answer]:
         """Replaces the text of a field."""

@@ -65,6 +65,13 @@ impl Listeners {
     }
 }
 
+/// The nodes of the top frame's process that listen for any of these events.
+pub async fn listening(page: &Page, events: &[&str]) -> Result<Vec<i64>> {
+    let kinds = Listeners::of(page, &page.top_document().await?).await?.kinds;
+    let hearing = kinds.into_iter().filter(|(_, kinds)| events.iter().any(|event| kinds.contains(*event)));
+    Ok(hearing.map(|(node, _)| node).collect())
+}
+
 /// The selectors by which a handler's source tells its targets.
 fn targets(source: &str) -> impl Iterator<Item = String> {
     TARGET_TEST.captures_iter(&source[..source.floor_char_boundary(SEARCHED_SOURCE)]).filter_map(|found| {

@@ -14,6 +14,7 @@ mod unmarked;
 
 pub use framing::{Area, layout};
 pub use image::{ImageFormat, image};
+pub use listeners::listening;
 pub use pdf::{Paper, PdfOptions, pdf, pdf_with_texts};
 pub(super) use pulse::pulse;
 pub use pulse::{Attention, Pulse};

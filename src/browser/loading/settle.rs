@@ -150,6 +150,9 @@ impl<'a> Watch<'a> {
 
     /// Returns when the page has finished reacting, or a dialog, a popup or its closing has taken over.
     pub async fn settle(mut self, patience: Patience) -> Result<()> {
+        if self.page.is_hurried() {
+            return Ok(());
+        }
         self.page.reaction().began = Some(Instant::now());
         loop {
             match self.follow_document(patience).await {

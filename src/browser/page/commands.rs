@@ -1,5 +1,6 @@
 //! One page: commands that cannot hang, and what is known of it without asking.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -29,6 +30,19 @@ pub struct Page {
     pub(in crate::browser) target: String,
     pub(in crate::browser) session: String,
     pub(in crate::browser) documents: Mutex<Documents>,
+    is_hurried: AtomicBool,
+}
+
+/// Gives a page its earlier pace back when dropped.
+pub struct Pace {
+    page: Arc<Page>,
+    was_hurried: bool,
+}
+
+impl Drop for Pace {
+    fn drop(&mut self) {
+        self.page.is_hurried.store(self.was_hurried, Ordering::Relaxed);
+    }
 }
 
 impl Page {
@@ -43,7 +57,17 @@ impl Page {
     pub(in crate::browser) fn of(shared: Arc<Shared>, host: Arc<Host>) -> Self {
         shared.state.send_modify(|state| state.has_window = !host.windowless);
         let (target, session) = (shared.target.clone(), shared.session.clone());
-        Self { host, shared, target, session, documents: Mutex::default() }
+        Self { host, shared, target, session, documents: Mutex::default(), is_hurried: AtomicBool::new(false) }
+    }
+
+    /// While it is hurried, nothing waits for its reaction to input, nor for a document that is being left.
+    #[must_use]
+    pub fn pace(self: &Arc<Self>, is_hurried: bool) -> Pace {
+        Pace { page: self.clone(), was_hurried: self.is_hurried.swap(is_hurried, Ordering::Relaxed) }
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.is_hurried.load(Ordering::Relaxed)
     }
 
     /// Sends a command to the tab's top frame.
@@ -79,12 +103,15 @@ impl Page {
                 }
             }
         };
+        // Chromium holds back the commands for a document until its navigation ends.
+        let gives_up = self.is_hurried() && !method.starts_with("Input.");
         tokio::select! {
             biased;
             answer = self.host.connection.call_for(session, method, params) => {
                 answer.map_err(|error| self.state(hindrance).unwrap_or(error))
             }
             error = self.until(hindrance) => Err(error),
+            () = self.until(|state| state.navigating.then_some(())), if gives_up => Err(Error::Detached),
             () = silence => Err(Error::Unresponsive),
         }
     }

@@ -62,6 +62,19 @@ pub enum Step {
     Toggle(Control),
     /// Empty a field or an editor
     Clear(Control),
+    /// Fill a form by its fields' labels or names
+    #[command(alias = "fill_form")]
+    FillForm {
+        /// NAME=VALUE pairs, a JSON object, or `-` for one on standard input. Repeat a name for several options
+        #[arg(required = true)]
+        values: Vec<String>,
+        /// The form to look in: its id, name, heading or kind, or the ref of a control in it
+        #[arg(long, value_name = "FORM")]
+        form: Option<String>,
+        /// Then press the form's button, or the one with this name
+        #[arg(long, value_name = "BUTTON", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+        submit: Option<String>,
+    },
     /// Move the mouse over a control
     Hover(Control),
     /// Drag a control onto another
@@ -168,6 +181,15 @@ pub struct Control {
     /// A number from the map, or an id from `find`
     #[arg(value_name = "REF")]
     reference: String,
+    #[command(flatten)]
+    pace: Pace,
+}
+
+#[derive(clap::Args)]
+pub struct Pace {
+    /// Answer as soon as the input is sent. The next wait, action or map tells what came of it
+    #[arg(long)]
+    no_wait: bool,
 }
 
 #[derive(clap::Args)]
@@ -189,6 +211,8 @@ pub struct Keys {
     /// The only argument is the text, though it is a number
     #[arg(long, conflicts_with = "second")]
     focus: bool,
+    #[command(flatten)]
+    pace: Pace,
 }
 
 #[derive(clap::Args)]
@@ -235,6 +259,9 @@ impl Step {
             Self::Uncheck(control) => control.order("click", Some("false".into())),
             Self::Toggle(control) => control.order("toggle", None),
             Self::Clear(control) => control.order("clear", None),
+            Self::FillForm { values, form, submit } => {
+                Order::of("fill_form", json!({"values": form_values(&values)?, "form": form, "submit": submit}))
+            }
             Self::Hover(control) => control.order("hover", None),
             Self::Drag { control, target, place } => {
                 control.order("drag", Some(format!("{target} {}", place.unwrap_or_default())))
@@ -286,13 +313,16 @@ impl MapFlags {
     }
 }
 
-fn action(reference: Option<String>, verb: &str, value: Option<String>) -> Order {
-    Order::of("execute_action", json!({"ref": reference, "action": verb, "value": value}))
+impl Pace {
+    fn order(self, reference: Option<String>, verb: &str, value: Option<String>) -> Order {
+        let wait = self.no_wait.then_some(false);
+        Order::of("execute_action", json!({"ref": reference, "action": verb, "value": value, "wait": wait}))
+    }
 }
 
 impl Control {
     fn order(self, verb: &str, value: Option<String>) -> Order {
-        action(Some(self.reference), verb, value)
+        self.pace.order(Some(self.reference), verb, value)
     }
 }
 
@@ -300,7 +330,7 @@ impl Aim {
     fn order(self, verb: &str) -> Order {
         match self {
             Self { control, point: None } if control.reference.parse::<Point>().is_ok() => {
-                action(None, verb, Some(control.reference))
+                control.pace.order(None, verb, Some(control.reference))
             }
             Self { control, point } => control.order(verb, point),
         }
@@ -309,15 +339,15 @@ impl Aim {
 
 impl Keys {
     fn order(self, verb: &str) -> Result<Order, Failure> {
-        let Self { first, second, focus } = self;
+        let Self { first, second, focus, pace } = self;
         match second {
             // An unset variable, which would send the keys to whatever has the focus.
             Some(_) if first.trim().is_empty() => Err(Failure::Usage("the ref is empty; take one from the map".into())),
-            Some(text) => Ok(action(Some(first), verb, Some(text))),
+            Some(text) => Ok(pace.order(Some(first), verb, Some(text))),
             None if !focus && first.trim_matches(['[', ']']).parse::<u32>().is_ok() => Err(Failure::Usage(format!(
                 "{first} looks like a ref; give the text or key after it, or add --focus to send it to the focus"
             ))),
-            None => Ok(action(None, verb, Some(first))),
+            None => Ok(pace.order(None, verb, Some(first))),
         }
     }
 }
@@ -326,6 +356,20 @@ impl Keys {
 fn upload_lines(files: Vec<PathBuf>) -> String {
     let paths = files.into_iter().map(|file| file.canonicalize().unwrap_or(file));
     paths.map(|path| path.display().to_string()).collect::<Vec<_>>().join("\n")
+}
+
+fn form_values(words: &[String]) -> Result<Map<String, Value>, Failure> {
+    let mut values = Map::new();
+    for word in words.chunks(1) {
+        for (name, value) in call_arguments(word)? {
+            match values.get_mut(&name) {
+                Some(Value::Array(earlier)) => earlier.push(value),
+                Some(earlier) => *earlier = json!([earlier.take(), value]),
+                None => drop(values.insert(name, value)),
+            }
+        }
+    }
+    Ok(values)
 }
 
 /// A pair's value stays text: the tool's schema says what to make of it.

@@ -19,10 +19,11 @@ type Test<'a, T> = &'a dyn Fn(&Choice<T>) -> bool;
 pub fn best<'c, T>(choices: &'c [Choice<T>], wanted: &str) -> Vec<&'c Choice<T>> {
     let (wanted, folded) = (wanted.trim(), format!(" {} ", fold(wanted).trim()));
     let words = |choice: &Choice<T>| format!(" {} ", fold(&choice.text).trim());
-    let tests: [Test<T>; 5] = [
+    let tests: [Test<T>; 6] = [
         &|choice| choice.text == wanted,
         &|choice| choice.value.as_deref() == Some(wanted),
         &|choice| words(choice) == folded,
+        &|choice| choice.value.as_deref().is_some_and(|value| value.eq_ignore_ascii_case(wanted)),
         &|choice| words(choice).starts_with(&folded),
         &|choice| words(choice).contains(&folded),
     ];

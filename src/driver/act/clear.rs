@@ -56,7 +56,9 @@ async fn drop_files(tab: &Tab, field: &Element<'_>, is_disabled: bool, spot: &Sp
     }
 }
 
-async fn erase(field: &Field<'_>) -> Result<()> {
+/// The next press goes by what this one leaves, so it is never hurried.
+async fn erase(tab: &mut Tab, field: &Field<'_>) -> Result<()> {
+    let _pace = tab.page.pace(false);
     let watch = loading::watch(field.page, Some(&field.element)).await?;
     unless_interrupted(input::erase(field.page).await)?;
     Ok(watch.settle(Patience::Brief).await?)
@@ -71,7 +73,7 @@ async fn erase_digits(tab: &mut Tab, field: &Field<'_>) -> Result<()> {
         if last.replace(now) == Some(now) || !field.element.has_focus().await? {
             break;
         }
-        erase(field).await?;
+        erase(tab, field).await?;
     }
     Err(kept("Backspace was pressed, but the field still has a value.", &field.spot))
 }
@@ -87,7 +89,7 @@ async fn erase_choices(tab: &mut Tab, field: &Field<'_>) -> Result<()> {
         } else if last.replace(shown.clone()) == Some(shown) || !field.element.has_focus().await? {
             break;
         }
-        erase(field).await?;
+        erase(tab, field).await?;
     }
     let shown = quote(&last.unwrap_or_default(), 80);
     let what =

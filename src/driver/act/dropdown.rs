@@ -16,7 +16,8 @@ use crate::text::fold;
 
 /// Gives the text of the option.
 pub async fn choose(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<String> {
-    let goal = reach.goal;
+    // The list must have opened, however little the caller waits for what comes of the choice.
+    let (goal, pace) = (reach.goal, tab.page.pace(false));
     let (before, spot) = locate(tab, goal).await?;
     let mut choices = owned_options(&before, &spot);
     if choices.is_empty() {
@@ -39,6 +40,9 @@ pub async fn choose(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<String>
         }
     }
     let (option, open) = (pick(&choices, wanted, &spot)?, tab.look().await?);
+    if !is_marked(&open, option.what) {
+        drop(pace);
+    }
     // In a list of several choices, a click would take it back.
     if !is_marked(&open, option.what) || !takes_several(&open, option.what) {
         click(tab, Reach { goal: option.what, ..reach }).await?;
@@ -50,7 +54,7 @@ pub async fn choose(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<String>
     }
     tab.touch(goal);
     // A menu's entries do things, and leave no value behind.
-    if matches!(spot.role, "combobox" | "listbox") {
+    if matches!(spot.role, "combobox" | "listbox") && !tab.page.is_hurried() {
         confirm(tab, reach, option, [&before, &open]).await?;
     }
     Ok(option.text.clone())

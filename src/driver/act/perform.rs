@@ -134,6 +134,8 @@ async fn perform_at(tab: &mut Tab, reach: Reach, action: &Action<Goal>) -> Resul
         Action::Clear => Box::pin(clear::clear(tab, reach)).await.map(|()| Done::Cleared { control })?,
         Action::Hover => mouse::hover(tab, reach).await.map(|()| Done::Hovered { control })?,
         Action::Drag(onto) | Action::DragTo(onto, _) => {
+            // A drag goes by how the page answers each move.
+            let _pace = tab.page.pace(false);
             let place = if let Action::DragTo(_, place) = action { Some(*place) } else { None };
             Done::Dragged { control, onto: Box::pin(drag::drag(tab, reach, *onto, place)).await?, place }
         }

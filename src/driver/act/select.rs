@@ -45,7 +45,8 @@ pub async fn unselect(tab: &mut Tab, reach: Reach) -> Result<()> {
 }
 
 async fn is_private(tab: &mut Tab, reach: Reach) -> bool {
-    locate(tab, reach.goal).await.is_ok_and(|(view, spot)| is_masked(&view, &spot))
+    // A look would wait for any page that the choice has led to.
+    tab.page.is_hurried() || locate(tab, reach.goal).await.is_ok_and(|(view, spot)| is_masked(&view, &spot))
 }
 
 async fn select_native(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<String> {
@@ -53,9 +54,11 @@ async fn select_native(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<Stri
     let Ready { element, spot, view, .. } = ready(tab, &page, reach, Device::Keyboard).await?;
     let tree = &view.snapshot;
     let options = native_options(tree, spot.node);
-    let several = tree.attr(spot.node, "multiple").is_some() && best(&options, wanted).is_empty();
+    let separator = if wanted.contains('\n') { '\n' } else { ',' };
+    let several =
+        tree.attr(spot.node, "multiple").is_some() && (separator == '\n' || best(&options, wanted).is_empty());
     let (mut chosen, mut texts): (Vec<Handle>, Vec<String>) = Default::default();
-    for wanted in if several { wanted.split([',', '\n']).collect() } else { vec![wanted] } {
+    for wanted in if several { wanted.trim().split(separator).collect() } else { vec![wanted] } {
         let option = pick(&options, wanted, &spot)?;
         if tree.lineage(option.what).take(2).any(|node| tree.attr(node, "disabled").is_some()) {
             return Err(Cause::Disabled.says("That option is disabled. Choose another.").about(&spot.label).into());

@@ -27,11 +27,14 @@ pub fn position(item: &Item) -> Option<bool> {
     if is_disclosure(item) { item.state.expanded } else { item.state.checked }
 }
 
-/// False if the click took the box away, so that nothing can be said of its state.
+/// False if nothing can be said of its state: the click took the box away, or is not waited for.
 pub async fn tick(tab: &mut Tab, reach: Reach, wanted: bool) -> Result<bool> {
     let (before, spot) = locate(tab, reach.goal).await?;
     let state = |view: &View| view.item(reach.goal).map(|item| item.state.clone());
     click(tab, reach).await?;
+    if tab.page.is_hurried() {
+        return Ok(false);
+    }
     for is_last in [false, true] {
         let start = Instant::now();
         let now = loop {

@@ -43,7 +43,11 @@ pub async fn type_into(tab: &mut Tab, reach: Reach, text: &str, old: Old) -> Res
         }
         _ if Secrets::are_named_in(&text) => type_secret(tab, &field, &text, old).await,
         Kind::Plain(Entry::Picker) => assign(tab, &field, text.trim()).await,
-        Kind::Plain(Entry::Steps) => slider::set(tab, reach, &field, &text).await,
+        Kind::Plain(Entry::Steps) => {
+            // Each step goes by where the one before it ended.
+            let _pace = page.pace(false);
+            slider::set(tab, reach, &field, &text).await
+        }
         // A program need not echo what it is sent, so there is nothing to read back.
         Kind::Terminal => send(&field, Patience::Brief, run_keys(&field, &text)).await,
         _ => write(tab, &field, &text, old).await,
@@ -162,6 +166,9 @@ async fn write(tab: &mut Tab, field: &Field<'_>, text: &str, old: Old) -> Result
             field.enter(way, if adds { text } else { &wanted }).await
         };
         send(field, Patience::Brief, entered).await?;
+        if field.page.is_hurried() {
+            return Ok(());
+        }
         let Some(now) = field.held(tab).await? else { return Ok(()) };
         held = now;
         if holds(field, &held, &before, &wanted) {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::texts::texts;
-use crate::action::{Place, Point, Target};
+use crate::action::{Place, Point, Target, Verb};
 use crate::emulation::Emulation;
 
 /// A control, as it was when it was acted on.
@@ -67,6 +67,11 @@ pub enum Done {
     Selected {
         control: Label,
         option: String,
+    },
+    /// The input was sent, and nothing was waited for or read back.
+    Unawaited {
+        action: Verb,
+        control: Option<Label>,
     },
     Hovered {
         control: Label,
@@ -156,7 +161,7 @@ texts!(Label { reference, line });
 texts!(Evidence: Count { before, after }, Message(message), NextPage);
 texts!(Done: Clicked { control, at }, DoubleClicked { control, at }, RightClicked { control, at },
     Appended { control }, SentKeys { control }, Checked { control, checked }, AlreadySo { control }, Typed { control },
-    Expanded { control, expanded }, Cleared { control },
+    Expanded { control, expanded }, Cleared { control }, Unawaited { action, control },
     Selected { control, option }, Hovered { control }, Pressed { key, control }, Uploaded { control, files },
     Dragged { control, onto, place }, Scrolled { top, range }, TextShown, TextGone, AnsweredDialog { accepted },
     AddedToCart { stage, chosen, evidence }, CartUnconfirmed, OpenedTab { name }, SwitchedTab { name },
@@ -176,6 +181,27 @@ impl fmt::Display for Evidence {
             Self::Count { before, after } => write!(f, "the cart count went from {before} to {after}"),
             Self::Message(message) => write!(f, "the page says {message:?}"),
             Self::NextPage => f.write_str("the shop went on to this page"),
+        }
+    }
+}
+
+impl Done {
+    /// The control that input went to.
+    pub(crate) fn control(&self) -> Option<&Label> {
+        match self {
+            Self::Clicked { control, .. }
+            | Self::DoubleClicked { control, .. }
+            | Self::RightClicked { control, .. }
+            | Self::Pressed { control, .. } => control.as_ref(),
+            Self::Cleared { control }
+            | Self::Typed { control }
+            | Self::Appended { control }
+            | Self::SentKeys { control }
+            | Self::Selected { control, .. }
+            | Self::Hovered { control }
+            | Self::Uploaded { control, .. }
+            | Self::Dragged { control, .. } => Some(control),
+            _ => None,
         }
     }
 }
@@ -203,6 +229,11 @@ impl fmt::Display for Done {
                 write!(f, "Sent the keys to {control}, which is no field and was not read back")
             }
             Self::Selected { control, option } => write!(f, "Selected {option:?} in {control}"),
+            Self::Unawaited { action, control } => write!(
+                f,
+                "Sent {action} to {}\nIts outcome was not awaited. The next wait, action or map tells what came of it.",
+                aimed(control, &None)
+            ),
             Self::Hovered { control } => write!(f, "Hovered over {control}"),
             Self::Pressed { key, control: Some(control) } => write!(f, "Pressed {key} on {control}"),
             Self::Pressed { key, control: None } => write!(f, "Pressed {key}"),

@@ -253,12 +253,24 @@ impl Session {
             Err(error) if done.len() < steps.len() => mind_typing(&steps[done.len()].1, error),
             answer => return answer,
         };
-        let step = done.len() + 1;
-        done.push(Done::Skipped { targets: steps[done.len()..].iter().map(|(target, _)| target.clone()).collect() });
+        let left = steps[done.len()..].iter().map(|(target, _)| target.clone()).collect();
+        Err(self.stopped(error, done, left, steps.len()).await)
+    }
+
+    /// The failure of the first of the steps that are `left`, with the page as it is now.
+    pub(super) async fn stopped(
+        &mut self,
+        error: LiveError,
+        mut done: Vec<Done>,
+        left: Vec<Target>,
+        steps: usize,
+    ) -> LiveError {
+        let step = steps - left.len() + 1;
+        done.push(Done::Skipped { targets: left });
         let with_page = self.within_deadline(async |tabs| telling::changes(tabs, done.clone()).await).await;
         let answer = with_page.unwrap_or_else(|_| Answer::new(done, Vec::new(), None));
-        let stopped = Stopped { step, steps: steps.len(), error, answer };
-        Err(self.browser().gate().for_logs(LiveError::Stopped(Box::new(stopped))))
+        let stopped = Stopped { step, steps, error, answer };
+        self.browser().gate().for_logs(LiveError::Stopped(Box::new(stopped)))
     }
 
     /// Scrolls the main scroll area, or the one around a control, and says what appeared.

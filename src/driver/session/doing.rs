@@ -101,6 +101,7 @@ async fn take_and_record(
 async fn goal(tabs: &mut Tabs, target: Option<&Target>) -> Result<Option<Goal>> {
     let Some(target) = target else { return Ok(None) };
     let tab = tabs.active()?;
+    let _pace = tab.page.pace(false);
     let reference = reference(tab, target).await?;
     clear_late_banner(tab, reference).await?;
     Ok(Some(Goal::Ref(reference)))

@@ -13,6 +13,7 @@ mod looking;
 mod pictures;
 #[cfg(feature = "cli")]
 mod rendering;
+mod sending;
 #[cfg(feature = "som")]
 mod som;
 pub(super) mod telling;
@@ -20,6 +21,7 @@ pub(super) mod telling;
 mod tests;
 mod traces;
 mod unread;
+mod values;
 mod waiting;
 
 pub use address::address;

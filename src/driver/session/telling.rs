@@ -122,11 +122,12 @@ async fn obstacle(tab: &mut Tab) -> Result<Option<Sight>> {
 /// Where the active tab is, without reading its page.
 pub async fn state(tabs: &mut Tabs) -> Result<Answer> {
     downloads::note(tabs).await;
-    let (news, count) = (std::mem::take(&mut tabs.news), tabs.all().len());
+    let (mut news, count) = (std::mem::take(&mut tabs.news), tabs.all().len());
     let mut answer = match tabs.active() {
         Ok(tab) => {
             let heading = tab.concealed(tab.page.own_address_and_title().await?);
             let (question, pause) = (tab.question(), pause_place(tab).await?);
+            news.extend(notices(tab));
             let tab = tab.info(heading);
             Answer::new(Vec::new(), news, None).showing(Sight::State { tab, tabs: count, question, pause })
         }

@@ -113,7 +113,7 @@ impl JsonSchema for Offered {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Step {
+pub struct ExecuteAction {
     /// From the map or find. Omit to type at the focus
     #[serde(rename = "ref")]
     target: Option<Ref>,
@@ -121,6 +121,26 @@ pub struct Step {
     #[serde(default)]
     action: Offered,
     /// Text (type replaces; ISO dates), number, option, key, file; click: true/false or x,y; drag: target ref [x,y|before|after]
+    #[schemars(with = "Option<String>")]
+    value: Option<Value>,
+    /// false: answer at once
+    pub wait: Option<bool>,
+}
+
+impl ExecuteAction {
+    pub fn step(self) -> Step {
+        Step { target: self.target, action: self.action, value: self.value }
+    }
+}
+
+// Its keys are described once, above.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    #[serde(rename = "ref")]
+    target: Option<Ref>,
+    #[serde(default)]
+    action: Offered,
     #[schemars(with = "Option<String>")]
     value: Option<Value>,
 }
@@ -153,12 +173,6 @@ fn drag_spelling(written: &str) -> Spelling<Target> {
     let (first, rest) = written.trim().split_once(' ').unwrap_or((written.trim(), ""));
     let (to, place) = if first.parse::<Place>().is_ok() { (rest, first) } else { (first, rest) };
     Spelling { to: (!to.is_empty()).then(|| to.into()), ..Spelling::of(Verb::Drag, Some(place.into())) }
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct FillForm {
-    pub fields: Vec<Step>,
 }
 
 #[derive(Deserialize, JsonSchema)]

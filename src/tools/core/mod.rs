@@ -1,6 +1,7 @@
 //! The `core` toolset: maps, actions, tabs and screenshots.
 
 mod arguments;
+mod form;
 
 use std::time::Duration;
 
@@ -46,7 +47,7 @@ pub fn tools() -> Vec<Tool> {
             "fill_form",
             Changes,
             "Do several actions in order, such as filling fields and clicking submit. Stops at the first failure.",
-            fill_form,
+            form::fill_form,
         ),
         Tool::new("get_page_state", Reads, "The current page's URL and title.", get_page_state),
         Tool::new("take_screenshot", Reads, "Picture the current page.", take_screenshot),
@@ -98,18 +99,17 @@ async fn get_page_map(call: Call<'_>, arguments: GetPageMap) -> Reply {
         .map(page_text)
 }
 
-async fn execute_action(call: Call<'_>, step: Step) -> Reply {
+async fn execute_action(call: Call<'_>, arguments: ExecuteAction) -> Reply {
+    let (waits, step) = (arguments.wait != Some(false), arguments.step());
     let (action, target) = (step.action()?, step.target());
     let is_aimless = matches!(action, Action::Click | Action::DoubleClick(None) | Action::RightClick(None));
     if target.is_none() && (is_aimless || action.verb().needs_control()) {
         return Err(needs_ref());
     }
-    call.session.perform(target, action).await.map(page_text)
-}
-
-async fn fill_form(call: Call<'_>, FillForm { fields }: FillForm) -> Reply {
-    let steps = fields.iter().map(|step| Ok((step.target().ok_or_else(needs_ref)?, step.action()?)));
-    call.session.fill(&steps.collect::<Result<Vec<_>, LiveError>>()?).await.map(page_text)
+    match waits {
+        true => call.session.perform(target, action).await.map(page_text),
+        false => call.session.perform_without_waiting(target, action).await.map(page_text),
+    }
 }
 
 fn needs_ref() -> LiveError {

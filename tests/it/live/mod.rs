@@ -18,6 +18,7 @@ mod editors;
 mod emulation;
 mod faults;
 mod faulty_site;
+mod form_values;
 mod frameworks;
 mod gestures;
 mod guards;
@@ -49,6 +50,7 @@ mod storage;
 mod structure;
 mod tabs;
 mod toggling;
+mod unawaited;
 mod undeclared;
 mod waiting;
 #[cfg(feature = "plans")]

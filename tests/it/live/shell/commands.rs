@@ -125,3 +125,19 @@ fn an_address_is_pictured_without_a_session_unless_one_is_named() {
     assert_has(&gone.stderr, &["the page has a barrier: error_page"]);
     assert_has(&shell.ok(&["state"]), &["/gone.png"]);
 }
+
+#[test]
+fn a_form_is_filled_by_names_and_an_action_need_not_wait() {
+    let (site, shell) = (Site::new(), Shell::new());
+    shell.open(&site.page(
+        "/",
+        "<form onsubmit=\"event.preventDefault(); out.innerText = 'Got ' + [...new FormData(this).values()]\">
+        <label>Full name <input name=n></label> <label><input type=checkbox name=t value=a> Ham</label>
+        <label><input type=checkbox name=t value=b> Egg</label> <button>Send</button></form><p id=out></p>",
+    ));
+    assert_has(&shell.ok(&["fill-form", "--submit", "full name=Ada=B", "t=Ham", "t=egg"]), &["Got Ada=B,a,b"]);
+    assert_has(&shell.ok(&["toggle", "2"]), &["Unchecked [2]"]);
+    assert_has(&shell.ok(&["clear", "1"]), &["Cleared [1]"]);
+    assert_has(&shell.ok(&["do", "type 1 Bo --no-wait", "press Enter --no-wait"]), &["Sent type", "Sent press_key"]);
+    assert_has(&shell.ok(&["wait", "Got Bo,b"]), &["= Bo"]);
+}
