@@ -40,7 +40,7 @@ pub use answer::{Advice, Answer, BrowserError, Cause, LiveError, Refusal};
 #[cfg(feature = "inspect")]
 pub use har::Har;
 #[cfg(feature = "inspect")]
-pub use inspect::{Logs, Mock, Rewrite, Route, RouteEffect};
+pub use inspect::{Amendment, Logs, Mock, Rewrite, Route, RouteEffect};
 pub use launch::{Browser, BrowserOptions, Consent, Recycling};
 pub use privacy::Secrets;
 #[cfg(feature = "cli")]

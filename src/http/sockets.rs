@@ -46,6 +46,14 @@ pub async fn serve_sockets(
     protocol: impl SocketProtocol,
     stopping: CancellationToken,
 ) -> Result<(), StartError> {
+    let of_mcp = [
+        (options.max_sessions_per_key.is_some(), "--max-sessions-per-key"),
+        (options.replica.is_some(), "--replica"),
+        (options.session_handles, "--session-handles"),
+    ];
+    if let Some((_, flag)) = of_mcp.into_iter().find(|(is_set, _)| *is_set) {
+        return Err(StartError::Usage(format!("{flag} is for MCP; leave it out")));
+    }
     let mut gate = Gate::new(options, browser)?;
     let listening = Listening::start(options, USUAL_PORT).await?;
     let (address, secure) = (listening.address, if listening.is_encrypted() { "s" } else { "" });

@@ -18,6 +18,7 @@ pub use examine::{accessibility, examine, metrics};
 pub use page_tools::{call_page_tool, page_tools};
 pub use person::{Picker, Reply, has_window};
 pub use probe::{records, start_recording};
+pub use records::amendment::Amendment;
 pub use records::console::Level;
 pub use records::debugger::{Breakpoint, Exceptions, Frame, Pause, Script, Step};
 pub use records::requests::{Body, Exchange, Headers, is_binary};

@@ -52,6 +52,11 @@ impl Observer for Probe {
         !lock(&self.routes).all().is_empty()
     }
 
+    fn takes_response(&self, connection: &Connection, event: &Event) -> bool {
+        let command = lock(&self.routes).amend(&event.params);
+        command.map(|(method, answer)| answer_or_fail(connection, event, method, answer)).is_some()
+    }
+
     fn hear(&self, connection: &Connection, event: &Event) {
         let params = &event.params;
         if event.method == "Fetch.requestPaused" && !is_response(params) {
@@ -89,19 +94,23 @@ impl Observer for Probe {
     }
 }
 
+/// A request whose change the browser refuses would be held for ever.
+fn answer_or_fail(connection: &Connection, Event { params, session, .. }: &Event, method: &'static str, answer: Value) {
+    let (answered, connection) = (connection.call(session, method, answer), connection.clone());
+    let (session, failure) = (session.clone(), json!({"requestId": params["requestId"], "errorReason": "Failed"}));
+    tokio::spawn(async move {
+        if answered.await.is_err() {
+            connection.send(&session, "Fetch.failRequest", failure);
+        }
+    });
+}
+
 impl Probe {
-    fn route(&self, connection: &Connection, Event { params, session, .. }: &Event) {
+    fn route(&self, connection: &Connection, event @ Event { params, session, .. }: &Event) {
         let (mark, method, answer) = lock(&self.routes).answer(params);
         let Some(mark) = mark else { return connection.send(session, method, answer) };
         lock(&self.records).requests.mark(text(&params["networkId"]), mark);
-        let (answered, connection) = (connection.call(session, method, answer), connection.clone());
-        let (session, failure) = (session.clone(), json!({"requestId": params["requestId"], "errorReason": "Failed"}));
-        // A request whose change the browser refuses would be held for ever.
-        tokio::spawn(async move {
-            if answered.await.is_err() {
-                connection.send(&session, "Fetch.failRequest", failure);
-            }
-        });
+        answer_or_fail(connection, event, method, answer);
     }
 
     fn copy_body(&self, connection: &Connection, ended: &Event) {

@@ -139,6 +139,10 @@ pub trait Observer: Any + Send + Sync {
     fn hear(&self, connection: &Connection, event: &Event);
     /// Whether it keeps `Fetch` enabled, for requests and for the responses of navigations.
     fn holds_requests(&self) -> bool;
+    /// Whether it answers a response that is held, which is then not read as a file.
+    fn takes_response(&self, _: &Connection, _: &Event) -> bool {
+        false
+    }
 }
 
 /// The side of a page that its events write to. The page closes when it is dropped.
@@ -269,7 +273,12 @@ impl Shared {
             "Target.attachedToTarget" => {
                 self.follow(connection, text(&params["sessionId"]), params["waitingForDebugger"] == false)
             }
-            "Fetch.requestPaused" if is_response(params) => return self.judge_response(event),
+            "Fetch.requestPaused" if is_response(params) => {
+                if !self.observer.get().is_some_and(|observer| observer.takes_response(connection, event)) {
+                    self.judge_response(event);
+                }
+                return;
+            }
             "Runtime.bindingCalled" if params["name"] == BLOB_BINDING => self.files.keep_blob(text(&params["payload"])),
             "Page.javascriptDialogOpening" if !is_question => {
                 connection.send(&event.session, "Page.handleJavaScriptDialog", json!({"accept": true}));

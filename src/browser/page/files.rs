@@ -75,8 +75,8 @@ pub fn is_response(paused: &Value) -> bool {
 pub struct Held {
     id: Value,
     url: String,
-    status: u64,
-    headers: Vec<(String, String)>,
+    pub status: u64,
+    pub headers: Vec<(String, String)>,
 }
 
 impl Held {

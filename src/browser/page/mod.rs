@@ -27,7 +27,7 @@ pub use events::{Dialog, Notice, State};
 pub use events::{Observer, Shared};
 pub use files::FilePolicy;
 #[cfg(feature = "inspect")]
-pub use files::{held_responses, is_response};
+pub use files::{Held, held_responses, is_response};
 pub use frames::OBJECTS;
 pub use host::Host;
 pub use reaction::{Message, Pixels, Reaction, Unfinished};

@@ -29,4 +29,4 @@ pub use routes::{ListedRoute, RouteList};
 pub use script::evaluate;
 pub use traffic::{Changes, replay};
 
-pub use crate::browser::inspect::{Breakpoint, Exceptions, Level, Mock, Rewrite, Route, RouteEffect, Step};
+pub use crate::browser::inspect::{Amendment, Breakpoint, Exceptions, Level, Mock, Rewrite, Route, RouteEffect, Step};

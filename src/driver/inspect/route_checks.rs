@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::guards::check_script;
 use super::traffic::checked;
-use crate::browser::inspect::{Headers, Mock, Rewrite, Route, RouteEffect};
+use crate::browser::inspect::{Amendment, Headers, Mock, Rewrite, Route, RouteEffect};
 use crate::driver::answer::{Cause, LiveError, Result};
 use crate::driver::launch::BrowserOptions;
 use crate::driver::privacy::Secrets;
@@ -47,6 +47,10 @@ pub fn checked_route(options: &BrowserOptions, Route { pattern, method, types, e
         RouteEffect::Block => RouteEffect::Block,
         RouteEffect::Mock(mock) => RouteEffect::Mock(checked_mock(options, mock)?),
         RouteEffect::Rewrite(rewrite) => RouteEffect::Rewrite(checked_rewrite(options, rewrite)?),
+        RouteEffect::Amend(Amendment { status, headers, body }) => {
+            let headers = checked_answer(options, status, headers, body.as_deref().unwrap_or_default())?;
+            RouteEffect::Amend(Amendment { status, headers, body })
+        }
     };
     let pattern = if pattern.contains('*') { pattern.to_owned() } else { format!("*{pattern}*") };
     Ok(Route { pattern, method: method.map(|method| method.trim().to_uppercase()), types, effect })
@@ -84,20 +88,24 @@ fn checked_rewrite(options: &BrowserOptions, Rewrite { headers, method, body }: 
 }
 
 /// A page runs a mocked script or document, and may put a mocked string into its markup.
-fn checked_mock(options: &BrowserOptions, mut mock: Mock) -> Result<Mock> {
-    options.check_value(&mock.body)?;
-    mock.headers = in_lower_case(options, mock.headers)?;
-    if !(200..=599).contains(&mock.status) {
+fn checked_answer(options: &BrowserOptions, status: Option<u16>, headers: Headers, body: &str) -> Result<Headers> {
+    options.check_value(body)?;
+    let headers = in_lower_case(options, headers)?;
+    if status.is_some_and(|status| !(200..=599).contains(&status)) {
         return Err(LiveError::invalid("Give a `status` from 200 to 599."));
     }
-    let json = serde_json::from_str::<Value>(&mock.body).ok();
-    if !mock.headers.iter().all(|(name, value)| is_inert(name, value)) {
+    if !headers.iter().all(|(name, value)| is_inert(name, value)) {
         check_script(options, "a mock with such `headers`, which can lead a page to other scripts,")?;
-    } else if !mock.body.is_empty() && !json.as_ref().is_some_and(|json| is_plain_data(json, &mock.body)) {
+    } else if !body.is_empty() && !serde_json::from_str(body).is_ok_and(|json| is_plain_data(&json, body)) {
         check_script(options, "a mock whose body is anything but JSON without markup")?;
     }
+    Ok(headers)
+}
+
+fn checked_mock(options: &BrowserOptions, mut mock: Mock) -> Result<Mock> {
+    mock.headers = checked_answer(options, Some(mock.status), mock.headers, &mock.body)?;
     if mock.headers.iter().all(|(name, _)| name != "content-type") {
-        let kind = match json {
+        let kind = match serde_json::from_str::<Value>(&mock.body).ok() {
             Some(_) => "application/json",
             None if mock.body.trim_start().starts_with('<') => "text/html; charset=utf-8",
             None => "text/plain; charset=utf-8",

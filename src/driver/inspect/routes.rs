@@ -35,7 +35,7 @@ pub struct ListedRoute {
     pub types: Vec<String>,
     /// The status of its mock.
     pub mocked_with: Option<u16>,
-    /// What it changes of a request that goes on: `method`, `body`, and names of headers.
+    /// What it changes of a request that goes on: `method`, `body`, names of headers, or `response`.
     pub changes: Option<Vec<String>>,
     /// How many requests it has met.
     pub hits: u64,
@@ -69,10 +69,30 @@ impl Session {
         self.record_logs();
         self.within_deadline(async |tabs| {
             let route = checked_route(tabs.browser.options(), route)?;
-            if lock(routes(tabs)).all().len() >= MAX_ROUTES {
-                return Err(Cause::Limit.says(format!("There are {MAX_ROUTES} routes already. Remove some.")).into());
-            }
+            check_count(lock(routes(tabs)).all().len() + 1)?;
             lock(routes(tabs)).add(route);
+            apply_routes(tabs).await
+        })
+        .await
+    }
+
+    /// Puts these in the place of all routes at once. They hold only for requests that fit a route of `scope`, which
+    /// decides where none of them does.
+    #[cfg(feature = "awp")]
+    pub(crate) async fn replace_routes(&mut self, scope: Vec<Route>, within: Vec<Route>) -> Result<RouteList> {
+        self.record_logs();
+        self.within_deadline(async |tabs| {
+            check_count(scope.len() + within.len())?;
+            let check = |all: Vec<Route>| all.into_iter().map(|route| checked_route(tabs.browser.options(), route));
+            let (scope, within) =
+                (check(scope).collect::<Result<Vec<_>>>()?, check(within).collect::<Result<Vec<_>>>()?);
+            {
+                let mut routes = lock(routes(tabs));
+                routes.remove(None);
+                let within = within.into_iter().filter(|_| !scope.is_empty());
+                scope.iter().cloned().chain(within).for_each(|route| routes.add(route));
+                routes.scope = scope;
+            }
             apply_routes(tabs).await
         })
         .await
@@ -99,6 +119,13 @@ impl Session {
     }
 }
 
+fn check_count(routes: usize) -> Result<()> {
+    if routes > MAX_ROUTES {
+        return Err(Cause::Limit.says(format!("There are {MAX_ROUTES} routes already. Remove some.")).into());
+    }
+    Ok(())
+}
+
 pub fn routes(tabs: &mut Tabs) -> &Mutex<Routes> {
     tabs.recording.routes.get_or_insert_default()
 }
@@ -121,7 +148,11 @@ fn route_list(tabs: &mut Tabs) -> RouteList {
         method: route.method.clone(),
         types: route.types.clone(),
         mocked_with: if let RouteEffect::Mock(mock) = &route.effect { Some(mock.status) } else { None },
-        changes: if let RouteEffect::Rewrite(rewrite) = &route.effect { Some(changes(rewrite)) } else { None },
+        changes: match &route.effect {
+            RouteEffect::Rewrite(rewrite) => Some(changes(rewrite)),
+            RouteEffect::Amend(_) => Some(vec!["response".into()]),
+            RouteEffect::Block | RouteEffect::Mock(_) => None,
+        },
         hits: *hits,
     });
     RouteList { routes: listed.collect() }

@@ -85,6 +85,6 @@ async fn start(tabs: &mut Tabs) -> Result<()> {
 }
 
 pub fn late(limit: Duration) -> LiveError {
-    let what = format!("The call did not finish in {} s, and loading was stopped.", limit.as_secs());
+    let what = format!("The call did not finish in {} s, and loading was stopped.", limit.as_secs_f32());
     Cause::Late.says(what).advising(Advice::CheckOrRaiseLimit).into()
 }

@@ -9,7 +9,7 @@ use crate::driver::tabs::Tabs;
 use crate::page::MASK;
 
 /// The domain that stands for every site.
-const ALL: &str = "*";
+pub const ALL: &str = "*";
 
 /// Lists the cookies of a domain, by default the current page's. Only a named one shows its whole value.
 pub async fn list_cookies(session: &mut Session, domain: Option<&str>, name: Option<&str>) -> Result<Stored> {
@@ -111,7 +111,7 @@ fn shown_cookie(tabs: &Tabs, cookie: &StoredCookie, is_asked_for: bool) -> Shown
 }
 
 /// Whether a cookie is sent to a host, or belongs to one of its subdomains.
-fn concerns(cookie_domain: &str, host: &str) -> bool {
+pub fn concerns(cookie_domain: &str, host: &str) -> bool {
     let (own, host) = (cookie_domain.trim_start_matches('.'), host.trim_start_matches('.'));
     let is_under = |inner: &str, outer: &str| inner.strip_suffix(outer).is_some_and(|rest| rest.ends_with('.'));
     own == host || is_under(own, host) || cookie_domain.starts_with('.') && is_under(host, own)

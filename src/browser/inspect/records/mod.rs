@@ -1,5 +1,6 @@
 //! What a page and its popups have done, as their events tell it.
 
+pub mod amendment;
 pub mod console;
 pub mod debugger;
 pub mod page_tools;

@@ -32,8 +32,7 @@ impl Rewrite {
     }
 
     pub(super) fn change_headers(&self, headers: &mut Vec<(String, String)>) {
-        headers.retain(|(own, _)| self.headers.iter().all(|(name, _)| name != own));
-        headers.extend(self.headers.iter().filter(|(_, value)| !value.is_empty()).cloned());
+        set_headers(headers, &self.headers);
     }
 
     /// The parameters of `Fetch.continueRequest`. Its headers last for one hop of a redirect.
@@ -52,4 +51,10 @@ impl Rewrite {
         }
         command
     }
+}
+
+/// An empty value removes the header.
+pub(super) fn set_headers(headers: &mut Vec<(String, String)>, set: &[(String, String)]) {
+    headers.retain(|(own, _)| set.iter().all(|(name, _)| name != own));
+    headers.extend(set.iter().filter(|(_, value)| !value.is_empty()).cloned());
 }

@@ -4,6 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
+use super::amendment::Amendment;
 use super::requests::Headers;
 use super::rewrite::Rewrite;
 use crate::browser::page::held_responses;
@@ -38,6 +39,8 @@ pub enum RouteEffect {
     Mock(Mock),
     /// Changes the request, and lets it go on.
     Rewrite(Rewrite),
+    /// Lets the request go on, and changes its response.
+    Amend(Amendment),
 }
 
 /// An answer that no server gave.
@@ -57,9 +60,9 @@ impl Route {
         Self { pattern: pattern.into(), method: None, types: Vec::new(), effect }
     }
 
-    fn takes_type(&self, kind: &str) -> bool {
+    fn takes(&self, url: &str, kind: &str) -> bool {
         let is_it = |own: &String| own == kind || [own.as_str(), kind].iter().all(|kind| SCRIPTED_KINDS.contains(kind));
-        self.types.is_empty() || self.types.iter().any(is_it)
+        (self.types.is_empty() || self.types.iter().any(is_it)) && fits(&self.pattern, url)
     }
 }
 
@@ -94,6 +97,10 @@ pub struct Routes {
     given: u32,
     /// By the id of the hop.
     carried: IndexMap<String, Carried>,
+    /// The route that waits for the response of each hop.
+    amending: IndexMap<String, u32>,
+    /// If there are any, a request that fits none of these passes no route.
+    pub scope: Vec<Route>,
 }
 
 impl Routes {
@@ -137,29 +144,40 @@ impl Routes {
             if !fits(&carried.pattern, url) {
                 return block(carried.route);
             }
-            self.carry(text(id), carried.clone());
+            remember(&mut self.carried, text(id), carried.clone());
         }
         let preflight = header(request, "access-control-request-method");
         let method = preflight.unwrap_or(text(&request["method"]));
+        let kind = if preflight.is_some() { "fetch" } else { &kind };
         let applies = |Kept { number, route, .. }: &&mut Kept| {
             let has_begun = carried.as_ref().is_some_and(|carried| carried.route == *number);
             (has_begun || route.method.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(method)))
-                && route.takes_type(if preflight.is_some() { "fetch" } else { &kind })
-                && fits(&route.pattern, url)
+                && route.takes(url, kind)
         };
         let unchanged = (None, "Fetch.continueRequest", json!({"requestId": id}));
+        if !self.scope.is_empty() && !self.scope.iter().any(|route| route.takes(url, kind)) {
+            return unchanged;
+        }
         let Some(Kept { number, route, hits }) = self.routes.iter_mut().rev().find(applies) else { return unchanged };
         let number = *number;
         *hits += u64::from(preflight.is_none() || matches!(route.effect, RouteEffect::Block));
         match &route.effect {
             RouteEffect::Block => block(number),
             RouteEffect::Mock(mock) => (mark(number, None), "Fetch.fulfillRequest", mock.answer(paused)),
-            RouteEffect::Rewrite(_) if preflight.is_some() => unchanged,
+            _ if preflight.is_some() => unchanged,
+            RouteEffect::Amend(_) => {
+                remember(&mut self.amending, text(id), number);
+                (mark(number, None), "Fetch.continueRequest", json!({"requestId": id, "interceptResponse": true}))
+            }
             RouteEffect::Rewrite(rewrite) => {
                 let (rewrite, pattern) = (rewrite.of(paused), route.pattern.clone());
                 let has_body = rewrite.body.as_ref().is_some_and(|body| !body.is_empty());
                 if has_body || rewrite.method.is_some() {
-                    self.carry(text(id), Carried { route: number, pattern, method: rewrite.method.clone(), has_body });
+                    remember(
+                        &mut self.carried,
+                        text(id),
+                        Carried { route: number, pattern, method: rewrite.method.clone(), has_body },
+                    );
                 }
                 let command = rewrite.command(paused);
                 (mark(number, Some(rewrite)), "Fetch.continueRequest", command)
@@ -167,11 +185,13 @@ impl Routes {
         }
     }
 
-    fn carry(&mut self, id: &str, carried: Carried) {
-        if self.carried.len() >= 2 * REMEMBERED {
-            self.carried.drain(..REMEMBERED);
+    /// The command for a paused response, if a route changes it.
+    pub(in crate::browser) fn amend(&mut self, paused: &Value) -> Option<(&'static str, Value)> {
+        let number = self.amending.shift_remove(text(&paused["requestId"]))?;
+        match &self.routes.iter().find(|kept| kept.number == number)?.route.effect {
+            RouteEffect::Amend(amendment) => amendment.command(paused),
+            _ => None,
         }
-        self.carried.insert(id.into(), carried);
     }
 
     /// What a hop still has of a change to the one before it. Most redirects make a bare GET of a request.
@@ -180,6 +200,13 @@ impl Routes {
         let has_method = carried.method.as_deref().is_some_and(|own| own != "GET" && own == text(&request["method"]));
         (has_method || carried.has_body && request["hasPostData"] == true).then(|| carried.clone())
     }
+}
+
+fn remember<T>(by_hop: &mut IndexMap<String, T>, id: &str, value: T) {
+    if by_hop.len() >= 2 * REMEMBERED {
+        by_hop.drain(..REMEMBERED);
+    }
+    by_hop.insert(id.into(), value);
 }
 
 fn header<'r>(request: &'r Value, name: &str) -> Option<&'r str> {
