@@ -41,6 +41,7 @@
 //! |---|---|
 //! | none | Maps, [`markdown`] and [`plain`] text of HTML that you have. No browser, MCP or HTTP code. |
 //! | `pdf` | PDFs. A program that reads those of strangers calls `isolate_pdfs` first. |
+//! | `som` | The page in Plasmate's Semantic Object Model. |
 //! | `browser` | Live pages in Chromium. `Browser` has an example. |
 //! | `mcp` | `Server`, which offers a session's calls as MCP tools. |
 //! | `inspect`, `storage`, `plans` | The toolsets of those names. |
@@ -102,6 +103,8 @@ mod tools;
 
 #[cfg(feature = "browser")]
 pub use action::{Action, Distance, FieldValue, FormValues, Place, Point, Submit, Target, Verb, Wait};
+#[cfg(all(feature = "browser", feature = "som"))]
+pub use driver::SomRefs;
 #[cfg(feature = "storage")]
 pub use driver::StorageState;
 #[cfg(feature = "browser")]
@@ -122,6 +125,8 @@ pub use pack::{PackError, Packs};
 #[cfg(feature = "pdf")]
 pub use page::isolate_pdfs;
 pub use page::{Limits, PageError, Snapshot};
+#[cfg(feature = "som")]
+pub use render::som::{self, Som};
 pub use render::{Barrier, Caution, Control, Form, FormField, Map, PageAnalysis, Pagination};
 pub use render::{Found, LookupError, Outline, OutlineEntry, Passage};
 #[cfg(feature = "mcp")]

@@ -43,6 +43,8 @@ pub use har::Har;
 pub use inspect::{Amendment, Logs, Mock, Rewrite, Route, RouteEffect};
 pub use launch::{Browser, BrowserOptions, Consent, Recycling};
 pub use privacy::Secrets;
+#[cfg(feature = "som")]
+pub use session::SomRefs;
 #[cfg(feature = "cli")]
 pub(crate) use session::address;
 pub use session::{Extent, Image, OnTab, Session, Shot};
