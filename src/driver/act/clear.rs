@@ -30,7 +30,11 @@ pub async fn clear(tab: &mut Tab, reach: Reach) -> Result<()> {
         Kind::Plain(Entry::Part) => erase_digits(tab, &field).await,
         _ => {
             type_into(tab, reach, "", Old::Replaced).await?;
-            if spot.role == "combobox" { erase_choices(tab, &field).await } else { Ok(()) }
+            match field.kind {
+                _ if spot.role == "combobox" => erase_choices(tab, &field).await,
+                Kind::Plain(Entry::Rich) if !page.is_hurried() => erase_objects(tab, &field).await,
+                _ => Ok(()),
+            }
         }
     }
 }
@@ -76,6 +80,22 @@ async fn erase_digits(tab: &mut Tab, field: &Field<'_>) -> Result<()> {
         erase(tab, field).await?;
     }
     Err(kept("Backspace was pressed, but the field still has a value.", &field.spot))
+}
+
+/// An editor that holds only a picture or a table has no text, and so looks empty to typing.
+async fn erase_objects(tab: &mut Tab, field: &Field<'_>) -> Result<()> {
+    for is_last in [false, true] {
+        let Some((view, spot)) = unless_gone(locate(tab, field.goal).await)? else { return Ok(()) };
+        let tree = &view.snapshot;
+        let is_object = |node| tree.attr(node, "src").is_some() || matches!(tree.tag(node), "table" | "hr");
+        if !tree.descendants(spot.node).any(is_object) {
+            return Ok(());
+        } else if !is_last && field.element.has_focus().await? {
+            field.element.press_select_all().await?;
+            erase(tab, field).await?;
+        }
+    }
+    Err(kept("The editor has no text, but still holds a picture, a table or a rule.", &field.spot))
 }
 
 /// The search field of a dropdown may be empty while the box around it shows choices, or at last a placeholder.

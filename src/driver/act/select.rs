@@ -88,7 +88,7 @@ async fn select_native(tab: &mut Tab, reach: Reach, wanted: &str) -> Result<Stri
     }
 }
 
-fn native_options(tree: &Snapshot, select: NodeId) -> Vec<Choice<NodeId>> {
+pub fn native_options(tree: &Snapshot, select: NodeId) -> Vec<Choice<NodeId>> {
     let choice = |option| Choice {
         text: tree.attr(option, "label").map_or_else(|| tidy(&tree.source_text(option)), tidy),
         value: tree.attr(option, "value").map(str::to_owned),

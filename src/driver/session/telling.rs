@@ -125,7 +125,14 @@ pub async fn state(tabs: &mut Tabs) -> Result<Answer> {
     let (mut news, count) = (std::mem::take(&mut tabs.news), tabs.all().len());
     let mut answer = match tabs.active() {
         Ok(tab) => {
-            let heading = tab.concealed(tab.page.own_address_and_title().await?);
+            let (url, title) = tab.page.own_address_and_title().await?;
+            // Input that was not awaited may have led to an address that did not load.
+            if tab.told.as_ref().is_some_and(|told| told.url() != url)
+                && let Ok(view) = tab.glance().await
+            {
+                news.extend(failure_to_load(tab, &view).await);
+            }
+            let heading = tab.concealed((url, title));
             let (question, pause) = (tab.question(), pause_place(tab).await?);
             news.extend(notices(tab));
             let tab = tab.info(heading);

@@ -12,7 +12,7 @@ use crate::action::{Action, FieldValue, FormValues, Submit, Target};
 use crate::browser::Page;
 use crate::browser::capture::listening;
 use crate::driver::act::{Lookup, is_suggested, mind_typing};
-use crate::driver::answer::{Answer, Cause, Done, Result, quote};
+use crate::driver::answer::{Answer, Cause, Done, LiveError, Result, quote};
 use crate::driver::tab::Tab;
 use crate::driver::tabs::Tabs;
 use crate::driver::view::View;
@@ -41,8 +41,8 @@ struct Filling<'w> {
 impl Session {
     /// Fills a form's fields by their names, reads each back, and submits it if asked to.
     ///
-    /// A name that several fields have is refused before anything is typed. So is an unknown one, unless the page
-    /// could bring its field in answer to the others.
+    /// A name that several fields have is refused before anything is typed. So is an unknown name or option,
+    /// unless the page could bring it in answer to the others.
     pub async fn fill_values(&mut self, wanted: &FormValues) -> Result<Answer> {
         check_count(wanted.values.len())?;
         let texts: Vec<_> = wanted.values.iter().flat_map(|(_, value)| value.texts()).collect();
@@ -70,10 +70,10 @@ impl Session {
 async fn vet(tab: &mut Tab, wanted: &FormValues) -> Result<()> {
     let (page, view) = (tab.page.clone(), tab.look().await?);
     let lookup = Lookup::of(&view, wanted)?;
-    let (mut unknown, mut taken, mut typed, mut chosen) = (None, Vec::new(), Vec::new(), Vec::new());
+    let (mut lack, mut taken, mut typed, mut chosen) = (None, Vec::new(), Vec::new(), Vec::new());
     for (key, value) in &wanted.values {
         let Some(field) = lookup.field(key, value)? else {
-            unknown = unknown.or(Some(key));
+            lack = lack.or_else(|| Some(LiveError::from(lookup.unknown(key))));
             continue;
         };
         if taken.contains(&&field.line) {
@@ -81,17 +81,28 @@ async fn vet(tab: &mut Tab, wanted: &FormValues) -> Result<()> {
             return Err(Cause::Argument.says(what).about(&field.line).into());
         }
         taken.push(&field.line);
-        let is_typed = matches!(field.steps(&view, value)?[..], [(_, Action::Type(_) | Action::Clear)]);
+        let is_typed = match field.steps(&view, value) {
+            Err(error) if lacks_option(&error) => {
+                lack = lack.or(Some(error));
+                continue;
+            }
+            steps => matches!(steps?[..], [(_, Action::Type(_) | Action::Clear)]),
+        };
         let nodes = if is_typed { &mut typed } else { &mut chosen };
         nodes.extend(field.items.iter().map(|item| item.node));
     }
-    let Some(lack) = unknown.map(|key| lookup.unknown(key).into()).or_else(|| lookup.submission(wanted).err()) else {
+    let Some(lack) = lack.or_else(|| lookup.submission(wanted).err()) else {
         return Ok(());
     };
     let may_come = !chosen.is_empty() && lookup.has_hidden_fields()
         || is_heard(&page, &view, &typed, &TYPING_EVENTS).await?
         || is_heard(&page, &view, &chosen, &CHOOSING_EVENTS).await?;
     if may_come { Ok(()) } else { Err(lack) }
+}
+
+/// The options of one field may depend on another's value.
+fn lacks_option(error: &LiveError) -> bool {
+    error.refusal().is_some_and(|refusal| refusal.cause == Cause::Options)
 }
 
 /// Whether a script may hear of these events at any of these fields.
@@ -145,7 +156,7 @@ impl Filling<'_> {
         if let Some(step) = &self.step { leave_field(tabs, step).await } else { Ok(()) }
     }
 
-    /// The steps for the first name whose field is there and enabled, which it moves to the front.
+    /// The steps for the first name whose field is there, is enabled and has its option, which it moves to the front.
     async fn next(&mut self, tabs: &mut Tabs) -> Result<Steps> {
         let mut stuck: Option<Instant> = None;
         loop {
@@ -173,6 +184,9 @@ impl Filling<'_> {
                 Ok(_) => continue,
                 Err(twins) => Err(twins),
             };
+            if !is_last_try && steps.as_ref().is_err_and(lacks_option) {
+                continue;
+            }
             self.left[..=place].rotate_right(1);
             return steps.map(Some);
         }

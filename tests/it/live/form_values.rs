@@ -109,6 +109,16 @@ fn fields_that_come_later_are_filled_in_any_order_and_one_that_never_comes_stops
 }
 
 #[test]
+fn an_option_may_depend_on_a_later_name() {
+    let mut client =
+        at(r#"<form><select name=land aria-label=Land onchange="states.innerHTML = '<option>Texas<option>Ohio'">
+        <option>None<option>USA</select><select name=part id=states aria-label=State><option>None</select>
+        <input name=note aria-label=Note><button>Send</button></form>"#);
+    assert_has(&client.refusal("fill_form", json!({"values": {"note": "a", "land": "Peru"}})), &["[None, USA]"]);
+    assert_eq!(send(&mut client, json!({"state": "ohio", "land": "usa"})), "land=USA part=Ohio note=");
+}
+
+#[test]
 fn a_suggestion_is_chosen_only_if_it_is_just_what_was_typed() {
     let page = r#"<form><input role=combobox name=city id=city aria-label=City aria-controls=towns aria-expanded=false
           oninput="towns.hidden = false; ariaExpanded = true"><input type=hidden name=key id=key><button>Send</button>
@@ -131,4 +141,19 @@ fn the_library_fills_a_form() {
         session.fill_values(&wanted).await.unwrap();
         assert_has(&session.state().await.unwrap().to_string(), &["ship[city]=Rome do=a"]);
     });
+}
+
+#[test]
+fn react_hears_of_values_of_a_cleared_field_and_of_a_toggle() {
+    let mut client = Client::at(&super::frameworks::site().page("/", include_str!("../../pages/live/react.html")));
+    let values =
+        json!({"name": "Zoë", "phone": "5550100123", "day": "2031-03-09", "meal": "fish", "window seat": true});
+    client.call("fill_form", json!({"values": values}));
+    client.click("Book it");
+    assert_eq!(client.title(), "Zoë|555-010-0123|2031-03-09|Fish|true");
+    for (control, action) in [("Name", "clear"), ("Day", "clear"), ("Window seat", "toggle")] {
+        client.try_act(control, action, None).unwrap();
+    }
+    client.click("Book it");
+    assert_eq!(client.title(), "|555-010-0123||Fish|false");
 }

@@ -60,6 +60,23 @@ fn clear_empties_each_kind_of_field_and_the_page_hears_of_it() {
 }
 
 #[test]
+fn clear_also_takes_what_is_no_text() {
+    let mut client = at(
+        r#"<div contenteditable aria-label=Story oninput="document.title = 'images ' + document.images.length">
+        <img width=40 height=40 src=/missing.png></div>
+        <div contenteditable role=spinbutton aria-label=Year aria-valuenow=2031 onkeydown="if (event.key == 'Backspace') {
+          ariaValueNow = ariaValueNow.slice(0, -1) || null; innerText = ariaValueNow ?? 'yyyy'; return false }">2031</div>
+        <input type=file id=scan aria-label=Scan onchange="document.title = 'files ' + files.length">
+        <script>const given = new DataTransfer(); given.items.add(new File(['a'], 'a.txt')); scan.files = given.files</script>"#,
+    );
+    client.try_act("Story", "clear", None).unwrap();
+    assert_eq!(client.title(), "images 0");
+    assert_has(&client.try_act("Year", "clear", None).unwrap(), &["= yyyy"]);
+    client.try_act("Scan", "clear", None).unwrap();
+    assert_eq!(client.title(), "files 0");
+}
+
+#[test]
 fn a_field_that_stays_full_is_not_called_cleared() {
     let mut client = at(
         r#"<label>Qty <input value=1 oninput="value ||= 1"></label> <label>Fixed <input value=x readonly></label>

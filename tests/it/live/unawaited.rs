@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use serde_json::json;
 
-use super::client::{Client, assert_has, assert_lacks};
+use super::client::{Client, assert_has, assert_lacks, eventually};
 use super::site::Site;
 
 const UNAWAITED: &str = "Its outcome was not awaited";
@@ -83,6 +83,9 @@ fn the_next_call_tells_all_that_came_of_it() {
 
     send(&mut client, "Away", "click", None);
     assert_has(&client.call("wait_for", json!({})), &["forbidden.test", "--allow-host"]);
+    client.call("navigate_back", json!({}));
+    send(&mut client, "Away", "click", None);
+    eventually("the state tells why", || client.call("get_page_state", json!({})).contains("--allow-host"));
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use super::fields::Field;
 use crate::action::{Action, FieldValue, Target, flag};
 use crate::driver::act::choices::{Choice, best, has_exactly, pick};
+use crate::driver::act::select::native_options;
 use crate::driver::answer::{Cause, LiveError, Result};
-use crate::driver::view::{Goal, Item, View};
+use crate::driver::view::{Goal, Item, Spot, View};
 use crate::page::Snapshot;
 use crate::text::fold;
 
@@ -19,6 +20,10 @@ impl Field<'_> {
             && let Some(option) = item.state.options.iter().find(|option| flag(option) == Some(*wanted))
         {
             texts = vec![option.clone()];
+        }
+        if is_native && (tree.attr(item.node, "multiple").is_none() || matches!(value, FieldValue::List(_))) {
+            let (options, spot) = (native_options(tree, item.node), self.spot(view)?);
+            texts.iter().try_for_each(|text| pick(&options, text, &spot).map(drop))?;
         }
         let actions = match &texts[..] {
             _ if self.is_box() => {
@@ -42,7 +47,7 @@ impl Field<'_> {
     /// Of checkboxes, those that are not named are unticked.
     fn group_steps(&self, view: &View, value: &FieldValue) -> Result<Vec<(Target, Action)>> {
         let (choices, is_radio) = (self.choices(&view.snapshot), self.items[0].role == "radio");
-        let mut spot = view.spot(Goal::Ref(self.items[0].reference)).ok_or_else(LiveError::bug)?;
+        let mut spot = self.spot(view)?;
         spot.label = self.line.rsplit_once(" [").map_or(&*self.line, |(start, _)| start).to_owned();
         let says = |choice: &&Choice<u32>, wanted| flag(&choice.text) == Some(wanted);
         let texts = match value {
@@ -69,6 +74,10 @@ impl Field<'_> {
         let mut steps: Vec<_> = self.items.iter().filter_map(step).collect();
         steps.sort_by_key(|(_, action)| *action == Action::Check(true));
         Ok(steps)
+    }
+
+    fn spot(&self, view: &View) -> Result<Spot> {
+        view.spot(Goal::Ref(self.items[0].reference)).ok_or_else(LiveError::bug)
     }
 
     fn choices(&self, tree: &Snapshot) -> Vec<Choice<u32>> {

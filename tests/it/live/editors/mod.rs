@@ -47,6 +47,9 @@ fn takes_and_gives(editor: &str, name: &str, text: &str) -> (Client, u32) {
     assert_has(&client.call("read_page", json!({"ref": field})), &[&format!("```\n{whole}\n```")]);
     client.call("execute_action", json!({"ref": field, "action": "type", "value": ""}));
     assert_eq!(saved(&mut client), "");
+    client.call("execute_action", json!({"ref": field, "action": "type", "value": "two\nlines"}));
+    client.call("execute_action", json!({"ref": field, "action": "clear"}));
+    assert_eq!(saved(&mut client), "");
     (client, field)
 }
 

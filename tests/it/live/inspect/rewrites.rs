@@ -119,6 +119,18 @@ fn a_route_can_be_limited_to_types() {
 }
 
 #[test]
+fn a_mock_may_have_headers_that_can_run_nothing() {
+    let ear = Ear::start();
+    let mut client = inspecting(&ear.url());
+    let mock = |headers| json!({"action": "mock", "pattern": "/api/", "status": 429, "body": "{}", "headers": headers});
+    client.call("network", mock(json!({"Content-Type": "application/json; charset=utf-8", "Retry-After": 3})));
+    assert_has(&send(&mut client, "/api/a"), &["Answer 429"]);
+    for kind in ["text/html", "application/json, text/html"] {
+        assert_has(&client.refusal("network", mock(json!({"Content-Type": kind}))), &["--allow-evaluate"]);
+    }
+}
+
+#[test]
 fn nothing_of_a_route_or_of_the_server_follows_a_redirect_elsewhere() {
     let ear = Ear::start();
     let mut client = served(&["--header=127.0.0.1=X-Server: server-value"], &[]);
@@ -158,6 +170,14 @@ fn a_route_cannot_undo_the_guard() {
     ] {
         assert_has(&client.refusal("network", modify(route)), &[why]);
     }
+    let mut fenced = served(&["--deny-host=localhost"], &[]);
+    fenced.open(&ear.url());
+    fenced.call("network", modify(json!({"headers": {"X-Forwarded-Host": "127.0.0.1"}, "new_method": "PUT"})));
+    let shut = format!("http://localhost:{}/api/shut", ear.port);
+    for path in [shut.clone(), format!("/api/a?307={shut}")] {
+        assert_lacks(&send(&mut fenced, &path), &["Answer 200"]);
+    }
+    assert_eq!(ear.at("/api/shut"), "");
     // The browser refuses this one, and the request must not hang.
     client.call("network", modify(json!({"headers": {"X-HTTP-Method-Override": "TRACE"}})));
     assert_has(&send(&mut client, "/api/a"), &["Answer none"]);
