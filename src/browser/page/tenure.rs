@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::commands::Page;
-use super::events::{Dialog, Shared, State};
-use crate::browser::Result;
+use super::events::{Dialog, Notice, Shared, State};
 use crate::browser::protocol::{BROWSER, text};
+use crate::browser::{Result, lock};
 use crate::page::Arrival;
 
 const GUESTS_TURN: Duration = Duration::from_secs(2);
@@ -37,11 +37,13 @@ impl Shared {
 
     /// A guest's script gets a while to answer a dialog. Until then, our commands only take longer.
     pub(super) fn leave_to_guest(&self, dialog: Dialog) {
-        let state = self.state.clone();
+        let (state, notices) = (self.state.clone(), self.notices.clone());
         tokio::spawn(async move {
             tokio::time::sleep(GUESTS_TURN).await;
             state.send_modify(|state| {
                 if state.closed_dialogs < dialog.serial {
+                    // That notice is of an alert that has been answered.
+                    lock(&notices).retain(|notice| *notice != Notice::Alert(dialog.message.clone()));
                     state.dialog = Some(dialog);
                 }
             });

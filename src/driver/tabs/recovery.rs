@@ -46,6 +46,10 @@ pub async fn recover(tabs: &mut Tabs, error: LiveError) -> LiveError {
         _ if !is_stuck => return error,
         _ => match loading::revive(&tab.page).await {
             Health::Fine => match error {
+                LiveError::Timeout(_) if tab.page.is_guests() => Cause::Late
+                    .says("The call did not finish in time, and the page was left to go on.")
+                    .advising(Advice::CheckOrRaiseLimit)
+                    .listing(awaited),
                 LiveError::Timeout(refusal) => refusal.listing(awaited),
                 error => return error,
             },
