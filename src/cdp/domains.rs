@@ -7,10 +7,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::wire::{Command, Fault, Outcome, Params};
-use crate::driver::Guest;
+use crate::driver::{Guest, SomRefs};
+use crate::render::som::Som;
 use crate::render::{Format, SMALLEST_BUDGET};
 use crate::tools::{Part, Request, Toolbox};
-use crate::{Advice, Options, Som, SomRefs, Toolset};
+use crate::{Advice, Options, Toolset};
 
 /// Each method, with the names of its parameters and of its results.
 pub const METHODS: [(&str, &[&str], &[&str]); 9] = [
@@ -118,7 +119,8 @@ impl Reader {
     }
 
     async fn act(&mut self, mut arguments: Params) -> Outcome {
-        if let Some(reference) = arguments.get("ref").and_then(Value::as_str).and_then(|id| self.som_refs.reference(id)) {
+        if let Some(reference) = arguments.get("ref").and_then(Value::as_str).and_then(|id| self.som_refs.reference(id))
+        {
             arguments.insert("ref".into(), reference.into());
         }
         let tool = self.toolbox.tool("execute_action").ok_or_else(crate::LiveError::bug)?;
@@ -187,7 +189,8 @@ impl ElementFilter {
     }
 
     fn fits(&self, element: &Value) -> bool {
-        let is = |wanted: &str, value: &Value| value.as_str().is_some_and(|own| own.eq_ignore_ascii_case(wanted.trim()));
+        let is =
+            |wanted: &str, value: &Value| value.as_str().is_some_and(|own| own.eq_ignore_ascii_case(wanted.trim()));
         let names = || [&element["label"], &element["text"]].into_iter().filter_map(Value::as_str);
         let is_named = |wanted: &str| match self.exact {
             true => names().any(|name| name == wanted),
