@@ -38,7 +38,7 @@ impl Awp {
 }
 
 impl SocketProtocol for Awp {
-    async fn converse(&self, mut socket: WebSocket) {
+    async fn converse(&self, mut socket: WebSocket, _path: &str) {
         // With no room for more, a client that stops reading holds up only its own sessions.
         let (answers, mut answered) = mpsc::channel(1);
         let mut connection = Connection::new(self.clone(), answers);

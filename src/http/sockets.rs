@@ -29,7 +29,7 @@ pub trait SocketProtocol: Send + Sync + 'static {
     }
 
     /// Serves one client until it leaves. When the server stops, the future is dropped.
-    fn converse(&self, socket: WebSocket) -> impl Future<Output = ()> + Send;
+    fn converse(&self, socket: WebSocket, path: &str) -> impl Future<Output = ()> + Send;
 }
 
 struct Service<P> {
@@ -84,8 +84,9 @@ async fn answer<P: SocketProtocol>(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
     request: Request,
 ) -> Result<Response, Refusal> {
+    let path = request.uri().path().to_owned();
     let Ok(upgrade) = upgrade else {
-        let (path, socket_url) = (request.uri().path().to_owned(), socket_url(&service.options, &request));
+        let socket_url = socket_url(&service.options, &request);
         let unknown = || Refusal::new(StatusCode::NOT_FOUND, format!("Connect a WebSocket to {socket_url}."));
         return Ok(Json(service.protocol.describe(&path, &socket_url).await.ok_or_else(unknown)?).into_response());
     };
@@ -95,7 +96,7 @@ async fn answer<P: SocketProtocol>(
     })?;
     let limit = service.options.max_body_bytes;
     Ok(upgrade.max_message_size(limit).max_frame_size(limit).on_upgrade(async move |socket| {
-        service.stopping.run_until_cancelled(service.protocol.converse(socket)).await;
+        service.stopping.run_until_cancelled(service.protocol.converse(socket, &path)).await;
         drop(place);
     }))
 }

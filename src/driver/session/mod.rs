@@ -8,6 +8,7 @@ mod doing;
 mod downloads;
 mod emulating;
 mod form;
+mod guest;
 mod leaving;
 mod looking;
 mod pictures;
