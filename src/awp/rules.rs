@@ -74,7 +74,7 @@ impl Rule {
                 headers: vec![("location".into(), url.clone())],
                 body: String::new(),
             }),
-            ("continue", None) => RouteEffect::Rewrite(Rewrite { headers, method: None, body }),
+            ("continue", None) => RouteEffect::Rewrite(Rewrite { headers, body, ..Rewrite::default() }),
             _ => return Err(Code::InvalidRequest.says("Give block, fulfill or continue as the rule's `action`.")),
         })
     }

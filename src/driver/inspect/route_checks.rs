@@ -62,7 +62,8 @@ fn in_lower_case(options: &BrowserOptions, headers: Headers) -> Result<Headers> 
     checked(&headers).map(|_| headers)
 }
 
-fn checked_rewrite(options: &BrowserOptions, Rewrite { headers, method, body }: Rewrite) -> Result<Rewrite> {
+fn checked_rewrite(options: &BrowserOptions, rewrite: Rewrite) -> Result<Rewrite> {
+    let Rewrite { headers, method, body, merges } = rewrite;
     let (headers, method) = (in_lower_case(options, headers)?, method.map(|method| method.trim().to_uppercase()));
     for (name, value) in &headers {
         if is_reserved(name) {
@@ -76,6 +77,10 @@ fn checked_rewrite(options: &BrowserOptions, Rewrite { headers, method, body }: 
         return Err(Cause::Secret.says(what).into());
     }
     body.iter().try_for_each(|body| options.check_value(body))?;
+    let is_object = |body: &String| serde_json::from_str::<Value>(body).is_ok_and(|json| json.is_object());
+    if merges && !body.as_ref().is_some_and(is_object) {
+        return Err(LiveError::invalid("To merge, give a JSON object as `body`."));
+    }
     match method.as_deref() {
         Some(method) if BARRED_METHODS.contains(&method) || Method::from_bytes(method.as_bytes()).is_err() => {
             Err(LiveError::invalid("That is no method to send. Give one such as GET or POST."))
@@ -83,7 +88,7 @@ fn checked_rewrite(options: &BrowserOptions, Rewrite { headers, method, body }: 
         Some("GET" | "HEAD") if body.as_ref().is_some_and(|body| !body.is_empty()) => {
             Err(LiveError::invalid("A GET or a HEAD has no `body`. Leave it out, or send another method."))
         }
-        _ => Ok(Rewrite { headers, method, body }),
+        _ => Ok(Rewrite { headers, method, body, merges }),
     }
 }
 

@@ -158,7 +158,7 @@ fn route_list(tabs: &mut Tabs) -> RouteList {
     RouteList { routes: listed.collect() }
 }
 
-fn changes(Rewrite { headers, method, body }: &Rewrite) -> Vec<String> {
+fn changes(Rewrite { headers, method, body, .. }: &Rewrite) -> Vec<String> {
     let parts = [method.as_ref().map(|_| "method"), body.as_ref().map(|_| "body")].into_iter().flatten();
     parts.chain(headers.iter().map(|(name, _)| name.as_str())).map(String::from).collect()
 }

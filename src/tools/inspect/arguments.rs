@@ -76,6 +76,9 @@ pub struct Network {
     /// To send, or to answer with
     #[schemars(with = "Option<String>")]
     pub body: Option<Value>,
+    /// modify: set the keys of body in the request's own JSON
+    #[serde(default)]
+    pub merge: bool,
     /// mock: default 200
     pub status: Option<u16>,
 }

@@ -127,6 +127,9 @@ async fn network(call: Call<'_>, asked: Network) -> Reply {
     let (headers, body) = (headers.collect::<Vec<_>>(), asked.body.map(spelled));
     let (method, new_method, url) = (given(asked.method), given(asked.new_method), given(asked.url));
     let effect = match asked.action {
+        NetworkAction::Replay | NetworkAction::Mock if asked.merge => {
+            return Err(LiveError::invalid("`merge` goes with the action modify. Give the whole `body`."));
+        }
         NetworkAction::Replay => {
             let changes = Changes { url, method: new_method.or(method), headers, body };
             return inspect::replay(call.session, needed(asked.id, "id")?.into(), changes).await.map(page_text);
@@ -143,7 +146,9 @@ async fn network(call: Call<'_>, asked: Network) -> Reply {
         NetworkAction::Modify if headers.is_empty() && body.is_none() && new_method.is_none() => {
             return Err(LiveError::invalid("That action needs `headers`, `body` or `new_method`."));
         }
-        NetworkAction::Modify => RouteEffect::Rewrite(Rewrite { headers, method: new_method, body }),
+        NetworkAction::Modify => {
+            RouteEffect::Rewrite(Rewrite { headers, method: new_method, body, merges: asked.merge })
+        }
     };
     let route = Route { pattern: needed(asked.pattern, "pattern")?, method, types: asked.types, effect };
     call.session.add_route(route).await.map(page_text)

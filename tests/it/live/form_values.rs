@@ -1,9 +1,9 @@
 //! `fill_form` with an object of names and values.
 
-use pagelens::{Cause, FormValues, Options, Submit};
+use pagelens::{Browser, BrowserOptions, Cause, FormValues, Options, Packs, Secrets, Submit};
 use serde_json::{Value, json};
 
-use super::client::{BROWSER, Client, RUNTIME, assert_has, assert_lacks};
+use super::client::{BROWSER, Client, RUNTIME, assert_has, assert_lacks, options};
 use super::site::Site;
 
 /// Shows what a form would send, and by which button.
@@ -126,6 +126,22 @@ fn a_suggestion_is_chosen_only_if_it_is_just_what_was_typed() {
         <div role=option id=tx>Paris, Texas</div><div role=option id=fr>Paris</div></div></form>"#;
     assert_eq!(send(&mut at(page), json!({"city": "Paris"})), "city=Paris key=fr");
     assert_eq!(send(&mut at(page), json!({"city": "Texas"})), "city=Texas key=");
+}
+
+#[test]
+fn a_secret_is_typed_on_its_own_host_only_and_never_shown() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "secrets: {PASS: {value: otter-heron, hosts: [127.0.0.1]}}").unwrap();
+    let secrets = Secrets::load(file.path()).unwrap();
+    let mut client = Client::of(&Browser::new(Packs::embedded(), BrowserOptions { secrets, ..options() }));
+    let url =
+        Site::new().page("/", "<input type=password aria-label=Password oninput='document.title = value.length'>");
+    let order = json!({"values": {"password": "{{secret:PASS}}"}});
+    client.open(&url);
+    assert_lacks(&client.call("fill_form", order.clone()), &["otter"]);
+    assert_eq!(client.title(), "11");
+    client.open(&url.replace("127.0.0.1", "localhost"));
+    assert_has(&client.refusal("fill_form", order), &["Nothing was typed"]);
 }
 
 #[test]

@@ -50,6 +50,12 @@ pub fn body_in(answer: &Value) -> Option<Arc<[u8]>> {
     }
 }
 
+/// None if a part of a request's body is not told, as a file is not.
+pub fn body_of(request: &Value) -> Option<Vec<u8>> {
+    let part = |part: &Value| BASE64_STANDARD.decode(part["bytes"].as_str()?).ok();
+    items(&request["postDataEntries"]).map(part).collect::<Option<Vec<_>>>().map(|parts| parts.concat())
+}
+
 /// One request. Each hop of a redirect is one.
 #[derive(Clone, Default)]
 pub struct Exchange {
@@ -244,9 +250,7 @@ impl Requests {
             before.source.redirected = true;
             (hop, page) = (before.source.hop + 1, before.page.clone());
         }
-        let part = |part: &Value| BASE64_STANDARD.decode(part["bytes"].as_str()?).ok();
-        let parts: Option<Vec<_>> = items(&request["postDataEntries"]).map(part).collect();
-        let body = match parts.map(|parts| parts.concat()) {
+        let body = match body_of(request) {
             _ if request["hasPostData"] != true => Body::None,
             Some(body) if (1..=KEPT_REQUEST_BYTES).contains(&body.len()) && !self.discreet => Body::Kept(body.into()),
             _ => Body::Dropped,
@@ -290,6 +294,8 @@ impl Exchange {
         match rewrite.body.map(|body| (body.len(), body)) {
             None => {}
             Some((0, _)) => self.body = Body::None,
+            // What is merged into was not to be kept.
+            Some(_) if rewrite.merges && matches!(self.body, Body::Dropped) => {}
             Some((..=KEPT_REQUEST_BYTES, body)) => self.body = Body::Kept(body.as_bytes().into()),
             Some(_) => self.body = Body::Dropped,
         }

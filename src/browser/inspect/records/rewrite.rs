@@ -1,8 +1,9 @@
 //! Changes a request on its way.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::requests::body_of;
 use crate::browser::protocol::{headers, text};
 
 /// How a request is changed. Its address stays as it is.
@@ -14,6 +15,8 @@ pub struct Rewrite {
     pub method: Option<String>,
     /// The body to send, with any method but GET and HEAD.
     pub body: Option<String>,
+    /// `body` is a JSON object, whose keys are set in the request's own. Any other body stays as it is.
+    pub merges: bool,
 }
 
 impl Rewrite {
@@ -26,9 +29,16 @@ impl Rewrite {
         let own = text(&request["method"]);
         let body = match self.method.as_deref().unwrap_or(own) {
             "GET" | "HEAD" => (request["hasPostData"] == true).then(String::new),
+            _ if self.merges => self.merged_into(request),
             _ => self.body.clone(),
         };
-        Self { headers, method: self.method.clone().filter(|method| method != own), body }
+        Self { headers, method: self.method.clone().filter(|method| method != own), body, merges: self.merges }
+    }
+
+    fn merged_into(&self, request: &Value) -> Option<String> {
+        let mut own: Map<String, Value> = serde_json::from_slice(&body_of(request)?).ok()?;
+        own.extend(serde_json::from_str::<Map<String, Value>>(self.body.as_ref()?).ok()?);
+        Some(Value::Object(own).to_string())
     }
 
     pub(super) fn change_headers(&self, headers: &mut Vec<(String, String)>) {

@@ -12,7 +12,7 @@ use crate::live::client::{BROWSER, Client, RUNTIME, assert_has, assert_lacks};
 
 const PAGE: &str = r#"<input id=to aria-label=Path><button onclick="send()">Send</button><p id=out></p>
 <script>let n = 0; const send = () => { console.log('sending', to.value); new Image().src = '/api/picture' + n;
-  fetch(to.value, {method: 'POST', body: 'own body', headers: {'X-Own': 'own'}})
+  fetch(to.value, {method: 'POST', body: to.value.endsWith('json') ? '{"id":7,"qty":1}' : 'own body', headers: {'X-Own': 'own'}})
   .then(got => got.status, () => 'none').then(said => out.textContent = `Answer ${said} (${++n})`) }</script>"#;
 
 /// Keeps each request in lower case, and echoes it. `?307=ADDRESS` and the like redirect.
@@ -104,6 +104,18 @@ fn a_route_changes_headers_body_and_method_and_the_logs_blank_its_credentials() 
     let shown = client.call("logs", json!({"action": "request", "id": number, "bodies": true}));
     assert_has(&shown, &["PUT http", "x-new: fresh", "authorization: ***", "## Request body\n| {\"n\":2}"]);
     assert_lacks(&(shown + &listed), &["route-credential"]);
+}
+
+#[test]
+fn a_route_merges_keys_into_json_and_leaves_other_bodies() {
+    let ear = Ear::start();
+    let mut client = inspecting(&ear.url());
+    assert_has(&client.refusal("network", modify(json!({"body": "[1]", "merge": true}))), &["JSON object"]);
+    client.call("network", modify(json!({"body": {"qty": 0, "gift": true}, "merge": true})));
+    for (path, body) in [("/api/json", r#"{"id":7,"qty":0,"gift":true}"#), ("/api/text", "own body")] {
+        send(&mut client, path);
+        assert!(ear.at(path).ends_with(body), "{}", ear.at(path));
+    }
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn every_toolset_is_there_unless_some_are_named() {
 
     shell.run(&["call", "cookies", "--session=few", "--tools=core"]).assert_fails(2, "`--tools` says which sets");
     assert_has(&shell.ok(&["tools"]), &["\nadd_to_cart: ", "\ndebugger: "]);
-    assert_has(&shell.ok(&["tools", "logs"]), &["  action=console|network|request (required)\n"]);
+    assert_has(&shell.ok(&["tools", "logs"]), &["  action=console|network|request|clear (required)\n"]);
 }
 
 #[test]
