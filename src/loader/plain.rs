@@ -27,6 +27,9 @@ impl<'l> Fetch<'l> {
     /// Its time runs from now.
     pub async fn begin(loader: &'l Loader, asked_for: &'l Url) -> Result<Self, LoadError> {
         let (network, options) = (loader.browser.network().await?, loader.browser.options());
+        // The built-in packs compile on first use, which takes as long as a page does to load.
+        let packs = loader.browser.packs().clone();
+        tokio::task::spawn_blocking(move || packs.current());
         let (trip, sheets) = (network.trip_as(&options.emulation, options.timeout), loader.sheets.clone());
         Ok(Self { loader, network, trip, asked_for, sent_cookies: None, sheets: sheets.unwrap_or_default() })
     }

@@ -29,6 +29,7 @@ pub struct Events {
     pub leaving: Option<(Url, String)>,
     /// The top one first, and each after its parent.
     pub frames: IndexMap<String, Frame>,
+    has_more_frames: bool,
     open: HashMap<String, Request>,
     lost: Vec<Request>,
     /// The first error that a script of the page's own site did not deal with.
@@ -44,7 +45,7 @@ pub struct Frame {
 
 struct Request {
     began: Instant,
-    /// `script`, `frame` or `request`.
+    /// `script`, `frame`, `WebSocket` or `request`.
     kind: &'static str,
     /// Without its query, where tokens live.
     address: String,
@@ -70,10 +71,13 @@ impl Events {
             "Network.loadingFailed" => {
                 let request = self.open.remove(text(&params["requestId"]))?;
                 // Pages give up requests that they no longer need.
-                let is_given_up = request.kind == "request" && params["errorText"] == "Abort";
-                self.lost.extend((!is_given_up && self.lost.len() < MAX_REQUESTS).then_some(request));
+                let is_given_up = request.kind == "request" && params["canceled"] == true;
+                if !is_given_up {
+                    self.lose(request);
+                }
             }
-            "Page.frameAttached" if self.frames.len() < MAX_FRAMES => {
+            "Page.frameAttached" if self.frames.len() == MAX_FRAMES => self.has_more_frames = true,
+            "Page.frameAttached" => {
                 let parent = Some(self.frames.get_key_value(text(&params["parentFrameId"]))?.0.clone());
                 self.frames.insert(text(&params["frameId"]).into(), Frame { parent, ..Frame::default() });
             }
@@ -136,10 +140,24 @@ impl Events {
             _ => "request",
         };
         if self.open.len() < MAX_REQUESTS {
-            let (address, is_own) = (url.origin().ascii_serialization() + &clip(url.path(), 80), self.is_own(&url));
-            self.open.insert(text(&held["networkId"]).into(), Request { began: Instant::now(), kind, address, is_own });
+            self.open.insert(text(&held["networkId"]).into(), self.request(kind, &url));
         }
         go_on
+    }
+
+    fn request(&self, kind: &'static str, url: &Url) -> Request {
+        let address = url.origin().ascii_serialization() + &clip(url.path(), 80);
+        Request { began: Instant::now(), kind, address, is_own: self.is_own(url) }
+    }
+
+    fn lose(&mut self, request: Request) {
+        if self.lost.len() < MAX_REQUESTS {
+            self.lost.push(request);
+        }
+    }
+
+    pub fn note_failed_socket(&mut self, url: &Url) {
+        self.lose(self.request("WebSocket", url));
     }
 
     fn note_response(&mut self, params: &Value) {
@@ -181,11 +199,13 @@ impl Events {
         let lost = self.lost.iter().filter(matters).map(|request| (request, "failed"));
         let mut parts: Vec<_> =
             open.chain(lost).map(|(it, fate)| format!("the {} {} {fate}", it.kind, it.address)).collect();
-        parts.sort();
+        // Scripts come first.
+        parts.sort_by(|one, other| other.cmp(one));
         parts.dedup();
         let more = parts.len().saturating_sub(NAMED_PARTS);
         parts.truncate(NAMED_PARTS);
         parts.extend((more > 0).then(|| format!("{more} more did not load")));
+        parts.extend(self.has_more_frames.then(|| format!("only {MAX_FRAMES} frames were read")));
         let parts = (!parts.is_empty()).then(|| (Lack::Parts, format!("{}; content may be missing", parts.join(", "))));
         let crash = self.crash.as_ref().map(|error| {
             (Lack::Scripts, format!("a script failed in Lightpanda ({error}), so content may be missing or out of date; try --engine chromium"))

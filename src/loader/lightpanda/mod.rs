@@ -4,6 +4,7 @@
 //! in a plain fetch. Lightpanda fetches the rest, with the guard as its proxy. Each page has a process of its own.
 
 mod events;
+mod markup;
 mod process;
 mod program;
 mod settle;
@@ -16,7 +17,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, timeout_at};
 
-use super::plain::{Fetch, aside, is_same_page, leads_on, with_arrival};
+use super::plain::{Fetch, aside, is_same_page, leads_on};
 use super::verdict::Verdict;
 use super::{Engine, LoadError};
 use crate::net::Fetched;
@@ -57,7 +58,7 @@ impl Lightpanda {
         let options = fetch.loader.browser.options();
         check_settings(options).map_err(LiveError::invalid)?;
         let program = find(options.lightpanda.as_deref()).map_err(LoadError::Lightpanda)?;
-        let process = Process::start(&program, options, fetch.network).map_err(|cause| {
+        let process = Process::start(&program, options, fetch.network, time).map_err(|cause| {
             LoadError::Lightpanda(format!("cannot start {} ({cause}). {HOW_TO_INSTALL}", program.display()))
         })?;
         Ok(Self { process, began: Instant::now(), time })
@@ -94,8 +95,7 @@ impl Lightpanda {
         let mut asked_for = fetch.asked_for.clone();
         loop {
             let answer = fetched.clone();
-            let markup = aside(move || with_arrival(&answer, |arrival| arrival.as_markup(&answer.body, &limits)));
-            let Some((markup, damage)) = markup.await else {
+            let Some((markup, damage)) = aside(move || markup::markup_of(&answer, &limits)).await else {
                 // A PDF or the like has no scripts. An empty answer may still lead on to a page that has.
                 let page = fetch.read_aside(fetched.clone(), Default::default()).await?;
                 match leads_on(&page).filter(|next| !is_same_page(next, &fetched.url)) {

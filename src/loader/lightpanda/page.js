@@ -9,6 +9,7 @@
   const firstAddress = location.href;
   const [roots, kinds, frames, timers] = [new WeakMap(), new WeakMap(), new WeakMap(), new Map()];
   let [changes, silentSockets] = [0, 0];
+  const failedSockets = [];
   const observer = new MutationObserver(() => changes++);
   const observe = root => observer.observe(root, {subtree: true, childList: true, attributes: true, characterData: true});
 
@@ -33,6 +34,8 @@
       const socket = Reflect.construct(target, values, kind);
       let isSilent = ++silentSockets;
       for (const end of ['message', 'close']) socket.addEventListener(end, () => isSilent && (silentSockets--, (isSilent = 0)));
+      // Lightpanda has no event for it.
+      socket.addEventListener('error', () => failedSockets.push(socket.url));
       return socket;
     },
   });
@@ -48,7 +51,7 @@
       soon ||= due - now() <= SOON;
       later ||= (every ?? due - now()) <= LATER;
     });
-    return {changes, parsing: document.readyState === 'loading', soon, later};
+    return {changes, parsing: document.readyState === 'loading', soon, later, failed_sockets: failedSockets.splice(0)};
   }
 
   function absolute(address, base) {
@@ -128,5 +131,5 @@
     return room >= 0 && `[${written.slice(1)}]`;
   }
 
-  Object.defineProperty(window, Symbol.for('pagelens'), {value: Object.freeze({pulse, tree, frames})});
+  Object.defineProperty(window, '__pagelens', {value: Object.freeze({pulse, tree, frames})});
 })();

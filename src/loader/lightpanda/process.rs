@@ -20,7 +20,7 @@ use crate::{BrowserOptions, CaCert};
 
 pub const NO_TELEMETRY: (&str, &str) = ("LIGHTPANDA_DISABLE_TELEMETRY", "true");
 const FLAGS: &str = "--disable-metrics --log-level fatal --load-resources iframe --load-resources worker \
-    --v8-max-heap-mb 1024 --watchdog-ms 0 --http-timeout 0";
+    --v8-max-heap-mb 1024 --watchdog-ms 0";
 /// It gets no others: they may hold credentials, or name hosts to reach without a proxy.
 const VARIABLES: [&str; 6] = ["PATH", "HOME", "LANG", "TZ", "SSL_CERT_FILE", "SSL_CERT_DIR"];
 /// Where systems keep the authorities that they trust.
@@ -45,7 +45,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(program: &Path, options: &BrowserOptions, network: &Network) -> io::Result<Self> {
+    pub fn start(program: &Path, options: &BrowserOptions, network: &Network, time: Duration) -> io::Result<Self> {
         let temp = Some(std::env::temp_dir()).filter(|temp| temp.as_os_str().len() <= MAX_TEMP_BYTES);
         let scratch = tempfile::Builder::new().prefix("pagelens-").tempdir_in(temp.unwrap_or("/tmp".into()))?;
         let mut command = Command::new(program);
@@ -53,6 +53,8 @@ impl Process {
         command.args(["--http-proxy", &network.guard().url()]);
         command.args(["--http-max-response-size", &options.limits.bytes.to_string()]);
         command.args(["--cdp-max-message-size", &super::wire::longest_message(&options.limits).to_string()]);
+        // It answers nothing while it waits for a script, so one that stalls must fail in time.
+        command.args(["--http-timeout", &(time / 2).as_millis().to_string()]);
         let emulation = &options.emulation;
         let own_name = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
         for (flag, value) in [

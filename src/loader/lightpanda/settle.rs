@@ -54,19 +54,20 @@ type Sheets = (Vec<String>, Arc<LinkedSheets>);
 impl Settling<'_, '_> {
     /// None if the page leaves for another.
     pub async fn run(mut self) -> Result<Option<(Snapshot, Verdict)>, Failure> {
-        let opened = Instant::now();
+        let mut opened = Instant::now();
         let (mut worked, mut moved, mut changes, mut polls) = (opened, opened, 0, 0);
-        let (mut last, mut sheets) = (None::<Look>, Sheets::default());
+        let (mut last, mut sheets, mut was_parsing) = (None::<Look>, Sheets::default(), true);
         loop {
             self.tab.listen(POLL).await?;
             let (pulse, now) = (self.tab.pulse().await?, Instant::now());
             if self.tab.events.leaving.is_some() {
                 return Ok(None);
             }
+            if std::mem::replace(&mut was_parsing, pulse.parsing) {
+                opened = now;
+            }
             let waited = now - opened;
-            if pulse.parsing && waited < STARTING_LIMIT
-                || waited < REQUEST_LIMIT && self.tab.events.is_asking(REQUEST_LIMIT)
-            {
+            if pulse.parsing || waited < REQUEST_LIMIT && self.tab.events.is_asking(REQUEST_LIMIT) {
                 (worked, moved, polls) = (now, now, 0);
             } else if pulse.soon || pulse.changes != changes {
                 (moved, polls) = (now, 0);

@@ -1,11 +1,9 @@
 //! Lightpanda's one page: shows it a document, and asks what has become of that.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cookie_store::{CookieDomain, CookieStore};
-use regex::Regex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
@@ -17,7 +15,7 @@ use super::wire::{Fault, Wire};
 use crate::Limits;
 
 /// Where `page.js` keeps its functions.
-const OURS: &str = "window[Symbol.for('pagelens')]";
+const OURS: &str = "__pagelens";
 
 pub struct Tab {
     wire: Wire,
@@ -36,6 +34,7 @@ pub struct Pulse {
     pub soon: bool,
     /// One is due in some seconds, or a socket has yet to bring its first message.
     pub later: bool,
+    failed_sockets: Vec<String>,
 }
 
 impl Tab {
@@ -91,10 +90,6 @@ impl Tab {
 
     /// Has Lightpanda take this markup for the answer at an address.
     pub async fn show(&mut self, url: &Url, status: u16, markup: &str, cookies: &CookieStore) -> Result<(), Fault> {
-        // No script could reach such a tree, ours included.
-        static CLOSED: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"(?i-u)(<template\s[\w\s="'-]*shadowrootmode=["']?)closed"#).expect("the pattern is valid")
-        });
         if self.events.url.is_some() {
             // An address that differs only by its fragment would load nothing.
             self.call("Page.navigate", json!({"url": "about:blank"})).await?;
@@ -112,7 +107,7 @@ impl Tab {
             });
             self.try_call("Network.setCookie", cookie).await?;
         }
-        let body = BASE64_STANDARD.encode(CLOSED.replace_all(markup, "${1}open").as_bytes());
+        let body = BASE64_STANDARD.encode(markup);
         let headers = json!([{"name": "Content-Type", "value": "text/html; charset=utf-8"}]);
         // One that still redirects names no address.
         let status = if (300..400).contains(&status) { 200 } else { status };
@@ -156,6 +151,7 @@ impl Tab {
         for (index, frame) in self.events.frames.clone().into_values().enumerate() {
             let Some(context) = frame.context else { continue };
             let one: Pulse = serde_json::from_value(self.ask(context, "pulse()").await?).unwrap_or_default();
+            one.failed_sockets.iter().flat_map(|url| url.parse()).for_each(|url| self.events.note_failed_socket(&url));
             all.changes = all.changes.wrapping_add(one.changes).wrapping_add(context as u64);
             all.parsing |= one.parsing && index == 0;
             (all.soon, all.later) = (all.soon || one.soon, all.later || one.later);

@@ -58,3 +58,20 @@ fn vue_models_follow_typing_and_selecting() {
     client.click("Save it");
     assert_eq!(client.title(), "축하 Ana,No nuts,Fish");
 }
+
+#[test]
+#[cfg(all(unix, feature = "lightpanda"))]
+fn lightpanda_gives_the_maps_that_chromium_gives() {
+    for page in
+        [include_str!("../../pages/engines/react-product.html"), include_str!("../../pages/engines/vue-listing.html")]
+    {
+        let url = site().page("/shop", page);
+        let [light, whole] =
+            ["auto", "chromium"].map(|engine| crate::network::engines::map(engine, &url, &["--format=json"]).json());
+        assert_eq!((light["engine"].as_str(), whole.get("engine")), (Some("lightpanda"), None));
+        assert_ne!(light["type"], "unknown");
+        for key in ["type", "title", "data", "actions", "cautions"] {
+            assert_eq!(light[key], whole[key], "{key}");
+        }
+    }
+}

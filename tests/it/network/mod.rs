@@ -3,6 +3,8 @@
 mod access;
 mod batches;
 pub mod certificates;
+#[cfg(all(unix, feature = "lightpanda"))]
+pub mod engines;
 mod plain;
 mod proxies;
 mod sheets;

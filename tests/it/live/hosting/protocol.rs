@@ -128,3 +128,18 @@ fn a_handle_names_a_session_with_an_owner_quotas_and_an_end() {
     // A client with sessions of its own needs none.
     assert_has(&host.call(&host.session(ANN), "list_tabs", json!({})).body, &["No tab is open"]);
 }
+
+#[test]
+#[cfg(all(unix, feature = "lightpanda"))]
+fn a_map_without_a_session_names_its_engine() {
+    let (host, site) = (Host::start(&format!("--lightpanda {}", *crate::network::engines::LIGHTPANDA)), Site::new());
+    let post = |job: Value| host.send("POST /v1/map", ANN, &job.to_string());
+    let url = site.page("/app", "<body><script>document.write('<p>Drawn')</script>");
+    let answer: Value =
+        serde_json::from_str(&post(json!({"url": url, "engine": "Auto", "format": "plain"})).body).unwrap();
+    assert_eq!(answer, json!({"output": "Drawn\n", "engine": "lightpanda"}));
+    let away = site.page("/away", "<script>location = 'OTHER_SITE/app'</script>");
+    assert_refused(post(json!({"url": away, "engine": "lightpanda"})), 403, "--allow-host");
+    assert_refused(post(json!({"url": url, "engine": "gecko"})), 400, "http, lightpanda, chromium, auto");
+    assert_refused(post(json!({"html": "<p>", "engine": "auto"})), 400, "an engine loads an address");
+}
