@@ -30,13 +30,12 @@ let:
   is_long: $prose_length >= 3000
   has_little: $own_length < 1500
   own_parts: >-
-    css('body div, body span, body p, body section, main, body ul, body ol, tbody, body td, body dd, body b, body strong, body output, h1, h2') .when($scripts)
+    css('div, span, p, section, main, ul, ol, tbody, td, dd, b, strong, output, h1, h2').when($scripts)
     .where(it.measure('chars') < 40).visible().outside($chrome).outside($dialogs).outside($sidebar).outside($related)
   # Nothing is in them but a dash or the like.
   empty_parts: >-
-    $own_parts
-    .outside('a, button, label, svg, [role=button], [aria-hidden=true], [role=alert], [contenteditable]') .where(not it.matches('[\p{L}\p{N}]')
-    and not it.holding('img, svg, picture, video, canvas, iframe, input, select, textarea, button, a'))
+    $own_parts.outside('a, button, label, svg, [role=button], [aria-hidden=true], [role=alert], [contenteditable]')
+    .where(not it.matches('[\p{L}\p{N}]') and not it.holding('img, svg, picture, video, canvas, iframe, input, select, textarea, button, a'))
   slots: $empty_parts.except($empty_parts.hinted('hint_idle_slot'))
 
   is_blank: >-
@@ -67,14 +66,15 @@ let:
   empty_widgets: >-
     css('body :empty').when($scripts and $has_little).where(it.tag().matches('-')).outside($chrome).outside('a, button, svg')
   empty_frames: >-
-    css('iframe[src], frame[src], iframe[srcdoc]').when($has_little).visible().where(not it.children() and ($is_thin
-    or not it.attr('src').matches('^(//|[a-z]+:)')))
+    css('iframe[src], frame[src], iframe[srcdoc]').when($has_little).visible()
+    .where(not it.children() and ($is_thin or not it.attr('src').matches('^(//|[a-z]+:)')))
 
   # The three verdicts, and what only they read.
   wall: status() >= 400 or $barriers == ['bot_blocked', 'region_restricted']
   lacking: >-
-    $is_blank or $empty_root and $own_length < 600 or $plea or $has_little and ($loading_words or $raw_templates
-    or $stand_ins.count() > 2 and not $own_amounts) or $stand_ins and $is_thin or $price_slots and not $own_amounts and $has_little
+    $is_blank or $empty_root and $own_length < 600 or $plea
+    or $has_little and ($loading_words or $raw_templates or $stand_ins.count() > 2 and not $own_amounts)
+    or $stand_ins and $is_thin or $price_slots and not $own_amounts and $has_little
   shown_prices: css('[class*=price i], [id*=price i], [itemprop=price]').outside($cards).holding($own_amounts)
   replaced_prices: $shown_prices.attr('id', 'class').capture('\S+') == $looked_up
   lacks_a_price: >-

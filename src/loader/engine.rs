@@ -28,6 +28,7 @@ impl Engine {
     }
 
     /// By its name, in any case.
+    #[cfg(any(feature = "http", feature = "plans"))]
     pub fn named(name: &str) -> Result<Self, String> {
         <Self as clap::ValueEnum>::from_str(name.trim(), true).map_err(|_| {
             let all = <Self as clap::ValueEnum>::value_variants().iter().map(|engine| engine.name());

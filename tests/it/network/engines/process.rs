@@ -3,13 +3,12 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use rustix::process::{Pid, test_kill_process};
 use tempfile::TempDir;
 
 use super::{APP, LIGHTPANDA, map, serving, whole_map};
-use crate::live::client::assert_has;
+use crate::live::client::{assert_has, eventually};
 use crate::program::{pagelens, pagelens_with};
 
 /// A folder with a shell script named `lightpanda`, and the flag that names it. The script notes its process id.
@@ -19,12 +18,6 @@ pub fn stand_in(script: &str) -> (TempDir, String) {
     std::fs::write(&program, format!("#!/bin/sh\ncd '{}'; echo $$ > pid\n{script}", folder.path().display())).unwrap();
     std::fs::set_permissions(&program, PermissionsExt::from_mode(0o755)).unwrap();
     (folder, format!("--lightpanda={}", program.display()))
-}
-
-#[track_caller]
-fn eventually(holds: impl Fn() -> bool) {
-    let mut tries = (0..1200).inspect(|_| std::thread::sleep(Duration::from_millis(50)));
-    assert!(tries.any(|_| holds()));
 }
 
 fn has_ended(folder: &Path) -> bool {
@@ -83,8 +76,8 @@ fn it_ends_when_we_are_killed() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pagelens"));
     command.args(["map", &site.url("/"), "--engine=lightpanda", "--allow-local", "--timeout=600", &flag]);
     let mut program = command.stdout(Stdio::null()).spawn().unwrap();
-    eventually(|| site.requests_for("/never") > 0);
+    eventually("the page is loading", || site.requests_for("/never") > 0);
     program.kill().unwrap();
     program.wait().unwrap();
-    eventually(|| has_ended(folder.path()));
+    eventually("it has ended", || has_ended(folder.path()));
 }
