@@ -96,6 +96,8 @@ pub mod fuzzing;
 mod http;
 #[cfg(feature = "mcp")]
 mod mcp;
+#[cfg(feature = "plasmate")]
+mod plasmate;
 #[cfg(feature = "cli")]
 mod shell;
 #[cfg(feature = "browser")]

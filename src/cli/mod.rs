@@ -1,6 +1,8 @@
 //! The `pagelens` and `rules` programs: parses flags, calls down, and turns failures into exit statuses.
 
 mod map;
+#[cfg(feature = "plasmate")]
+mod mcp;
 mod rules;
 #[cfg(feature = "plans")]
 mod run;
@@ -42,6 +44,9 @@ enum Command {
     Map(map::Arguments),
     /// Serve the MCP tools to a client.
     Serve(serve::Arguments),
+    /// Serve the MCP tools that Plasmate's SDKs call. They start this themselves.
+    #[cfg(feature = "plasmate")]
+    Mcp(mcp::Arguments),
     /// Replay a recorded plan with no model, and print a JSON report.
     #[cfg(feature = "plans")]
     Run(run::Arguments),
@@ -120,6 +125,10 @@ pub fn pagelens() -> ExitCode {
     let matches = definition.get_matches_mut();
     let Pagelens { command, settings, .. } =
         Pagelens::from_arg_matches(&matches).unwrap_or_else(|fault| fault.format(&mut definition).exit());
+    #[cfg(feature = "plasmate")]
+    if let Command::Mcp(_) = command {
+        logging::never_wait();
+    }
     logging::start(settings.log_format);
     exit(match command {
         Command::Shell(command) => shell::run(command, &definition, &matches),
@@ -131,6 +140,8 @@ pub fn pagelens() -> ExitCode {
         Command::Tools(arguments) => shell::tools::run(&arguments),
         Command::Map(arguments) => map::run(&arguments, &settings),
         Command::Serve(arguments) => serve::run(&arguments, &settings),
+        #[cfg(feature = "plasmate")]
+        Command::Mcp(arguments) => mcp::run(&arguments, &settings),
         #[cfg(feature = "plans")]
         Command::Run(arguments) => run::run(&arguments, &settings),
         #[cfg(feature = "plans")]

@@ -31,6 +31,7 @@ struct Job {
     url: Option<String>,
     #[serde(default)]
     format: Format,
+    selector: Option<String>,
     budget: Option<usize>,
     #[serde(default)]
     task: Task,
@@ -56,7 +57,9 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
     } else {
         serde_json::from_str(&decode(&body).whole().map_err(|damage| wrong(&damage.to_string()))?)
     };
-    let Job { id, html, url, format, budget, task, engine } = job.map_err(|cause| wrong(&cause.to_string()))?;
+    let Job { id, html, url, format, selector, budget, task, engine } =
+        job.map_err(|cause| wrong(&cause.to_string()))?;
+    format.check_selector(selector.as_deref()).map_err(|cause| wrong(&cause))?;
     let options = Options { budget: budget.unwrap_or(Options::default().budget), task, ..Options::default() };
     if options.budget < SMALLEST_BUDGET {
         return Err(wrong(&format!("the budget must be {SMALLEST_BUDGET} or more")));
@@ -87,9 +90,10 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
             }
         };
         format.check(&page).map_err(|why| Refusal::new(StatusCode::BAD_GATEWAY, why))?;
-        let output = format.render(&PageAnalysis::new(&page, browser.packs(), &options));
+        let (output, warning) =
+            format.output(&PageAnalysis::new(&page, browser.packs(), &options), selector.as_deref());
         browser.gate().check_size(output.to_string().len()).map_err(not_opened)?;
-        Ok::<_, Refusal>((output, format.warning(&page)))
+        Ok::<_, Refusal>((output, warning))
     };
     let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "pagelens failed on this page. Please report it.");
     let (output, warning) = tokio::task::spawn_blocking(work).await.map_err(failed)??;

@@ -25,7 +25,7 @@ impl Admission {
         Arc::new(self)
     }
 
-    pub(super) fn unpack(extensions: &mut Extensions) -> Option<Self> {
+    pub fn unpack(extensions: &mut Extensions) -> Option<Self> {
         #[cfg(feature = "http")]
         if let Some(head) = extensions.get_mut::<axum::http::request::Parts>() {
             return head.extensions.remove::<Arc<Self>>().and_then(Arc::into_inner);

@@ -12,5 +12,9 @@ mod stream;
 mod wording;
 
 pub use server::Server;
+#[cfg(feature = "plasmate")]
+pub(crate) use stream::InOrder;
+#[cfg(any(feature = "http", feature = "plasmate"))]
+pub(crate) use {admission::Admission, line::Line};
 #[cfg(feature = "http")]
-pub(crate) use {admission::Admission, handles::ARGUMENT as HANDLE, line::Line, stream::NEEDS_INITIALIZE};
+pub(crate) use {handles::ARGUMENT as HANDLE, stream::NEEDS_INITIALIZE};

@@ -76,7 +76,9 @@ impl Server {
         transport: impl IntoTransport<RoleServer, E, A>,
         stop: CancellationToken,
     ) -> Result<RunningService<RoleServer, Self>, ServerInitializeError> {
-        let in_order = InOrder { transport: transport.into_transport(), server: self.clone() };
+        let server = self.clone();
+        let admit = move |call: &ClientRequest| server.admit(call);
+        let in_order = InOrder { transport: transport.into_transport(), has_handles: self.has_handles(), admit };
         ServiceExt::serve_with_ct(self, in_order, stop).await
     }
 
@@ -86,7 +88,7 @@ impl Server {
         Self { handles, ..self }
     }
 
-    pub(super) fn has_handles(&self) -> bool {
+    fn has_handles(&self) -> bool {
         #[cfg(feature = "http")]
         if self.handles.is_some() {
             return true;
@@ -96,7 +98,7 @@ impl Server {
 
     /// Gives a call from a stream its place.
     #[cfg_attr(not(feature = "http"), allow(unused_variables))]
-    pub(super) fn admit(&self, call: &ClientRequest) -> Admission {
+    fn admit(&self, call: &ClientRequest) -> Admission {
         #[cfg(feature = "http")]
         if is_sessionless(model::GetMeta::get_meta(call).protocol_version()) {
             return Admission::ByHandle(self.line.join(), Default::default());

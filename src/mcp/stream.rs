@@ -6,17 +6,19 @@ use rmcp::model::{
 use rmcp::transport::Transport;
 use rmcp::{ErrorData, RoleServer};
 
-use super::server::Server;
+use super::admission::Admission;
 
 pub const NEEDS_INITIALIZE: &str = "This server keeps a client's tabs in a session, so begin with `initialize`. \
     For MCP 2026-07-28, which has no sessions, start it with --session-handles.";
 
-pub struct InOrder<T> {
+pub struct InOrder<T, F> {
     pub transport: T,
-    pub server: Server,
+    pub has_handles: bool,
+    /// Gives a call its place.
+    pub admit: F,
 }
 
-impl<T: Transport<RoleServer>> Transport<RoleServer> for InOrder<T> {
+impl<T: Transport<RoleServer>, F: Fn(&ClientRequest) -> Admission + Send> Transport<RoleServer> for InOrder<T, F> {
     type Error = T::Error;
 
     fn send(&mut self, message: ServerJsonRpcMessage) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
@@ -29,14 +31,14 @@ impl<T: Transport<RoleServer>> Transport<RoleServer> for InOrder<T> {
             let JsonRpcMessage::Request(asked) = &mut message else { return Some(message) };
             match &mut asked.request {
                 // By rmcp's answer a client would take us for a server without `initialize`, and not fall back to it.
-                ClientRequest::DiscoverRequest(_) if !self.server.has_handles() => {
+                ClientRequest::DiscoverRequest(_) if !self.has_handles => {
                     let error = ErrorData::new(ErrorCode::METHOD_NOT_FOUND, NEEDS_INITIALIZE, None);
                     // A task, since rmcp drops this future whenever it has something else to do.
                     tokio::spawn(self.transport.send(JsonRpcMessage::error(error, Some(asked.id.clone()))));
                     continue;
                 }
                 call @ ClientRequest::CallToolRequest(_) => {
-                    let admission = self.server.admit(call).packed();
+                    let admission = (self.admit)(call).packed();
                     call.extensions_mut().insert(admission);
                 }
                 _ => {}

@@ -135,8 +135,12 @@ impl<'p> PageAnalysis<'p> {
         som::build(&self.analysis, &self.analysis.actions_and_listings().0.iter().collect::<Vec<_>>())
     }
 
-    /// All of a part's text, whether or not it is main content.
-    pub(crate) fn plain_of(&self, part: &Part) -> String {
+    /// The title and all readable text, whether or not it is main content.
+    pub(crate) fn titled_text(&self) -> String {
+        format!("{}\n\n{}", self.analysis.document().title(), self.plain_of(&Part::WHOLE))
+    }
+
+    pub(super) fn plain_of(&self, part: &Part) -> String {
         prose::plain(self.analysis.document(), self.blocks_of(part))
     }
 

@@ -27,3 +27,5 @@ pub use self::core::Mapped;
 pub use files::SavedFile;
 pub use tool::{Effect, Part, Progress, Tool};
 pub use toolbox::{Request, Response, Toolbox, Toolset};
+#[cfg(feature = "plasmate")]
+pub use {lenient::conform, schema::of as schema_of};

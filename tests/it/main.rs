@@ -7,6 +7,8 @@ mod cut_text;
 #[cfg(feature = "cli")]
 mod documents;
 mod files;
+#[cfg(all(feature = "cli", feature = "som"))]
+mod formats;
 mod hostile;
 mod layers;
 mod limits;

@@ -29,6 +29,9 @@ pub struct Arguments {
     /// What to print
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Print only a part: the role of a region or an element, interactive, action:click or #id. Not for a map
+    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    selector: Option<String>,
     /// The most cl100k tokens that the map may have
     #[arg(long, value_name = "TOKENS", default_value_t = Options::default().budget as u64, value_parser = clap::value_parser!(u64).range(SMALLEST_BUDGET as u64..=u32::MAX.into()))]
     budget: u64,
@@ -49,21 +52,23 @@ pub struct Mapper {
     pub limits: Limits,
     options: Options,
     format: Format,
+    selector: Option<String>,
 }
 
 impl Mapper {
-    /// An object for `--format json`, and otherwise a string. A warning may come with it.
+    /// An object for JSON and SOM, and otherwise a string. A warning may come with it.
     pub fn output(&self, page: &Snapshot) -> Result<(serde_json::Value, Option<String>), String> {
         self.format.check(page)?;
-        Ok((self.format.render(&PageAnalysis::new(page, &self.packs, &self.options)), self.format.warning(page)))
+        Ok(self.format.output(&PageAnalysis::new(page, &self.packs, &self.options), self.selector.as_deref()))
     }
 }
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let engine = arguments.engine.engine()?;
     let options = Options { budget: arguments.budget as usize, task: arguments.task, ..Options::default() };
-    let mapper =
-        Mapper { packs: settings.packs()?, limits: settings.limits.limits(), options, format: arguments.format };
+    let (format, selector) = (arguments.format, arguments.selector.clone());
+    format.check_selector(selector.as_deref()).map_err(Failure::Usage)?;
+    let mapper = Mapper { packs: settings.packs()?, limits: settings.limits.limits(), options, format, selector };
     let visit = if arguments.batch { Visit::Crawl } else { Visit::Single };
     let opener = || -> Result<Opener, Failure> {
         let loader = source::loader(settings, mapper.packs.clone(), engine, visit)?;

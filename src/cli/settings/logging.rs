@@ -2,6 +2,8 @@
 
 use std::fmt::Debug;
 use std::io::Write;
+use std::sync::OnceLock;
+use std::sync::mpsc::{SyncSender, sync_channel};
 
 use serde_json::{Map, Value};
 use tracing::field::{Field, Visit};
@@ -19,6 +21,23 @@ pub enum LogFormat {
     Text,
     /// One object on each line
     Json,
+}
+
+/// Takes the lines in place of standard error, if set.
+static QUEUE: OnceLock<SyncSender<String>> = OnceLock::new();
+
+/// For a parent that may never read standard error: lines are dropped once that pipe and a queue are full.
+pub fn never_wait() {
+    const QUEUED_LINES: usize = 256;
+    let (queue, lines) = sync_channel(QUEUED_LINES);
+    std::thread::spawn(move || lines.into_iter().for_each(write));
+    QUEUE.get_or_init(|| queue);
+    std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+}
+
+fn write(line: String) {
+    // With nobody reading the log, the work still goes on.
+    std::io::stderr().write_all((line + "\n").as_bytes()).ok();
 }
 
 pub fn start(format: LogFormat) {
@@ -43,8 +62,10 @@ impl<S: Subscriber> Layer<S> for LogFormat {
             Self::Text => fields.0.iter().map(pair).collect::<Vec<_>>().join(" "),
             Self::Json => Value::Object(fields.0).to_string(),
         };
-        // With nobody reading the log, the work still goes on.
-        std::io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
+        match QUEUE.get() {
+            Some(queue) => drop(queue.try_send(line)),
+            None => write(line),
+        }
     }
 }
 

@@ -27,6 +27,8 @@ pub use page_tools::{call_page_tool, page_tools};
 pub use person::{Request, ask_person};
 pub use routes::{ListedRoute, RouteList};
 pub use script::evaluate;
+#[cfg(feature = "plasmate")]
+pub use script::evaluate_to_value;
 pub use traffic::{Changes, replay};
 
 pub use crate::browser::inspect::{Amendment, Breakpoint, Exceptions, Level, Mock, Rewrite, Route, RouteEffect, Step};

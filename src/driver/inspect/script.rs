@@ -73,6 +73,24 @@ pub async fn evaluate(
         .await
 }
 
+/// Like [`evaluate`], for a program: the whole result as JSON, or else as the text that describes it.
+#[cfg(feature = "plasmate")]
+pub async fn evaluate_to_value(session: &mut Session, script: &str) -> Result<serde_json::Value> {
+    let options = session.browser().options();
+    check_script(options, "evaluate")?;
+    options.check_value(script)?;
+    let work = async |tabs: &mut Tabs| match run(tabs.active()?, script, None).await? {
+        Some(Ok(value)) if value == "undefined" => Ok(serde_json::Value::Null),
+        Some(Ok(value)) => {
+            let value = redactor(tabs).await?.conceal(&value);
+            Ok(serde_json::from_str(&value).unwrap_or_else(|_| value.into()))
+        }
+        Some(thrown) => result(tabs, "The script failed.", thrown).await.map(|_| serde_json::Value::Null),
+        None => Err(Cause::Late.says("The script has not ended, since a dialog holds it up.").into()),
+    };
+    session.within_deadline(work).await
+}
+
 /// None if a dialog or a breakpoint holds it up.
 async fn run(tab: &mut Tab, script: &str, subject: Option<&Subject>) -> Result<Option<Outcome>> {
     let page = tab.page.clone();

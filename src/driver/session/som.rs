@@ -52,7 +52,7 @@ impl Session {
 
 fn dialog(Question { message, accept, dismiss, field }: Question) -> Region {
     let element = |name: &str, role, text: Option<&str>| Element {
-        id: format!("e_dialog_{name}"),
+        id: format!("e_dialog{accept}_{name}"),
         role,
         text: text.map(Into::into),
         ..Element::default()

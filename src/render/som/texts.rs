@@ -119,7 +119,6 @@ impl Writer<'_> {
                 .map(Container::node)
         };
         match (block.kind, item()) {
-            _ if !says_more && self.private.meets(&block.nodes) => {}
             (BlockKind::Row, _) => {
                 let cells = block
                     .cell_texts(document, Detail::Brief)
@@ -129,12 +128,15 @@ impl Writer<'_> {
                 let table = table_of(tree, block.node).unwrap_or(block.node);
                 let series = self.series("table", table, block);
                 series.says_more = true;
-                if block.column_names(document).is_some_and(|names| names.node == block.node) {
+                if series.entries.is_empty()
+                    && block.column_names(document).is_some_and(|names| names.node == block.node)
+                {
                     series.element.set("headers", Some::<Vec<String>>(cells));
                 } else {
                     series.entries.push((block.node, cells));
                 }
             }
+            _ if !says_more && self.private.meets(&block.nodes) => {}
             (BlockKind::Item | BlockKind::Paragraph, Some(item)) => {
                 let text = self.text(block);
                 let series = self.series("list", tree.parent(item).unwrap_or(item), block);
@@ -163,6 +165,9 @@ impl Writer<'_> {
     }
 
     fn masked(&self, block: &Block, text: String) -> String {
+        if !self.private.meets(&block.nodes) {
+            return text;
+        }
         let private = block.nodes.clone().filter(|&node| self.private.has(node));
         let values = private.map(|node| self.document.text_of(node..node + 1)).filter(|value| !value.is_empty());
         values.fold(text, |text, value| text.replace(value, MASK))

@@ -34,6 +34,8 @@ mod names;
 mod node_red;
 #[cfg(feature = "plans")]
 mod plans;
+#[cfg(all(unix, feature = "plasmate"))]
+mod plasmate;
 mod privacy;
 mod random_faults;
 mod read_back;
