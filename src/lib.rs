@@ -44,7 +44,7 @@
 //! | `som` | The page in Plasmate's Semantic Object Model. |
 //! | `browser` | Live pages in Chromium. `Browser` has an example. |
 //! | `mcp` | `Server`, which offers a session's calls as MCP tools. |
-//! | `inspect`, `storage`, `plans` | The toolsets of those names. |
+//! | `inspect`, `storage`, `plans`, `discover` | The toolsets of those names. |
 //! | `cli`, `http` | The two programs, and `pagelens serve --transport http`. |
 //!
 //! All are on by default.
@@ -69,6 +69,8 @@ mod render;
 mod browser;
 #[cfg(feature = "browser")]
 mod chromium;
+#[cfg(feature = "discover")]
+mod discover;
 #[cfg(feature = "browser")]
 mod disk;
 #[cfg(feature = "browser")]
@@ -130,7 +132,7 @@ pub use page::{Limits, PageError, Snapshot};
 #[cfg(feature = "som")]
 pub use render::som::{self, Som};
 pub use render::{Barrier, Caution, Control, Form, FormField, Map, PageAnalysis, Pagination};
-pub use render::{Found, LookupError, Outline, OutlineEntry, Passage};
+pub use render::{Found, LookupError, Match, Matches, Mention, Outline, OutlineEntry, Passage};
 #[cfg(feature = "mcp")]
 pub use tools::Toolset;
 

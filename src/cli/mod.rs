@@ -1,5 +1,7 @@
 //! The `pagelens` and `rules` programs: parses flags, calls down, and turns failures into exit statuses.
 
+#[cfg(feature = "discover")]
+mod discover;
 mod map;
 #[cfg(feature = "plasmate")]
 mod mcp;
@@ -53,6 +55,13 @@ enum Command {
     /// Poll a page, and print a line when a field such as its price or stock changes.
     #[cfg(feature = "plans")]
     Watch(watch::Arguments),
+    /// Print what a site publishes for agents, as JSON: ARD catalogs, llms.txt and sitemaps.
+    #[cfg(feature = "discover")]
+    #[command(alias = "ard-discover")]
+    Discover(discover::Arguments),
+    /// Print as JSON whether robots.txt lets a crawler fetch an address, and why.
+    #[cfg(feature = "discover")]
+    CrawlPolicy(discover::PolicyArguments),
     /// Say what is missing (Chromium, fonts, packs) and how to get it.
     Doctor,
     /// Print the settings with which an MCP client starts this program. Other flags are passed on to `serve`.
@@ -131,7 +140,7 @@ pub fn pagelens() -> ExitCode {
     }
     logging::start(settings.log_format);
     exit(match command {
-        Command::Shell(command) => shell::run(command, &definition, &matches),
+        Command::Shell(command) => shell::run(command, &definition, &matches, &settings),
         _ if let Some(flag) = shell::stray_flag(&definition, &matches) => {
             Err(Failure::Usage(format!("--{flag} is for the shell session's commands, or belongs after the command")))
         }
@@ -146,6 +155,10 @@ pub fn pagelens() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments, &settings),
         #[cfg(feature = "plans")]
         Command::Watch(arguments) => watch::run(&arguments, &settings),
+        #[cfg(feature = "discover")]
+        Command::Discover(arguments) => discover::discover(&arguments, &settings),
+        #[cfg(feature = "discover")]
+        Command::CrawlPolicy(arguments) => discover::crawl_policy(&arguments, &settings),
         Command::Doctor => settings.har.refuse_with("`doctor`").and_then(|()| doctor::run(&settings)),
         Command::Config(arguments) => config::run(&arguments, &settings),
         Command::Completions(arguments) => completions::run(&arguments),

@@ -27,7 +27,7 @@ pub struct Fetched {
     pub headers: HeaderMap,
     pub body: Vec<u8>,
     /// The body went on past the limit.
-    pub(super) cut_short: bool,
+    pub cut_short: bool,
 }
 
 /// The way to one page, over redirects and refreshes. They share its cookies, its time and its count of requests.

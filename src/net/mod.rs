@@ -16,6 +16,8 @@ mod pace;
 mod policy;
 mod relayed;
 mod robots;
+#[cfg(feature = "discover")]
+mod start;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -42,6 +44,8 @@ pub use fetch::{Fetched, Trip};
 pub use guard::Guard;
 pub use policy::{HostPattern, Policy, Resolver};
 pub use robots::Visit;
+#[cfg(feature = "discover")]
+pub use robots::account::{Record, RobotsFile};
 pub use tls::CaCert;
 #[cfg(feature = "http")]
 pub(crate) use tls::crypto;

@@ -7,6 +7,8 @@
 mod authoring;
 pub mod boundary;
 mod core;
+#[cfg(feature = "discover")]
+mod discover;
 mod emulation;
 mod files;
 #[cfg(feature = "inspect")]

@@ -36,6 +36,9 @@ pub enum Toolset {
     Inspect,
     /// `save_screenshot`, `save_pdf` and `save_har`. With it, the session keeps its requests.
     Files,
+    /// `discover` and `crawl_policy`: what a site publishes for agents, and what its robots.txt allows.
+    #[cfg(feature = "discover")]
+    Discover,
 }
 
 impl Toolset {
@@ -53,6 +56,8 @@ impl Toolset {
             #[cfg(feature = "inspect")]
             Self::Inspect => super::inspect::tools(),
             Self::Files => super::files::tools(),
+            #[cfg(feature = "discover")]
+            Self::Discover => super::discover::tools(),
         }
     }
 }

@@ -4,9 +4,12 @@ mod application;
 mod batch;
 mod content;
 mod cut_text;
+#[cfg(feature = "discover")]
+mod discover;
 #[cfg(feature = "cli")]
 mod documents;
 mod files;
+mod find;
 #[cfg(all(feature = "cli", feature = "som"))]
 mod formats;
 mod hostile;

@@ -41,8 +41,14 @@ pub enum New {
 }
 
 pub fn schemas(folder: &Path) -> Result<(), Failure> {
-    let files =
-        [schema::files(), vec![schema::of_output::<crate::shell::Reply>("reply.json", "pagelens reply")]].concat();
+    let mut files = schema::files();
+    files.extend([
+        schema::of_output::<crate::shell::Reply>("reply.json", "pagelens reply"),
+        #[cfg(feature = "discover")]
+        schema::of_output::<crate::discover::Discovery>("discover.json", "pagelens discover"),
+        #[cfg(feature = "discover")]
+        schema::of_output::<crate::discover::CrawlPolicy>("crawl-policy.json", "pagelens crawl-policy"),
+    ]);
     files.iter().try_for_each(|(name, _)| must_be_replaceable(&folder.join(name), "schema", schema::is_ours))?;
     files.iter().try_for_each(|(name, text)| write(&folder.join(name), text))
 }

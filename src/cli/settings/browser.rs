@@ -65,6 +65,12 @@ pub struct BrowserFlags {
 impl BrowserFlags {
     /// Refuses the flags without which `--no-browser` would get a signed-out page, and warns of the others that it ignores.
     pub fn check_plain_fetch(&self) -> Result<(), String> {
+        self.check_without_browser("--no-browser")
+            .map_err(|flag| format!("a plain fetch sends no cookies; leave out --no-browser or {flag}"))
+    }
+
+    /// Warns of the flags that are idle with `what`, a flag or a command. Fails with one that would have brought cookies.
+    pub fn check_without_browser(&self, what: &str) -> Result<(), String> {
         let logins = [
             ("--profile", self.profile.is_some()),
             (self.attach.given().unwrap_or_default(), self.attach.given().is_some()),
@@ -72,7 +78,7 @@ impl BrowserFlags {
             ("--storage-state", self.storage_state.is_some()),
         ];
         if let Some((flag, _)) = logins.iter().find(|(_, is_given)| *is_given) {
-            return Err(format!("a plain fetch sends no cookies; leave out --no-browser or {flag}"));
+            return Err(flag.to_string());
         }
         let others = [
             ("--chrome-arg", !self.chrome_arg.is_empty()),
@@ -82,7 +88,7 @@ impl BrowserFlags {
             ("--secrets", !self.secrets.0.hide_nothing() && self.secrets.0.access().is_empty()),
         ];
         for (flag, _) in others.iter().filter(|(_, is_given)| *is_given) {
-            tracing::warn!("{flag} has no effect with --no-browser");
+            tracing::warn!("{flag} has no effect with {what}");
         }
         Ok(())
     }

@@ -58,6 +58,11 @@ impl EmulationFlags {
 
     /// Warns of the flags that a plain request cannot carry.
     pub fn warn_of_plain_fetch(&self) {
+        self.warn_without_browser("--no-browser");
+    }
+
+    /// `what` is the flag or the command with which no browser starts.
+    pub fn warn_without_browser(&self, what: &str) {
         let idle = [
             ("--viewport", self.viewport.is_some()),
             ("--timezone", self.timezone.is_some()),
@@ -65,10 +70,10 @@ impl EmulationFlags {
             ("--geolocation", self.geolocation.is_some()),
         ];
         for (flag, _) in idle.iter().filter(|(_, is_given)| *is_given) {
-            tracing::warn!("{flag} has no effect with --no-browser");
+            tracing::warn!("{flag} has no effect with {what}");
         }
         if self.device.is_some() {
-            tracing::warn!("--device sets only the user agent with --no-browser");
+            tracing::warn!("--device sets only the user agent with {what}");
         }
     }
 }

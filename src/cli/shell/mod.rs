@@ -2,6 +2,7 @@
 
 pub mod daemon;
 mod files;
+mod find;
 mod flags;
 mod job;
 mod output;
@@ -15,7 +16,7 @@ pub mod tools;
 use clap::{ArgMatches, Subcommand};
 use serde_json::{Value, json};
 
-use super::Failure;
+use super::{Failure, Settings};
 use crate::shell::{EMULATE, Link, Order, Place, SessionError};
 use flags::Given;
 pub use flags::{SessionFlags, stray_flag};
@@ -65,10 +66,19 @@ pub fn with_short_help(program: clap::Command) -> clap::Command {
     program.mut_args(|flag| flag.hide(true)).mut_subcommands(|command| command.after_help(more))
 }
 
-pub fn run(command: Command, program: &clap::Command, matches: &ArgMatches) -> Result<(), Failure> {
+pub fn run(
+    mut command: Command,
+    program: &clap::Command,
+    matches: &ArgMatches,
+    shared: &Settings,
+) -> Result<(), Failure> {
     let mut given = Given::read(program, matches)?;
     let output = Output { is_json: given.is_json };
+    if let Command::Step(Step::Find(find)) = &mut command {
+        find.find_file(&given);
+    }
     let outcome = match command {
+        Command::Step(Step::Find(ref find)) if let Some(file) = &find.file => find.run(file, &given, shared, output),
         Command::Step(step) => {
             let settings =
                 if matches!(step, Step::Emulate { .. }) { given.take_emulation() } else { Default::default() };

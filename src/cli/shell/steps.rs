@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::files::{Har, Pdf, Screenshot};
+use super::find::Find;
 use super::job::Job;
 use crate::Task;
 use crate::action::Point;
@@ -120,11 +121,7 @@ pub enum Step {
         url: Option<String>,
     },
     /// Search all controls and text, also what the map left out
-    Find {
-        /// Words, and filters such as type:button label~cart href:/cart
-        #[arg(required = true)]
-        query: Vec<String>,
-    },
+    Find(Find),
     /// Print the main content as Markdown, or the passages that answer some words
     #[command(alias = "read_page")]
     Read(Reading),
@@ -280,7 +277,7 @@ impl Step {
                 });
                 return Ok(Job::Call(Order::of("wait_for", arguments)));
             }
-            Self::Find { query } => Order::of("find", json!({"query": query.join(" ")})),
+            Self::Find(find) => find.order()?,
             Self::Read(Reading { words, query, selector, outline, page, field }) => {
                 let query = query.unwrap_or_else(|| words.join(" "));
                 let arguments =

@@ -15,6 +15,12 @@ impl Session {
         self.tabs.emulator.emulation()
     }
 
+    /// How long the call may take.
+    #[cfg(feature = "discover")]
+    pub(crate) fn time_limit(&self) -> std::time::Duration {
+        self.tabs.timeout()
+    }
+
     /// Puts this in the place of all that was emulated, in every tab and in those to come, and says what that changed.
     ///
     /// To change one thing, start from [`Self::emulation`].

@@ -72,7 +72,6 @@ impl<'s> Page<'s> {
     }
 
     /// Gives the page all its steps again, for a tool that asks more of one page than a map does.
-    #[cfg(feature = "cli")]
     pub fn renew_steps(&self) {
         self.steps.set(0);
         self.limit.set(PAGE_STEPS);

@@ -1,5 +1,7 @@
 //! robots.txt (RFC 9309), cached by origin.
 
+#[cfg(feature = "discover")]
+pub mod account;
 mod rules;
 #[cfg(test)]
 mod rules_tests;
@@ -11,7 +13,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::OnceCell;
 use url::{Origin, Url};
 
-use super::fetch::{Fetcher, Trip};
+use super::fetch::{Fetched, Fetcher, Trip};
 use super::{BOT_NAME, NetError};
 use rules::Rules;
 
@@ -39,6 +41,33 @@ enum Verdicts {
     Unreachable(NetError),
 }
 
+impl Verdicts {
+    /// What an answer for the file means to a crawler.
+    fn of(answer: &Result<Fetched, NetError>, crawler: &str) -> Self {
+        match answer {
+            Ok(file) if (200..300).contains(&file.status) => Self::Rules(Rules::parse(whole_lines(file), crawler)),
+            // A rate limit does not say that there is no file.
+            Ok(file) if file.status >= 500 || file.status == 429 => Self::ServerError(file.status),
+            Ok(_) => Self::AllowAll,
+            Err(error) => Self::Unreachable(error.clone()),
+        }
+    }
+
+    fn check(&self, url: &Url, visit: Visit) -> Result<(), NetError> {
+        let host = url.host_str().unwrap_or_default().to_owned();
+        match (self, visit) {
+            (Self::Rules(rules), _) if !rules.allow(url) => Err(NetError::Robots { host }),
+            (Self::ServerError(status), Visit::Crawl) => {
+                Err(NetError::RobotsUnreadable { host, cause: format!("status {status}") })
+            }
+            (Self::Unreachable(error), Visit::Crawl) => {
+                Err(NetError::RobotsUnreadable { host, cause: error.to_string() })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 struct Entry {
     asked: Instant,
     /// Calls that arrive together share one fetch.
@@ -59,18 +88,9 @@ pub struct Robots {
 
 impl Robots {
     pub async fn check(&self, fetcher: &Fetcher, url: &Url, visit: Visit) -> Result<(), NetError> {
-        let host = url.host_str().unwrap_or_default().to_owned();
         let entry = self.entry(url.origin(), Instant::now());
-        match (entry.verdicts.get_or_init(|| fetch(fetcher, url)).await, visit) {
-            (Verdicts::Rules(rules), _) if !rules.allow(url) => Err(NetError::Robots { host }),
-            (Verdicts::ServerError(status), Visit::Crawl) => {
-                Err(NetError::RobotsUnreadable { host, cause: format!("status {status}") })
-            }
-            (Verdicts::Unreachable(error), Visit::Crawl) => {
-                Err(NetError::RobotsUnreadable { host, cause: error.to_string() })
-            }
-            _ => Ok(()),
-        }
+        let read = || async { Verdicts::of(&fetch(fetcher, url, TIMEOUT).await, BOT_NAME) };
+        entry.verdicts.get_or_init(read).await.check(url, visit)
     }
 
     /// The `Crawl-delay` of a file that has been read.
@@ -97,20 +117,18 @@ impl Robots {
     }
 }
 
-async fn fetch(fetcher: &Fetcher, page: &Url) -> Verdicts {
-    let Ok(url) = page.join("/robots.txt") else { return Verdicts::AllowAll };
-    match fetcher.get(&url, MAX_BYTES, &mut Trip::within(TIMEOUT)).await {
-        Ok(file) if (200..300).contains(&file.status) => {
-            // Half a rule would match more than the whole one.
-            let whole_lines = file.body.iter().rposition(|byte| b"\r\n".contains(byte)).filter(|_| file.cut_short);
-            let text = &file.body[..whole_lines.unwrap_or(file.body.len())];
-            Verdicts::Rules(Rules::parse(text, BOT_NAME))
-        }
-        // A rate limit does not say that there is no file.
-        Ok(file) if file.status >= 500 || file.status == 429 => Verdicts::ServerError(file.status),
-        Ok(_) => Verdicts::AllowAll,
-        Err(error) => Verdicts::Unreachable(error),
-    }
+async fn fetch(fetcher: &Fetcher, page: &Url, timeout: Duration) -> Result<Fetched, NetError> {
+    fetcher.get(&address(page), MAX_BYTES, &mut Trip::within(timeout)).await
+}
+
+fn address(page: &Url) -> Url {
+    page.join("/robots.txt").unwrap_or_else(|_| page.clone())
+}
+
+/// Half a rule would match more than the whole one.
+fn whole_lines(file: &Fetched) -> &[u8] {
+    let end = file.body.iter().rposition(|byte| b"\r\n".contains(byte)).filter(|_| file.cut_short);
+    &file.body[..end.unwrap_or(file.body.len())]
 }
 
 #[cfg(test)]

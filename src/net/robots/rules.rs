@@ -14,9 +14,12 @@ pub struct Rules {
     rules: Vec<Rule>,
     /// `Crawl-delay`, which the RFC leaves to each crawler.
     pub delay: Duration,
+    /// The `User-agent` lines that open the groups which it is made of. Lines count from 1.
+    pub agent_lines: Vec<usize>,
 }
 
 struct Rule {
+    line: usize,
     allows: bool,
     /// What stands between the wildcards.
     pieces: Vec<Vec<u8>>,
@@ -29,48 +32,54 @@ impl Rules {
         let (mut own, mut general) = (None::<Self>, Self::default());
         // Whom the current group is for, and whether its list of agents has ended.
         let (mut is_own, mut is_general, mut has_rules) = (false, false, false);
-        let file = file.strip_prefix(b"\xef\xbb\xbf").unwrap_or(file);
-        for (key, value) in file.split(|byte| b"\r\n".contains(byte)).filter_map(record) {
+        for (line, key, value) in records(file) {
             if key == b"user-agent" {
                 if std::mem::take(&mut has_rules) {
                     (is_own, is_general) = (false, false);
                 }
-                let length = value.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-*".contains(byte));
-                let token = &value[..length.count()];
-                is_general |= token == b"*";
+                let token = product_token(value);
+                if token == b"*" {
+                    is_general = true;
+                    general.agent_lines.push(line);
+                }
                 if token.eq_ignore_ascii_case(crawler.as_bytes()) {
                     is_own = true;
-                    own.get_or_insert_default();
+                    own.get_or_insert_default().agent_lines.push(line);
                 }
                 continue;
             }
             has_rules |= key == b"allow" || key == b"disallow";
             match &mut own {
-                Some(own) if is_own => own.add(&key, value),
-                _ if is_general => general.add(&key, value),
+                Some(own) if is_own => own.add(line, &key, value),
+                _ if is_general => general.add(line, &key, value),
                 _ => {}
             }
         }
         own.unwrap_or(general)
     }
 
-    fn add(&mut self, key: &[u8], value: &[u8]) {
+    fn add(&mut self, line: usize, key: &[u8], value: &[u8]) {
         if key == b"crawl-delay" && self.delay.is_zero() {
             let seconds = str::from_utf8(value).ok().and_then(|seconds| seconds.parse().ok());
-            let delay = seconds.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
+            let delay = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
             self.delay = delay.unwrap_or_default();
         } else if (key == b"allow" || key == b"disallow") && !value.is_empty() {
             let open = value.strip_suffix(b"$");
             let pieces = open.unwrap_or(value).split(|&byte| byte == b'*').map(comparable).collect();
-            self.rules.push(Rule { allows: key == b"allow", pieces, is_anchored: open.is_some() });
+            self.rules.push(Rule { line, allows: key == b"allow", pieces, is_anchored: open.is_some() });
         }
     }
 
     pub fn allow(&self, url: &Url) -> bool {
+        self.deciding(url).is_none_or(|(_, allows)| allows)
+    }
+
+    /// The line of the rule that decides, and whether it allows. None can shut the file itself.
+    pub fn deciding(&self, url: &Url) -> Option<(usize, bool)> {
         let spellings = spellings(url);
-        let matching = self.rules.iter().filter(|rule| spellings.iter().any(|path| rule.matches(path)));
-        spellings[0] == b"/robots.txt"
-            || matching.max_by_key(|rule| (rule.octets(), rule.allows)).is_none_or(|rule| rule.allows)
+        let matching = self.rules.iter().rev().filter(|rule| spellings.iter().any(|path| rule.matches(path)));
+        let best = matching.max_by_key(|rule| (rule.octets(), rule.allows));
+        best.filter(|_| spellings[0] != b"/robots.txt").map(|rule| (rule.line, rule.allows))
     }
 }
 
@@ -91,11 +100,20 @@ impl Rule {
     }
 }
 
-/// A line's key in lower case, and its value.
-fn record(line: &[u8]) -> Option<(Vec<u8>, &[u8])> {
-    let line = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
-    let colon = memchr::memchr(b':', line)?;
-    Some((line[..colon].trim_ascii().to_ascii_lowercase(), line[colon + 1..].trim_ascii()))
+/// The name that a `User-agent` value starts with.
+pub fn product_token(value: &[u8]) -> &[u8] {
+    &value[..value.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-*".contains(byte)).count()]
+}
+
+/// Each line's number, its key in lower case, and its value.
+pub fn records(file: &[u8]) -> impl Iterator<Item = (usize, Vec<u8>, &[u8])> {
+    let file = file.strip_prefix(b"\xef\xbb\xbf").unwrap_or(file);
+    let lines = file.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+    lines.flat_map(|line| line.split(|&byte| byte == b'\r')).zip(1..).filter_map(|(line, number)| {
+        let line = &line[..memchr::memchr(b'#', line).unwrap_or(line.len())];
+        let colon = memchr::memchr(b':', line)?;
+        Some((number, line[..colon].trim_ascii().to_ascii_lowercase(), line[colon + 1..].trim_ascii()))
+    })
 }
 
 /// The path and query. In a query `/` and `?` part nothing, so a rule may have them encoded or not.

@@ -7,6 +7,9 @@ use super::matches::listing;
 use crate::engine::{Analysis, Group, Groups};
 use crate::text::{fold, quote};
 
+/// In words.
+const LONGEST_NAME: usize = 16;
+
 /// The groups of each listed control.
 pub struct Grouping<'a> {
     analysis: &'a Analysis<'a>,
@@ -30,7 +33,7 @@ impl<'a> Grouping<'a> {
             let controls = self.listed.controls.iter();
             controls.map(|control| self.groups().around(control.node).into_iter().any(holds)).collect()
         };
-        for taken in (1..=terms.len()).rev() {
+        for taken in (1..=terms.len().min(LONGEST_NAME)).rev() {
             let name = fold(&terms[..taken].join(" "));
             let mut chosen = each(&|group| is_called(group, &name));
             for (chosen, control) in chosen.iter_mut().zip(&self.listed.controls) {

@@ -21,6 +21,9 @@ const MAX_NOTES: usize = 5;
 impl Query {
     /// Lists the matching controls and text, best first.
     pub fn matches(&self, analysis: &Analysis, listed: &Listed, ids: &Ids) -> Result<Matches, LookupError> {
+        // One analysis may serve any number of queries.
+        analysis.page.renew_steps();
+        let overruns = analysis.page.overruns();
         let grouping = &Grouping::new(analysis, listed);
         let mut sieve = Sieve { analysis, listed, ids, grouping, notes: self.notes.clone(), words: Vec::new() };
         let chosen: Vec<_> = self.filters.iter().map(|filter| sieve.apply(filter)).collect::<Result<_, _>>()?;
@@ -35,6 +38,10 @@ impl Query {
         }
         let untold = notes.drain(MAX_NOTES.min(notes.len())..).count();
         notes.extend((untold > 0).then(|| format!("{untold} more parts of the query name nothing here.")));
+
+        if analysis.page.overruns() > overruns {
+            notes.push("A rule ran out of steps on this page, so controls may be missing here.".into());
+        }
 
         let described = |control: &&Action| Match {
             reference: control.reference,

@@ -64,6 +64,10 @@ fn the_schemas_are_fresh_and_a_map_fits_its_own() {
         "schemas/pack.json",
         "schemas/map.json",
         "schemas/reply.json",
+        #[cfg(feature = "discover")]
+        "schemas/discover.json",
+        #[cfg(feature = "discover")]
+        "schemas/crawl-policy.json",
         #[cfg(feature = "plans")]
         "schemas/plan.json",
     ] {

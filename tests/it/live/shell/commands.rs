@@ -141,3 +141,13 @@ fn a_form_is_filled_by_names_and_an_action_need_not_wait() {
     assert_has(&shell.ok(&["do", "type 1 Bo --no-wait", "press Enter --no-wait"]), &["Sent type", "Sent press_key"]);
     assert_has(&shell.ok(&["wait", "Got Bo,b"]), &["= Bo"]);
 }
+
+#[test]
+fn for_find_a_word_that_names_a_file_is_a_word() {
+    let (shell, site) = (Shell::new(), Site::new());
+    shell.open(&site.page("/", "<a href=/a>Download Cargo.toml</a> <a href=/b>Edit lost.html</a>"));
+    let ran = shell.run(&["find", "download", "Cargo.toml"]);
+    assert_has(&(ran.stdout + &ran.stderr), &["[1] link: Download", "--file names a saved page"]);
+    assert_has(&shell.ok(&["find", "edit", "lost.html"]), &["[2] link: Edit"]);
+    assert_has(&shell.ok(&["find", "proceed", "tests/pages/find/shop.html"]), &["[12] link: Proceed"]);
+}
