@@ -6,7 +6,6 @@
 mod anchors;
 mod context;
 mod error;
-#[cfg(feature = "browser")]
 mod mentions;
 mod naming;
 mod outline;
@@ -17,7 +16,6 @@ mod sections;
 mod terms;
 
 pub use error::LookupError;
-#[cfg(feature = "browser")]
 pub use mentions::Mention;
 pub use outline::{Outline, OutlineEntry};
 pub use passages::{Found, Passage};

@@ -155,7 +155,6 @@ impl Term {
     }
 
     /// Where a text first has the term, in bytes.
-    #[cfg(feature = "browser")]
     pub fn position(&self, text: &str) -> Option<usize> {
         let first_word = Self::new(Kind::Word, self.folded.split(' ').next()?);
         let by_word = || {
