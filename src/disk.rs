@@ -10,6 +10,7 @@ use tempfile::{NamedTempFile, TempPath};
 const MAX_LINKS: usize = 40;
 /// Enough of a file to tell what wrote it.
 const TELLING_BYTES: u64 = 1 << 20;
+const READ_ONLY: &str = "it is read-only";
 
 /// Who may read a file, on Unix.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,13 +40,23 @@ pub fn try_beside(path: &Path, access: Access) -> Result<()> {
     staged(path, b"?", access, None).map(drop)
 }
 
+/// Fails as [`replace`] would, and changes no file.
+pub fn try_replacing(path: &Path, access: Access) -> Result<()> {
+    match path.metadata() {
+        Ok(old) if old.is_dir() => Err(std::io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => Ok(()),
+        Ok(old) if old.permissions().readonly() => Err(Error::other(READ_ONLY)),
+        _ => try_beside(&link_target(path)?, access),
+    }
+}
+
 /// Writes a file, in place of any that is there. A symbolic link stays one, and its target changes.
 pub fn replace(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
     let old = path.metadata().ok();
     match &old {
         // A pipe or a device, such as `/dev/stdout`, has no content to lose and must stay what it is.
         Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => return Err(Error::other("it is read-only")),
+        Some(old) if old.permissions().readonly() => return Err(Error::other(READ_ONLY)),
         _ => {}
     }
     let path = link_target(path)?;

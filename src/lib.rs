@@ -94,6 +94,8 @@ mod author;
 pub mod cli;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+#[cfg(feature = "heal")]
+mod heal;
 #[cfg(feature = "http")]
 mod http;
 #[cfg(feature = "mcp")]

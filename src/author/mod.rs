@@ -22,5 +22,7 @@ pub use explain::{Detail, Explanation};
 pub use fit::{Request as FitRequest, fit};
 pub use reference::{reference, schema};
 pub use shared::eval::Prompt;
+#[cfg(feature = "heal")]
+pub use shared::generated::looks_generated;
 pub use shared::workspace::{Workspace, root_of, shown};
 pub use suggest::{Sample, Suggestions, suggest};

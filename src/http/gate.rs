@@ -81,7 +81,7 @@ pub async fn pass(
         request.extensions_mut().insert(admit(&gate, caller, started)?);
         Ok::<_, Refusal>(next.run(request).await)
     };
-    let mut response = served.await.into_response();
+    let mut response = served.await.map_err(|refusal| refusal.on_route(route)).into_response();
     add_headers(response.headers_mut(), client, origin);
 
     let (status, took) = (response.status().as_u16(), started.elapsed());

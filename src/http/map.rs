@@ -8,6 +8,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::task::JoinError;
 
 use super::Service;
 use super::gate::read_body;
@@ -40,11 +42,7 @@ struct Job {
 
 pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Result<Response, Refusal> {
     let _work = service.begin_work(Some("/v1/map"))?;
-    let limit = service.options.max_maps;
-    let full = |_| {
-        Refusal::unavailable(format!("The server is at its capacity of {limit} maps at once (--max-maps). Try later."))
-    };
-    let place = service.maps.clone().try_acquire_owned().map_err(full)?;
+    let place = take_place(&service)?;
 
     let (head, body) = request.into_parts();
     let body = read_body(body, service.options.max_body_bytes).await?;
@@ -95,7 +93,6 @@ pub async fn answer(State(service): State<Arc<Service>>, request: Request) -> Re
         browser.gate().check_size(output.to_string().len()).map_err(not_opened)?;
         Ok::<_, Refusal>((output, warning))
     };
-    let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "pagelens failed on this page. Please report it.");
     let (output, warning) = tokio::task::spawn_blocking(work).await.map_err(failed)??;
     let mut answer = json!({"output": output});
     warning.into_iter().for_each(|warning| answer["warning"] = warning.into());
@@ -110,6 +107,18 @@ fn engine_for(name: Option<&str>, service: &Service) -> Result<Engine, Refusal> 
         Some(flag) => Err(wrong(&format!("the engine http cannot honour this server's {flag}"))),
         None => Ok(engine),
     }
+}
+
+/// One of the places for pages that are read at once.
+pub fn take_place(service: &Service) -> Result<OwnedSemaphorePermit, Refusal> {
+    let limit = service.options.max_maps;
+    service.maps.clone().try_acquire_owned().map_err(|_| {
+        Refusal::unavailable(format!("The server is at its capacity of {limit} maps at once (--max-maps). Try later."))
+    })
+}
+
+pub fn failed(_: JoinError) -> Refusal {
+    Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "pagelens failed on this page. Please report it.")
 }
 
 fn from_query(query: &str) -> serde_json::Result<Job> {
@@ -136,7 +145,7 @@ fn not_loaded(error: LoadError) -> Refusal {
     }
 }
 
-fn not_read(error: PageError) -> Refusal {
+pub fn not_read(error: PageError) -> Refusal {
     let status = match error {
         PageError::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
         PageError::BadAddress(_) => StatusCode::BAD_REQUEST,
@@ -145,7 +154,7 @@ fn not_read(error: PageError) -> Refusal {
     Refusal::new(status, scrub(&error.to_string()))
 }
 
-fn not_opened(error: LiveError) -> Refusal {
+pub fn not_opened(error: LiveError) -> Refusal {
     let status = match &error {
         LiveError::Invalid(_) | LiveError::Net(NetError::Scheme { .. }) => StatusCode::BAD_REQUEST,
         LiveError::Net(error) if error.is_refusal() => StatusCode::FORBIDDEN,

@@ -4,6 +4,8 @@
 //! to the key that opened it.
 
 mod gate;
+#[cfg(feature = "heal")]
+mod heal;
 mod keys;
 mod listen;
 mod map;
@@ -55,6 +57,8 @@ struct Service {
     browser: Browser,
     mcp: mcp::Endpoint,
     maps: Arc<Semaphore>,
+    #[cfg(feature = "heal")]
+    model: Option<crate::heal::Endpoint>,
     metrics: Arc<Metrics>,
     stopping: CancellationToken,
     in_progress: watch::Sender<usize>,
@@ -117,6 +121,8 @@ pub async fn serve(
         browser: browser.clone(),
         mcp: mcp::Endpoint::new(options, new_server),
         maps: Arc::new(Semaphore::new(options.max_maps.into())),
+        #[cfg(feature = "heal")]
+        model: heal::model(options, browser)?,
         metrics: gate.metrics.clone(),
         stopping,
         in_progress: watch::Sender::new(0),
@@ -131,9 +137,15 @@ pub async fn serve(
 }
 
 fn router(service: Arc<Service>, gate: Arc<Gate>) -> Router {
-    let unknown =
-        || Refusal::new(StatusCode::NOT_FOUND, "No such route. There are /mcp, /v1/map, /health, /ready and /metrics.");
-    Router::new()
+    let heal = if cfg!(feature = "heal") { " /v1/heal, /v1/compress," } else { "" };
+    let unknown = move || {
+        let message = format!("No such route. There are /mcp, /v1/map,{heal} /health, /ready and /metrics.");
+        Refusal::new(StatusCode::NOT_FOUND, message)
+    };
+    let routes = Router::new();
+    #[cfg(feature = "heal")]
+    let routes = routes.route("/v1/heal", post(heal::heal)).route("/v1/compress", post(heal::compress));
+    routes
         .route("/mcp", any(mcp::answer))
         .route("/v1/map", post(map::answer))
         .route("/health", get(async || Json(json!({"status": "ok"}))))

@@ -16,15 +16,21 @@ pub struct Refusal {
     status: StatusCode,
     message: String,
     retry_after: Option<Duration>,
+    is_detail: bool,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, message: message.into(), retry_after: None }
+        Self { status, message: message.into(), retry_after: None, is_detail: false }
     }
 
     pub fn retry_after(self, wait: Duration) -> Self {
         Self { retry_after: Some(wait), ..self }
+    }
+
+    /// On shadow-web's routes it is shaped as their clients expect.
+    pub fn on_route(self, route: &str) -> Self {
+        Self { is_detail: matches!(route, "/v1/heal" | "/v1/compress"), ..self }
     }
 
     /// The server is full or stopping, so another replica or a later try may serve.
@@ -51,7 +57,10 @@ impl From<Denial> for Refusal {
 impl IntoResponse for Refusal {
     /// Shaped as a JSON-RPC error, which MCP clients can show and other callers can read as well.
     fn into_response(self) -> Response {
-        let body = json!({"jsonrpc": "2.0", "id": null, "error": {"code": SERVER_ERROR, "message": self.message}});
+        let body = match self.is_detail {
+            true => json!({"detail": self.message}),
+            false => json!({"jsonrpc": "2.0", "id": null, "error": {"code": SERVER_ERROR, "message": self.message}}),
+        };
         let mut response = (self.status, Json(body)).into_response();
         if let Some(wait) = self.retry_after {
             response.headers_mut().insert(header::RETRY_AFTER, (wait.as_secs_f64().ceil() as u64).into());

@@ -137,7 +137,7 @@ fn keys(verb: Verb) -> (&'static [&'static str], &'static [&'static str]) {
 }
 
 /// A value on one line, so that no text of a page starts a line of the plan.
-fn flow(value: &serde_json::Value) -> String {
+pub fn flow(value: &serde_json::Value) -> String {
     use serde_json::Value;
     match value {
         Value::String(text) => scalar(text),

@@ -9,6 +9,8 @@ use crate::action::{Action, Lacking, Spelling, Verb};
 use crate::emulation::Emulation;
 use crate::text::{clip, fold};
 
+pub use file::flow;
+
 pub const VERSION: u32 = 1;
 
 /// Steps that `pagelens run` takes in a browser.

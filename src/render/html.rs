@@ -19,10 +19,22 @@ const ATTRIBUTES: &str = "alt autocomplete class colspan contenteditable datetim
     itemprop itemscope itemtype lang max maxlength method min multiple name open placeholder readonly rel required reversed \
     role rowspan scope size start step tabindex title type width";
 
+/// Gives further attributes for a control. It is called for each that is written, in page order.
+type Marker<'m> = dyn FnMut(&Action) -> Vec<(&'static str, String)> + 'm;
+
 pub fn html(analysis: &Analysis, part: &Part) -> String {
+    write(analysis, part, &mut |_| Vec::new())
+}
+
+#[cfg(feature = "heal")]
+pub fn marked_html(analysis: &Analysis, mark: &mut Marker) -> String {
+    write(analysis, &Part::WHOLE, mark)
+}
+
+fn write(analysis: &Analysis, part: &Part, mark: &mut Marker) -> String {
     let (document, (actions, _)) = (analysis.document(), analysis.actions_and_listings());
     let controls = actions.iter().map(|action| (action.node, action)).collect();
-    let mut writer = Writer { document, controls, html: "<!DOCTYPE html>\n<html".into() };
+    let mut writer = Writer { document, controls, mark, html: "<!DOCTYPE html>\n<html".into() };
     let first = |tag| document.tree.index().with_tag(tag).first().copied();
     if let Some(lang) = first("html").and_then(|root| document.tree.attr(root, "lang")) {
         writer.attribute("lang", lang);
@@ -39,6 +51,7 @@ pub fn html(analysis: &Analysis, part: &Part) -> String {
 struct Writer<'d> {
     document: &'d Document<'d>,
     controls: FxHashMap<NodeId, &'d Action>,
+    mark: &'d mut Marker<'d>,
     html: String,
 }
 
@@ -149,6 +162,7 @@ impl<'d> Writer<'d> {
         }
         if let Some(&control) = self.controls.get(&node) {
             self.control(control, tag);
+            (self.mark)(control).into_iter().for_each(|(name, value)| self.attribute(name, &value));
         }
         self.html.push('>');
     }

@@ -23,6 +23,8 @@ pub use analysis::PageAnalysis;
 pub use find::{Ids, Listed, Match, Matches, Query};
 #[cfg(feature = "cli")]
 pub use format::{Format, SMALLEST_BUDGET};
+#[cfg(feature = "heal")]
+pub use html::marked_html;
 #[cfg(feature = "browser")]
 pub use json::{JsonMap, PAGINATION};
 #[cfg(feature = "browser")]

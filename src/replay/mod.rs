@@ -1,22 +1,34 @@
-//! Validates a plan and takes its steps in order, with no model.
+//! Validates a plan and takes its steps in order.
 
 pub mod check;
+mod mending;
+mod preview;
 mod report;
 
 use std::time::{Duration, Instant};
 
-use crate::driver::plans::{Taken, last_page, look_again, take_step, vet_step};
+use crate::driver::plans::{Model, Search, Taken, look_again, take_step, vet_step};
 use crate::driver::{Advice, Cause, LiveError, Session};
 use crate::emulation::Emulation;
 use crate::plan::{Plan, Step};
-pub use report::{Report, Status};
+pub use mending::save_healed;
+pub use preview::preview;
+pub use report::{Entry, Report, Status};
 
 /// How a plan is run.
-pub struct Terms {
+pub struct Terms<'m> {
     /// The ids of the steps that may change something.
     pub confirmed: Vec<String>,
     /// How long a step waits for its control, text or check, unless it says so itself.
     pub patience: Duration,
+    /// It picks a step's control where the matcher cannot.
+    pub model: Option<&'m dyn Model>,
+}
+
+impl Terms<'_> {
+    fn search(&self, step: &Step) -> Search<'_> {
+        Search { limit: step.timeout.map_or(self.patience, Duration::from_secs_f64), model: self.model }
+    }
 }
 
 /// Everything that would stop a plan and can be known before its first step.
@@ -34,7 +46,7 @@ pub async fn faults(plan: &Plan, session: &Session) -> Vec<String> {
 }
 
 /// Takes steps until one fails or lacks its confirmation. The report is kept current, so the run may be cancelled.
-pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut Report) {
+pub async fn run(plan: &Plan, terms: &Terms<'_>, session: &mut Session, report: &mut Report) {
     report.status = Status::Interrupted;
     let mut recorded = Emulation::default();
     for (index, (step, entry)) in plan.steps.iter().zip(&mut report.steps).enumerate() {
@@ -45,34 +57,44 @@ pub async fn run(plan: &Plan, terms: &Terms, session: &mut Session, report: &mut
         entry.status = Status::Interrupted;
         let (start, mut taken) = (Instant::now(), Taken::default());
         let session = &mut *session.on_named(step.place());
-        let limit = step.timeout.map_or(terms.patience, Duration::from_secs_f64);
         let mut outcome = emulate(session, step, index == 0, &mut recorded).await;
         // Were the step skipped, those after it would run under the wrong conditions.
         let is_optional = step.optional && outcome.is_ok();
         if outcome.is_ok() {
-            outcome = take_step(session, step, plan.steps.get(index + 1), limit, &mut taken).await;
+            outcome = take(session, step, plan.steps.get(index + 1), terms, (&mut taken, entry)).await;
         }
-        if let (Ok(()), Some(expression)) = (&outcome, &step.check) {
-            let held = check::await_holding(session, expression, limit).await;
-            entry.check = held.as_ref().ok().copied();
-            outcome = held.and_then(|held| if held { Ok(()) } else { Err(unmet(step, expression)) });
-            look_again(session).await;
-        }
-        let outcome = outcome.and(session.finish_downloads(&mut entry.downloads).await);
         entry.status = match outcome {
             Ok(()) => Status::Passed,
             Err(_) if is_optional => Status::Skipped,
             Err(_) => Status::Failed,
         };
         entry.error = outcome.err().map(|error| explain(&error));
-        (entry.url, entry.title) = last_page(session).unzip();
-        (entry.control, entry.healed, entry.ms) = (taken.control, taken.healed, Some(start.elapsed().as_millis()));
+        entry.note(session, taken, start);
         if entry.status == Status::Failed {
             report.status = Status::Failed;
             return;
         }
     }
     report.status = Status::Passed;
+}
+
+/// A step's action, then its check and its downloads.
+async fn take(
+    session: &mut Session,
+    step: &Step,
+    next: Option<&Step>,
+    terms: &Terms<'_>,
+    (taken, entry): (&mut Taken, &mut Entry),
+) -> Result<(), LiveError> {
+    let search = terms.search(step);
+    let mut outcome = take_step(session, step, next, search, taken).await;
+    if let (Ok(()), Some(expression)) = (&outcome, &step.check) {
+        let held = check::await_holding(session, expression, search.limit).await;
+        entry.check = held.as_ref().ok().copied();
+        outcome = held.and_then(|held| if held { Ok(()) } else { Err(unmet(step, expression)) });
+        look_again(session).await;
+    }
+    outcome.and(session.finish_downloads(&mut entry.downloads).await)
 }
 
 /// Changes what the recording changed at this step. At the start, flags go before the plan.

@@ -1,4 +1,4 @@
-//! Changes a pack file in place. Its comments, layout, encoding and line endings stay.
+//! Changes the file of a pack or a plan in place. Its comments, layout, encoding and line endings stay.
 
 mod migrate;
 mod splice;
@@ -32,7 +32,7 @@ impl Draft {
         Self { path: whole(path), source, saved: None, is_changed: false }
     }
 
-    /// Opens a pack that is known to load.
+    /// Opens a file that is known to load, or is loaded next.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
         let source = files::read(&shown(path))?;
         Ok(Self { path: whole(path), source, saved: std::fs::read(path).ok(), is_changed: false })

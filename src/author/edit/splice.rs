@@ -14,7 +14,7 @@ const INDENT: usize = 2;
 const LAST_KEY: &str = "tests";
 
 pub struct Change {
-    /// The keys down to the value. Those that are missing are added.
+    /// The keys down to the value, with an index for a list's item. Keys that are missing are added.
     pub path: Vec<String>,
     pub value: Put,
 }
@@ -26,6 +26,10 @@ pub enum Put {
     First(String),
     /// One more item of a list: the lines of a block mapping, perhaps with comments.
     Item(Vec<String>),
+    /// Any value, as YAML on one line that may stand in brackets.
+    Written(String),
+    /// The key goes, with its value. It must not be its mapping's only one.
+    Nothing,
 }
 
 /// The changed text, unless it would say anything but the old text with this one change, as where an alias is involved.
@@ -38,8 +42,10 @@ pub fn apply(text: &str, change: &Change) -> Option<String> {
     changed.replace_range(span, &added);
     let mut meant = read(text)?;
     let step = |value: Option<_>, key: &String| value.and_then(|value| entry_of(value, key));
-    match (change.path.iter().fold(Some(&mut meant), step)?, &change.value) {
+    let reach = change.path.len() - usize::from(matches!(change.value, Put::Nothing));
+    match (change.path[..reach].iter().fold(Some(&mut meant), step)?, &change.value) {
         (Value::Array(items), Put::Item(lines)) => items.push(read(&lines.join("\n"))?),
+        (holder, Put::Nothing) => drop(holder.as_object_mut()?.remove(&change.path[reach])),
         (slot, _) => *slot = change.leaf()?,
     }
     (read(&changed)? == meant).then_some(changed)
@@ -57,7 +63,10 @@ fn read(text: &str) -> Option<Value> {
 }
 
 fn entry_of<'v>(value: &'v mut Value, key: &str) -> Option<&'v mut Value> {
-    (value.is_null() || value.is_object()).then(|| &mut value[key])
+    match value {
+        Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?),
+        value => (value.is_null() || value.is_object()).then(|| &mut value[key]),
+    }
 }
 
 /// Text as a YAML value in a block, quoted unless it is read back as it is.
@@ -78,6 +87,11 @@ impl Change {
         let is_last = depth + 1 == self.path.len();
         let is_kept = mapping.is_flow || !value.children.is_empty();
         match (&value.kind, &self.value) {
+            (_, Put::Nothing) if is_last => without(text, mapping, key, value),
+            (Kind::Sequence, _) if depth + 2 < self.path.len() && !value.children.is_empty() => {
+                let item = value.children.get(self.path[depth + 1].parse::<usize>().ok()?)?;
+                self.in_mapping(text, item, Some(key), depth + 2)
+            }
             (Kind::Mapping, _) if is_kept && !is_last => self.in_mapping(text, value, Some(key), depth + 1),
             (Kind::Sequence, Put::Item(lines)) if is_kept && is_last => new_item(text, key, value, lines),
             _ => self.new_value(text, mapping, (key, value), depth + 1),
@@ -87,7 +101,10 @@ impl Change {
     fn new_entry(&self, text: &str, mapping: &Node, own_key: Option<&Node>, depth: usize) -> Option<Splice> {
         let goes_first = matches!(self.value, Put::First(_)) && depth + 1 == self.path.len();
         if mapping.is_flow {
-            let entry = format!("{}: {}", Value::from(&*self.path[depth]), self.flow(depth + 1)?);
+            let entry = match (&self.path[depth..], &self.value) {
+                ([key], Put::Written(value)) => format!("{}: {value}", scalar(key)),
+                _ => format!("{}: {}", Value::from(&*self.path[depth]), self.flow(depth + 1)?),
+            };
             return Some(in_brackets(mapping, &entry, goes_first));
         }
         let indent = column(text, mapping.children.first()?.span.start);
@@ -108,6 +125,7 @@ impl Change {
         let start = key.span.end + text[key.span.end..].find(':')? + 1;
         let end = old.span.end.max(start);
         Some(match &self.value {
+            Put::Written(value) if depth == self.path.len() => (start..end, format!(" {value}")),
             _ if mapping.is_flow => (start..end, format!(" {}", self.flow(depth)?)),
             Put::Text(value) | Put::First(value) if depth == self.path.len() => {
                 (start..end, format!(" {}", scalar(value)))
@@ -128,6 +146,8 @@ impl Change {
         let head = keys.iter().enumerate().map(key_line).collect::<Vec<_>>().join("\n");
         match &self.value {
             Put::Text(value) | Put::First(value) => format!("{head} {}\n", scalar(value)),
+            Put::Written(value) => format!("{head} {value}\n"),
+            Put::Nothing => String::new(),
             Put::Item(lines) if keys.is_empty() => item(lines, indent),
             Put::Item(lines) => format!("{head}\n{}", item(lines, at(keys.len()))),
         }
@@ -143,6 +163,8 @@ impl Change {
         match &self.value {
             Put::Text(value) | Put::First(value) => Some(value.as_str().into()),
             Put::Item(lines) => Some(vec![read(&lines.join("\n"))?].into()),
+            Put::Written(value) => Some(read(&format!("key: {value}"))?["key"].take()),
+            Put::Nothing => None,
         }
     }
 
@@ -150,6 +172,21 @@ impl Change {
     pub fn alone(&self) -> String {
         self.block(0, 0)
     }
+}
+
+/// Takes out an entry. A comment beside it stays.
+fn without(text: &str, mapping: &Node, key: &Node, value: &Node) -> Option<Splice> {
+    let (own, place) = (key.span.start..value.span.end, mapping.children.iter().position(|own| own.span == key.span)?);
+    let line = line_start(text, own.start)..next_line(text, own.end);
+    let span = match (mapping.is_flow, place.checked_sub(1)) {
+        (true, Some(before)) => mapping.children[before].span.end..own.end,
+        (true, None) => own.start..mapping.children.get(2)?.span.start,
+        (false, _) => match text[own.end..line.end].find('#') {
+            Some(comment) => own.start..own.end + comment,
+            None => line,
+        },
+    };
+    Some((span, String::new()))
 }
 
 fn new_item(text: &str, key: &Node, list: &Node, lines: &[String]) -> Option<Splice> {

@@ -25,13 +25,7 @@ impl HarFlag {
 
     pub fn check_writable(&self) -> Result<(), Failure> {
         let Some(path) = &self.har else { return Ok(()) };
-        let tried = match path.metadata() {
-            Ok(old) if old.is_dir() => Err(std::io::ErrorKind::IsADirectory.into()),
-            // A pipe or a device is written to as it is.
-            Ok(old) if !old.is_file() => Ok(()),
-            _ => disk::try_beside(path, Access::Secret),
-        };
-        tried.map_err(|cause| {
+        disk::try_replacing(path, Access::Secret).map_err(|cause| {
             Failure::Usage(format!("cannot write {}: {cause}; give --har another file", path.display()))
         })
     }

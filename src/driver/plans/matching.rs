@@ -2,11 +2,15 @@
 //!
 //! It goes by what refs go by, and like them it would rather refuse than guess.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::driver::privacy::Secrets;
 use crate::driver::view::identity::{Identity, stem};
 use crate::driver::view::{Item, View};
+use crate::engine::{Analysis, Datum};
+use crate::page::NodeId;
 use crate::plan::Control;
 use crate::text::{clip, fold, tidy};
 
@@ -16,9 +20,9 @@ const FIELD_ROLES: [&str; 6] = ["textbox", "searchbox", "combobox", "listbox", "
 const VALUE_CHARS: usize = 40;
 
 #[derive(Clone, Copy)]
-struct Candidate<'v> {
-    item: &'v Item,
-    identity: &'v Identity,
+pub struct Candidate<'v> {
+    pub item: &'v Item,
+    pub identity: &'v Identity,
 }
 
 /// What a description means on one page.
@@ -32,19 +36,19 @@ pub enum Found {
 
 impl<'v> Candidate<'v> {
     /// In page order.
-    fn all(view: &'v View, role: &str) -> Vec<Self> {
-        let all = view.controls().iter().zip(&view.study.extras).filter(|(item, _)| item.role == role);
+    pub fn all(view: &'v View, is_of_kind: impl Fn(&Item) -> bool) -> Vec<Self> {
+        let all = view.controls().iter().zip(&view.study.extras).filter(|(item, _)| is_of_kind(item));
         let mut all: Vec<_> = all.map(|(item, extra)| Self { item, identity: &extra.identity }).collect();
         all.sort_unstable_by_key(|candidate| candidate.item.node);
         all
     }
 
     /// A link to a fragment or a script leads nowhere in particular.
-    fn link(self) -> Option<&'v String> {
+    pub(super) fn link(self) -> Option<&'v String> {
         (self.item.role == "link" && self.item.href.is_some()).then_some(&self.identity.purpose)
     }
 
-    fn field(self) -> Option<&'v String> {
+    pub(super) fn field(self) -> Option<&'v String> {
         Some(&self.identity.purpose).filter(|name| !name.is_empty() && FIELD_ROLES.contains(&self.item.role))
     }
 
@@ -53,14 +57,14 @@ impl<'v> Candidate<'v> {
         same(self.link(), &wanted.link) || same(self.field(), &wanted.field)
     }
 
-    fn row_has(self, piece: &str) -> bool {
+    pub(super) fn row_has(self, piece: &str) -> bool {
         let piece = fold(piece);
         self.identity.row.iter().any(|own| fold(own) == piece)
     }
 }
 
 pub fn describe(view: &View, item: &Item) -> Control {
-    let mut others = Candidate::all(view, item.role);
+    let mut others = Candidate::all(view, |other| other.role == item.role);
     let mut control = Control { role: item.role.into(), name: item.name.clone(), ..Control::default() };
     let Some(own) = others.iter().position(|other| other.item.node == item.node) else { return control };
     let (own, name) = (others.remove(own), fold(&item.name));
@@ -79,18 +83,12 @@ pub fn describe(view: &View, item: &Item) -> Control {
 
 /// The text that names a control's row, and as many more as tell it from the rows of its twins.
 fn telling_pieces(view: &View, own: Candidate, mut twins: Vec<Candidate>) -> Vec<String> {
-    // What fields hold may be private, and differs from visit to visit.
-    let held = view.controls().iter().flat_map(|item| {
-        let typed = view.snapshot.live(item.node).and_then(|live| live.state.value.as_deref());
-        let values = [typed, view.snapshot.attr(item.node, "value"), item.state.value.as_deref()];
-        values.into_iter().flatten().filter(|_| item.state.value.is_some()).map(|value| clip(&tidy(value), VALUE_CHARS))
-    });
-    let held: Vec<_> = held.collect();
+    let is_held = held_by_fields(view);
     let is_telling = |piece: &&Arc<str>| {
         // A short number is a rank or a count.
         (piece.contains(char::is_alphabetic) || piece.len() > 2)
             && fold(piece) != fold(&own.item.name)
-            && !held.contains(&clip(piece, VALUE_CHARS))
+            && !is_held(piece)
     };
     let mut pieces = Vec::new();
     for (index, piece) in own.identity.row.iter().filter(is_telling).enumerate() {
@@ -105,12 +103,40 @@ fn telling_pieces(view: &View, own: Candidate, mut twins: Vec<Candidate>) -> Vec
     pieces
 }
 
+/// Tells whether a piece of a row is what a field holds. That may be private, and differs from visit to visit.
+pub(super) fn held_by_fields(view: &View) -> impl Fn(&str) -> bool {
+    let held = view.controls().iter().flat_map(|item| {
+        let typed = view.snapshot.live(item.node).and_then(|live| live.state.value.as_deref());
+        let values = [typed, view.snapshot.attr(item.node, "value"), item.state.value.as_deref()];
+        values.into_iter().flatten().filter(|_| item.state.value.is_some()).map(|value| clip(&tidy(value), VALUE_CHARS))
+    });
+    let held: HashSet<_> = held.collect();
+    move |piece| held.contains(&clip(piece, VALUE_CHARS))
+}
+
+/// The controls whose names, by the packs, mean something else than this one.
+pub(super) fn unfit_for(view: &View, name: &str) -> HashSet<NodeId> {
+    let node = |datum: &Datum| if let Datum::Control(node) = datum { Some(*node) } else { None };
+    let unfit = |analysis: &Analysis| {
+        let fields = analysis.section("healing", analysis.rules.groups.get("healing")?).values;
+        Some(fields.get("unfit")?.items().iter().filter_map(node).collect())
+    };
+    view.analyse(Some(name), unfit).unwrap_or_default()
+}
+
 pub fn find(view: &View, wanted: &Control) -> Found {
+    find_among(view, wanted, &Candidate::all(view, |item| item.role == wanted.role), |_| false)
+}
+
+/// For a description by another tool, which has its own kinds of controls. `has_label` knows its way to name them.
+pub fn find_among(view: &View, wanted: &Control, all: &[Candidate], has_label: impl Fn(&Item) -> bool) -> Found {
     // What was masked in a name when it was recorded is a secret's placeholder in a replay.
     let plain = |name: &str| fold(&Secrets::mask_names(name));
-    let (all, name, sought) = (Candidate::all(view, &wanted.role), plain(&wanted.name), identity_of(wanted));
-    let is_named = |one: &Candidate| plain(&one.item.name) == name;
-    let is_named_like = |one: &Candidate| !wanted.exact && one.identity.is_named_like(&sought);
+    let (name, sought) = (plain(&wanted.name), identity_of(wanted));
+    let unfit = LazyCell::new(|| unfit_for(view, &wanted.name));
+    let is_named = |one: &Candidate| plain(&one.item.name) == name || has_label(one.item);
+    let is_named_like =
+        |one: &Candidate| !wanted.exact && one.identity.is_named_like(&sought) && !unfit.contains(&one.item.node);
     let has_purpose = |one: &Candidate| one.has_purpose_of(wanted);
     let is_under_heading = |one: &Candidate| wanted.heading.is_none() || one.identity.has_heading_of(&sought);
     let is_in_row = |one: &Candidate| wanted.row.iter().all(|piece| one.row_has(piece));
@@ -148,7 +174,7 @@ pub fn find(view: &View, wanted: &Control) -> Found {
         let differences = differences.into_iter().filter_map(|(key, differs)| differs.then_some(key));
         return Found::One(one.item.reference, differences.collect());
     }
-    let near: Vec<_> = all.into_iter().filter(|one| one.identity.is_named_like(&sought)).collect();
+    let near: Vec<_> = all.iter().copied().filter(|one| one.identity.is_named_like(&sought)).collect();
     Found::Nothing(references(&near))
 }
 
@@ -157,7 +183,7 @@ fn references(candidates: &[Candidate]) -> Vec<u32> {
 }
 
 /// As much of an identity as its comparisons of names and headings read.
-fn identity_of(control: &Control) -> Identity {
+pub(super) fn identity_of(control: &Control) -> Identity {
     // A recorded heading is a stem already, whose marks for numbers a second folding would drop.
     let heading = control.heading.as_deref().unwrap_or_default().split(' ');
     let heading: Vec<_> = heading.map(|word| if word == "#" { "0" } else { word }).collect();

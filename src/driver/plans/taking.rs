@@ -4,30 +4,16 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::matching::{Found, find};
-use crate::action::{Action, Target, Verb};
+use super::seeking::{POLL, Search, Taken, await_controls};
+use crate::action::{Action, Verb};
 use crate::driver::act::{chord, uploadable};
 use crate::driver::answer::{Cause, Done, LiveError, Result, quote};
 use crate::driver::privacy::Secrets;
 use crate::driver::session::{Session, address};
-use crate::driver::tabs::catch_up;
-use crate::driver::view::{Goal, off_thread, parse_selector};
+use crate::driver::view::parse_selector;
 use crate::engine::Options;
 use crate::page::MASK;
-use crate::plan::{Control, Step};
-
-const POLL: Duration = Duration::from_millis(100);
-/// How long the very control gets to show, before one that is only like it is taken.
-const HEALING_DELAY: Duration = Duration::from_secs(1);
-
-/// What became of a step, as far as it got.
-#[derive(Default)]
-pub struct Taken {
-    /// How an answer would name the control that was found.
-    pub control: Option<String>,
-    /// The keys of its descriptions that no longer fit.
-    pub healed: Vec<&'static str>,
-}
+use crate::plan::Step;
 
 /// Refuses a step that could never be taken. It starts no browser, and looks up no host.
 pub async fn vet_step(session: &Session, step: &Step) -> Result<()> {
@@ -54,14 +40,15 @@ pub async fn vet_step(session: &Session, step: &Step) -> Result<()> {
     }
 }
 
-/// Takes a step, apart from its check. It waits up to `limit` for a control, a dialog or a text.
+/// Takes a step, apart from its check. It waits up to the search's limit for a control, a dialog or a text.
 pub async fn take_step(
     session: &mut Session,
     step: &Step,
     next: Option<&Step>,
-    limit: Duration,
+    search: Search<'_>,
     taken: &mut Taken,
 ) -> Result<()> {
+    let limit = search.limit;
     let mut action = step.to_action().map_err(|lacking| LiveError::invalid(lacking.to_string()))?;
     match &mut action {
         _ if step.is_only_a_check() => return Ok(()),
@@ -69,8 +56,7 @@ pub async fn take_step(
         Action::AcceptDialog(_) | Action::DismissDialog => await_dialog(session, limit).await?,
         _ => {}
     }
-    let target = await_control(session, step.control.as_ref(), limit, taken).await?;
-    let second = await_control(session, action.second(), limit, taken).await?;
+    let [target, second] = await_controls(session, step, search, taken).await?;
     let answer = session.perform(target, action.with_second(second).ok_or_else(LiveError::bug)?).await?;
     // A plan that leaves a page means to, unless it has an answer of its own to the page's question.
     let has_answer = next.is_some_and(|next| matches!(next.action, Verb::AcceptDialog | Verb::DismissDialog));
@@ -111,51 +97,4 @@ async fn await_dialog(session: &mut Session, limit: Duration) -> Result<()> {
         sleep(POLL).await;
     }
     Ok(())
-}
-
-async fn await_control(
-    session: &mut Session,
-    control: Option<&Control>,
-    limit: Duration,
-    taken: &mut Taken,
-) -> Result<Option<Target>> {
-    let (Some(control), start) = (control, Instant::now()) else { return Ok(None) };
-    session
-        .within(limit, async |tabs| {
-            loop {
-                let (view, wanted) = (tabs.active()?.look().await?, control.clone());
-                let (found, view) = off_thread(move || (find(&view, &wanted), view)).await?;
-                let (cause, why, others) = match found {
-                    Found::One(reference, healed)
-                        if healed.is_empty() || start.elapsed() >= limit.min(HEALING_DELAY) =>
-                    {
-                        let label = view.spot(Goal::Ref(reference)).map(|spot| spot.label);
-                        taken.control = taken.control.take().or(label);
-                        taken.healed.extend(healed);
-                        return Ok(Some(Target::Ref(reference)));
-                    }
-                    Found::One(..) => {
-                        sleep(POLL).await;
-                        continue;
-                    }
-                    Found::Several(all) => (
-                        Cause::Ambiguous,
-                        "is ambiguous. Give it a `row`, `heading` or `nth` that fits one of these.",
-                        all,
-                    ),
-                    Found::Nothing(near) if near.is_empty() => (Cause::Absent, "is not on the page.", near),
-                    Found::Nothing(near) => {
-                        (Cause::Absent, "is not on the page. These differ in `name`, `row` or `heading`.", near)
-                    }
-                };
-                if start.elapsed() >= limit {
-                    let (role, name) = (quote(&control.role, 30), quote(&control.name, 80));
-                    let refusal = cause.says(format!("Nothing was done: the {role} {name:?} {why}"));
-                    return Err(refusal.among(view.candidates(&others)).into());
-                }
-                sleep(POLL).await;
-                catch_up(tabs).await?;
-            }
-        })
-        .await
 }

@@ -6,7 +6,7 @@ use crate::action::Verb;
 use crate::driver::privacy::{Secrets, TELLING_CHARS, UNIQUE_CHARS, is_distinctive, spellings};
 use crate::emulation::Emulation;
 use crate::page::MASK;
-use crate::plan::{Plan, Step, VERSION};
+use crate::plan::{Control, Plan, Step, VERSION};
 use crate::text::{fold, scrub_sparingly};
 
 const MAX_STEPS: usize = 500;
@@ -92,7 +92,6 @@ impl Trace {
         let redact = |text: &mut String| *text = self.redact(text, secrets);
         // Only typing puts a secret's value back in place of its name.
         let mask = |text: &mut String| *text = Secrets::mask_names(&self.redact(text, secrets));
-        let is_clean = |text: &String| self.redact(text, secrets) == *text && !text.contains(MASK);
         match &mut step.value {
             Some(typed) if matches!(step.action, Verb::Type | Verb::Append) && Secrets::is_one_name(typed) => {}
             Some(typed) if matches!(step.action, Verb::Type | Verb::Append) => redact(typed),
@@ -107,15 +106,18 @@ impl Trace {
             .into_iter()
             .flatten()
             .for_each(redact);
-        for control in step.control.iter_mut().chain(&mut step.to) {
-            // A weak password may be the very word that labels its field.
-            if !self.withheld.iter().any(|known| known.field.1 == control.name) {
-                redact(&mut control.name);
-            }
-            control.row.retain(is_clean);
-            for hint in [&mut control.heading, &mut control.link, &mut control.field] {
-                hint.take_if(|hint| !is_clean(hint));
-            }
+        step.control.iter_mut().chain(&mut step.to).for_each(|control| self.redact_control(control, secrets));
+    }
+
+    pub(super) fn redact_control(&self, control: &mut Control, secrets: &Secrets) {
+        let is_clean = |text: &String| self.redact(text, secrets) == *text && !text.contains(MASK);
+        // A weak password may be the very word that labels its field.
+        if !self.withheld.iter().any(|known| known.field.1 == control.name) {
+            control.name = self.redact(&control.name, secrets);
+        }
+        control.row.retain(is_clean);
+        for hint in [&mut control.heading, &mut control.link, &mut control.field] {
+            hint.take_if(|hint| !is_clean(hint));
         }
     }
 

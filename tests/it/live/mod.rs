@@ -22,6 +22,8 @@ mod form_values;
 mod frameworks;
 mod gestures;
 mod guards;
+#[cfg(feature = "heal")]
+mod healing;
 #[cfg(feature = "http")]
 mod hosting;
 #[cfg(feature = "inspect")]

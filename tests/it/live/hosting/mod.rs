@@ -12,20 +12,20 @@ use crate::documents::server::{Server, response};
 
 mod protocol;
 
-const ANN: &str = "Authorization: Bearer key-of-ann\r\n";
+pub const ANN: &str = "Authorization: Bearer key-of-ann\r\n";
 const BOB: &str = "Authorization: Bearer key-of-bob\r\n";
 
-struct Host {
+pub struct Host {
     process: Child,
-    port: u16,
+    pub port: u16,
     log: Lines<BufReader<ChildStderr>>,
 }
 
 #[derive(Debug)]
-struct Answer {
-    status: u16,
+pub struct Answer {
+    pub status: u16,
     head: String,
-    body: String,
+    pub body: String,
 }
 
 impl Answer {
@@ -46,14 +46,18 @@ fn command(flags: &str) -> Command {
 
 impl Host {
     fn start(flags: &str) -> Self {
-        let mut process = command(flags).env("PAGELENS_API_KEYS", "key-of-ann,key-of-bob").spawn().unwrap();
+        Self::of(&mut command(flags))
+    }
+
+    pub fn of(command: &mut Command) -> Self {
+        let mut process = command.env("PAGELENS_API_KEYS", "key-of-ann,key-of-bob").spawn().unwrap();
         let mut log = BufReader::new(process.stderr.take().unwrap()).lines();
         let listening: Value = serde_json::from_str(&log.next().unwrap().unwrap()).unwrap();
         let port = url::Url::parse(listening["url"].as_str().unwrap()).unwrap().port().unwrap();
         Self { process, port, log }
     }
 
-    fn send(&self, request: &str, headers: &str, body: &str) -> Answer {
+    pub fn send(&self, request: &str, headers: &str, body: &str) -> Answer {
         Answer::read(self.begin(request, headers, body, 0))
     }
 
@@ -101,8 +105,14 @@ impl Host {
         answer
     }
 
-    fn shows_metric(&self, line: &str) -> bool {
+    pub fn shows_metric(&self, line: &str) -> bool {
         self.send("GET /metrics", BOB, "").body.lines().any(|shown| shown == line)
+    }
+
+    /// Ends it, and gives what it has logged since it began to listen.
+    pub fn stop(&mut self) -> String {
+        self.process.kill().ok();
+        self.log.by_ref().map_while(Result::ok).collect()
     }
 }
 
@@ -114,7 +124,7 @@ impl Drop for Host {
 }
 
 #[track_caller]
-fn assert_refused(answer: Answer, status: u16, why: &str) {
+pub fn assert_refused(answer: Answer, status: u16, why: &str) {
     assert!(answer.status == status && format!("{}{}", answer.head, answer.body).contains(why), "{answer:?}");
 }
 
