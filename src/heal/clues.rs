@@ -1,11 +1,13 @@
 //! What a broken selector still tells of its control. It may be CSS, XPath, one of Playwright's, or no selector at all.
 
-use std::collections::{BTreeSet, HashMap};
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use indexmap::IndexMap;
 use regex::Regex;
 
-use super::selector::INJECTED;
+use super::selector::{INJECTED, TEST_IDS};
 use crate::driver::plans::offline::{Candidate, View, is_record, words};
 use crate::text::{fold, split_identifier};
 
@@ -77,25 +79,27 @@ impl Clues {
 
     /// Whether a control has, under any name, an id that the selector asks for.
     pub fn identify(&self, view: &View, one: Candidate) -> bool {
-        let is_id = |name: &str| matches!(name, "id" | "name") || name.starts_with("data-test");
+        let is_id = |name: &str| matches!(name, "id" | "name") || TEST_IDS.iter().any(|start| name.starts_with(start));
         let last = self.0.iter().rfind(|clue| is_id(&clue.name));
         let mut own = view.snapshot.attributes(one.item.node).filter(|(name, _)| is_id(name));
         last.is_some_and(|clue| own.any(|(_, value)| value == clue.value))
     }
 
-    /// Leaves out the controls of other rows, and of namesakes all but the one that the selector points at.
-    pub fn narrow<'v>(&self, view: &View, all: &[Candidate<'v>]) -> Vec<Candidate<'v>> {
-        let mut namesakes: HashMap<String, Vec<Candidate>> = HashMap::new();
-        all.iter().for_each(|&one| namesakes.entry(fold(&one.item.name)).or_default().push(one));
-        let left = namesakes.into_values().flat_map(|twins| match self.single_out(view, &twins) {
+    /// Of controls that fit a label alike, the one that the selector points at, or all if it says nothing of them.
+    pub fn narrow<'v>(&self, view: &View, twins: Vec<Candidate<'v>>) -> Vec<Candidate<'v>> {
+        match self.single_out(view, &twins) {
             Some(one) => vec![one],
             // Those that are ruled out must not leave a twin behind that passes for the only one.
             None if twins.iter().any(|&one| self.rule_out(view, one)) => Vec::new(),
             None => twins,
-        });
-        let mut left: Vec<_> = left.collect();
-        left.sort_unstable_by_key(|one| one.item.node);
-        left
+        }
+    }
+
+    /// The same for each name among controls.
+    pub fn narrow_namesakes<'v>(&self, view: &View, all: &[Candidate<'v>]) -> Vec<Candidate<'v>> {
+        let mut namesakes: IndexMap<String, Vec<Candidate>> = IndexMap::new();
+        all.iter().for_each(|&one| namesakes.entry(fold(&one.item.name)).or_default().push(one));
+        namesakes.into_values().flat_map(|twins| self.narrow(view, twins)).collect()
     }
 
     fn single_out<'v>(&self, view: &View, twins: &[Candidate<'v>]) -> Option<Candidate<'v>> {
@@ -118,27 +122,40 @@ impl Clues {
     fn rule_out(&self, view: &View, one: Candidate) -> bool {
         let tree = &view.snapshot;
         let around = || tree.lineage(one.item.node).take(LEVELS);
-        // A piece of a page may be a lone row, whose text no twin shows to be one.
-        let texts = around().take_while(|&above| tree.tag(above) != "body").last().map(|top| tree.descendants(top));
-        let texts = texts.into_iter().flatten().filter(|&node| !tree.contains(one.item.node, node));
-        let shown = match one.identity.row.is_empty() {
-            true => texts.filter_map(|node| tree.own_text(node)).take(LEVELS).flat_map(words).collect(),
-            false => words(&one.identity.row.join(" ")),
-        };
-        self.0.iter().filter(|clue| clue.name != "class" && !clue.fits(view, one)).any(|clue| {
-            let sought = parts(&clue.value);
-            around().filter_map(|node| Some((node, parts(tree.attr(node, &clue.name)?)))).any(|(node, own)| {
-                let (lost, gained) = (&sought - &own, &own - &sought);
-                let are_numbers = lost.iter().chain(&gained).all(|word| is_number(word));
-                let is_of_a_row = is_record(view, one) || node != one.item.node || clue.name.starts_with("data-");
-                let is_same_make = clue.name.starts_with("data-") || !sought.is_disjoint(&own);
-                is_same_make
-                    && !lost.is_empty()
-                    && !gained.is_empty()
-                    && (are_numbers && is_of_a_row || gained.is_subset(&shown) && is_record(view, one))
-            })
-        })
+        let is_in_row = is_record(view, one) || around().any(|above| matches!(tree.tag(above), "li" | "td"));
+        let shown = LazyCell::new(|| row_words(view, one));
+        self.0.iter().filter(|clue| clue.name != "class" && !clue.words.is_empty() && !clue.fits(view, one)).any(
+            |clue| {
+                let (sought, is_data) = (parts(&clue.value), clue.name.starts_with("data-"));
+                let mut values = around().filter_map(|node| Some((node, parts(tree.attr(node, &clue.name)?))));
+                clue.name == TEXT && is_in_row
+                    || values.any(|(node, own)| {
+                        let (lost, gained) = (&sought - &own, &own - &sought);
+                        let are_numbers = lost.iter().chain(&gained).all(|word| is_number(word));
+                        // A lone control's own id may be a serial number that each build gives anew.
+                        let is_of_a_row = is_in_row || node != one.item.node || clue.name != "id";
+                        (is_data || !sought.is_disjoint(&own))
+                            && !lost.is_empty()
+                            && !gained.is_empty()
+                            && (are_numbers && is_of_a_row || gained.is_subset(&shown))
+                    })
+            },
+        )
     }
+}
+
+/// A piece of a page may be a lone row, which no twin shows to be one. Then the short texts beside the control name it.
+fn row_words(view: &View, one: Candidate) -> Words {
+    const NAME_WORDS: usize = 3;
+    let (tree, node) = (&view.snapshot, one.item.node);
+    if is_record(view, one) {
+        return words(&one.identity.row.join(" "));
+    }
+    let is_caption = |above| matches!(tree.tag(above), "label" | "legend" | "h1" | "h2" | "button" | "a");
+    let beside = tree.descendants(tree.parent(node).unwrap_or(node)).take(4 * LEVELS);
+    let texts = beside.filter(|&text| !tree.contains(node, text) && !tree.ancestors(text).take(2).any(is_caption));
+    let names = texts.filter_map(|text| tree.own_text(text)).map(words).filter(|words| words.len() <= NAME_WORDS);
+    &names.flatten().collect::<Words>() - &words(&one.item.name)
 }
 
 impl Clue {

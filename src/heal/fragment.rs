@@ -18,7 +18,8 @@ pub struct Fragment {
     pub view: View,
     /// The first element that the piece spells out. The parser has added those above it.
     first: Option<NodeId>,
-    is_cut: bool,
+    /// The page goes on where the piece ends.
+    pub is_cut: bool,
 }
 
 impl Fragment {

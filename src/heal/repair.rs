@@ -1,5 +1,7 @@
 //! Answers a request to heal a selector: by the matcher if it is sure, and else by a model's verified pick.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::clues::Clues;
@@ -7,7 +9,7 @@ use super::fragment::Fragment;
 use super::label::{Kind, label_of};
 use super::model::Endpoint;
 use super::selector::{Written, selector_for};
-use crate::driver::plans::offline::{Ballot, Candidate, Found, Item, Verdict, find_among, numbers};
+use crate::driver::plans::offline::{Ballot, Candidate, Found, Item, Verdict, View, find_among, numbers, unfit_for};
 use crate::plan::Control;
 use crate::text::{fold, tidy};
 use crate::{Browser, PageError};
@@ -113,22 +115,22 @@ fn weigh(request: &Request, fragment: &Fragment, browser: &Browser) -> State {
         name,
         ..Control::default()
     };
-    let folded = fold(&wanted.name);
-    let has_label = |item: &Item| fold(&label_of(tree, item.node)) == folded;
     let akin = Candidate::all(view, |item| {
         fragment.holds_whole(item.node) && (kind.is_of(tree, item) || kind.may_become(tree, item))
     });
-    let among = |keeps: &dyn Fn(&Item) -> bool| akin.iter().copied().filter(|one| keeps(one.item)).collect::<Vec<_>>();
-
-    let found = find_among(view, &wanted, &among(&|item| kind.is_of(tree, item)), has_label);
-    let (fitting, finding) = match &found {
-        Found::One(one, _) => (among(&|item| item.reference == *one), "The control with that label is another row's."),
-        Found::Several(all) => (among(&|item| all.contains(&item.reference)), "Several controls fit that label."),
-        Found::Nothing(_) => (akin.clone(), "No control of that kind in `context_html` fits that label."),
+    let own_kind: Vec<_> = akin.iter().copied().filter(|one| kind.is_of(tree, one.item)).collect();
+    let fitting = fitting(view, &wanted, &own_kind);
+    let (offered, finding) = match fitting.len() {
+        0 => (clues.narrow_namesakes(view, &akin), "No control of that kind in `context_html` fits that label."),
+        1 => (clues.narrow(view, fitting.clone()), "The control with that label is another row's."),
+        _ => (clues.narrow(view, fitting.clone()), "Several controls fit that label."),
     };
-    let (offered, is_renamed) = (clues.narrow(view, &fitting), matches!(found, Found::Nothing(_)));
-    if let ([one], false) = (&offered[..], is_renamed) {
-        return State::Matched(one.item.reference);
+    if let Some((first, others)) = offered.split_first().filter(|_| !fitting.is_empty()) {
+        let is_same =
+            |other: &Candidate| first.identity.leads_somewhere() && other.identity.purpose == first.identity.purpose;
+        if others.iter().all(is_same) {
+            return State::Matched(first.item.reference);
+        }
     }
     let hint = if clues.tell_more() { request.broken_selector.as_str() } else { "" };
     let ballot = Ballot::of(view, &wanted, hint, &offered, secrets);
@@ -140,4 +142,23 @@ fn weigh(request: &Request, fragment: &Fragment, browser: &Browser) -> State {
         }
         _ => State::Open(ballot, finding),
     }
+}
+
+/// What the matcher finds.
+fn fitting<'v>(view: &View, wanted: &Control, all: &[Candidate<'v>]) -> Vec<Candidate<'v>> {
+    // `Log in` is `Login`.
+    let letters = |text: &str| fold(text).replace(' ', "");
+    let name = letters(&wanted.name);
+    let has_label = |item: &Item| letters(&label_of(&view.snapshot, item.node)) == name || letters(&item.name) == name;
+    let (references, unfit) = match find_among(view, wanted, all, has_label) {
+        // A selector's address or field name does not outweigh a label that now means something else.
+        Found::One(one, healed) if healed.contains(&"name") => (HashSet::from([one]), unfit_for(view, &wanted.name)),
+        Found::One(one, _) => (HashSet::from([one]), HashSet::new()),
+        Found::Several(all) => (all.into_iter().collect(), HashSet::new()),
+        Found::Nothing(_) => return Vec::new(),
+    };
+    all.iter()
+        .copied()
+        .filter(|one| references.contains(&one.item.reference) && !unfit.contains(&one.item.node))
+        .collect()
 }

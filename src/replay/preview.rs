@@ -46,6 +46,7 @@ pub async fn preview(plan: &Plan, terms: &Terms<'_>, session: &mut Session, repo
         let cause = |error: &LiveError| error.refusal().map(|refusal| refusal.cause);
         entry.status = match &outcome {
             None => Status::Unknown,
+            Some(Ok(())) if page != Page::Same && !is_input && judges_page(step) => Status::Unknown,
             Some(Ok(())) if taken.healer.is_some() => Status::Healed,
             Some(Ok(())) if taken.control.is_some() => Status::Found,
             Some(Ok(())) => Status::Passed,
@@ -58,12 +59,12 @@ pub async fn preview(plan: &Plan, terms: &Terms<'_>, session: &mut Session, repo
         if let (Status::Unknown, Page::Lacking(earlier) | Page::Lost(earlier)) = (entry.status, page) {
             entry.depends_on = Some(earlier.into());
         }
+        let is_done = matches!(outcome, Some(Ok(())));
         if let Some(outcome) = outcome {
             entry.error = outcome.err().map(|error| explain(&error));
             entry.note(session, taken, start);
         }
 
-        let is_done = matches!(entry.status, Status::Passed | Status::Found | Status::Healed);
         page = match page {
             Page::Lost(_) => page,
             _ if entry.status == Status::Skipped => page,
@@ -80,6 +81,12 @@ pub async fn preview(plan: &Plan, terms: &Terms<'_>, session: &mut Session, repo
         () if report.steps.iter().any(|entry| entry.status == Status::Unknown) => Status::Unknown,
         () => Status::Found,
     };
+}
+
+/// What holds of a page that lacks an action says nothing of the page with it.
+fn judges_page(step: &Step) -> bool {
+    let awaited = [&step.text, &step.text_gone, &step.selector, &step.url];
+    step.check.is_some() || step.action == Verb::Wait && awaited.iter().any(|key| key.is_some())
 }
 
 fn goes_by_history(step: &Step) -> bool {

@@ -99,7 +99,7 @@ fn replay(arguments: &Arguments, settings: &Settings) -> Result<(Report, Result<
     }
     let draft = draft.filter(|_| report.status == Status::Passed);
     let saved = draft.map_or(Ok(()), |draft| replay::save_healed(&plan, draft, &mut report));
-    let saved = saved.map_err(|fault| Failure::Job(format!("the run passed, but the plan stays as it was\n{fault}")));
+    let saved = saved.map_err(|fault| failed(format!("{fault}\nThe run passed, but the plan stays as it was.")));
     let report = browser.gate().for_logs(report);
     let outcome = finished.map_err(Failure::from).and(verdict(&report, &terms.confirmed)).and(saved);
     Ok((report, outcome))

@@ -5,7 +5,7 @@ use std::fmt;
 use futures::future::BoxFuture;
 use serde_json::{Value, json};
 
-use super::doubts::{Doubt, doubts};
+use super::doubts::{Doubt, TWINS, doubts};
 use super::matching::{Candidate, held_by_fields};
 use crate::driver::answer::{Texts, quote};
 use crate::driver::privacy::Secrets;
@@ -72,7 +72,7 @@ impl Ballot {
         let candidates: Vec<_> = sketches.into_iter().map(|sketch| shown(sketch, secrets)).collect();
         let entries = rated.iter().zip(&candidates).map(|((one, doubt, _), own)| {
             let has_double = candidates.iter().filter(|other| *other == own).count() > 1;
-            (one.item.reference, doubt.or(has_double.then_some("nothing tells it from its twins")))
+            (one.item.reference, doubt.or(has_double.then_some(TWINS)))
         });
         Self { entries: entries.collect(), question: Question { sought: shown(sought, secrets), candidates } }
     }

@@ -15,6 +15,8 @@ const PARTS: [&str; 8] = ["aside", "dialog", "fieldset", "footer", "form", "head
 /// Why not, as the end of a sentence.
 pub type Doubt = &'static str;
 
+pub const TWINS: Doubt = "nothing tells it from its twins";
+
 pub fn words(text: &str) -> BTreeSet<String> {
     fold(text).split_whitespace().map(String::from).collect()
 }
@@ -50,7 +52,9 @@ pub fn doubts(view: &View, wanted: &Control, has_hint: bool, candidates: &[Candi
     for (&one, doubt) in candidates.iter().zip(&mut doubts).filter(|(_, doubt)| doubt.is_none()) {
         let is_told_apart = (has_hint || wanted.heading.is_some()) && !is_record(view, one);
         if namesakes[&fold(&one.item.name)] > 1 && !is_told_apart {
-            *doubt = Some("nothing tells it from its twins");
+            *doubt = Some(TWINS);
+        } else if name.is_empty() && !has_hint && wanted.row.is_empty() && !one.item.name.is_empty() {
+            *doubt = Some("nothing says which control was meant");
         } else if is_name_kept && name.is_disjoint(&words(&one.item.name)) {
             *doubt = Some("another control still has the name's words");
         }

@@ -115,7 +115,7 @@ pub(super) fn held_by_fields(view: &View) -> impl Fn(&str) -> bool {
 }
 
 /// The controls whose names, by the packs, mean something else than this one.
-pub(super) fn unfit_for(view: &View, name: &str) -> HashSet<NodeId> {
+pub fn unfit_for(view: &View, name: &str) -> HashSet<NodeId> {
     let node = |datum: &Datum| if let Datum::Control(node) = datum { Some(*node) } else { None };
     let unfit = |analysis: &Analysis| {
         let fields = analysis.section("healing", analysis.rules.groups.get("healing")?).values;

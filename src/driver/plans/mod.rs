@@ -18,7 +18,7 @@ pub use taking::{last_page, look_again, take_step, vet_step};
 pub mod offline {
     pub use super::ballot::{Ballot, Question, Verdict, masked};
     pub use super::doubts::{is_akin, is_record, numbers, words};
-    pub use super::matching::{Candidate, Found, find_among};
+    pub use super::matching::{Candidate, Found, find_among, unfit_for};
     pub use crate::driver::view::{Item, View};
 
     use crate::driver::launch::Browser;

@@ -37,6 +37,8 @@ fn each_step_gets_its_verdict_and_nothing_is_touched() {
     assert_eq!((ran.status, &ran.json()["status"]), (Some(1), &json!("unknown")));
     assert_has(&ran.stderr, &["s2,s3,s6"]);
 
+    assert_eq!(column(&check(&[typing, "wait, text_gone: Wrong name"]), "status"), ["passed", "found", "unknown"]);
+
     for (step, status) in [
         (paying, "missing"),
         ("click, control: {role: button, name: Remove}", "ambiguous"),

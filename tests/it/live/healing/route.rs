@@ -13,7 +13,7 @@ use crate::published::PYTHON;
 const PEOPLE: &str = "<ul><li id=row-ann data-id=7>Ann Lee <button class=danger>Delete</button>\
     <li id=row-bob data-id=9>Bob Ray <button>Delete</button></ul>";
 
-/// How many elements Chromium's own engine would find is tried by the published client; this is scraper's.
+/// The attribute `right` of each element that a selector finds.
 fn matches(selector: &str, html: &str) -> Vec<String> {
     let selector = scraper::Selector::parse(selector).unwrap_or_else(|_| panic!("not CSS: {selector}"));
     let page = scraper::Html::parse_document(html);
@@ -24,7 +24,7 @@ fn matches(selector: &str, html: &str) -> Vec<String> {
 fn the_selector_finds_the_control_alone_on_the_whole_page() {
     let host = host(&[], &[]);
     let rest = "<header><form><input name=q><button class=btn type=submit>Go</button></form><div><button>A</button>\
-        <button>B</button></div><a href=/>Home</a></header><table><tr><td>1<td><button>Open</button></table>";
+        <button>B</button></div><a href=/>Home</a></header>";
     let mut faults = Vec::new();
     for (broken, kind, label, html) in [
         (
@@ -65,6 +65,17 @@ fn the_selector_finds_the_control_alone_on_the_whole_page() {
         ("#row-bob .remove", "button", "Delete", &PEOPLE.replace("<button>", "<button right>")),
         ("//li[@data-id='9']/a", "button", "Delete", &PEOPLE.replace("<button>", "<button right>")),
         ("#delete-ann", "button", "Delete", &PEOPLE.replace("danger", "danger right")),
+        ("#a", "button", "Log in", "<p><button id=in right>Login</button></p>"),
+        ("#a", "button", "Save", "<div><button right>Save</button><button id=undo>Undo</button></div>"),
+        ("#a", "button", "Save", "<div><button class=btn right>Save</button><button class=btn>Undo</button></div>"),
+        ("#a", "button", "Save", "<div><button right>Save</button></div>"),
+        ("#a", "a", "Terms", "<p><a href=/terms id=top right>Terms</a> <a href=/terms id=end>Terms</a></p>"),
+        (
+            "[value=m]",
+            "input[radio]",
+            "size",
+            "<label><input type=radio name=size value=s>S</label><label><input type=radio name=size value=m right>M</label>",
+        ),
         ("#btn-123", "button", "Save", "<p><button id=btn-456 right>Save</button></p>"),
     ] {
         let answer = heal(&host, &request(broken, kind, label, html));
@@ -106,6 +117,11 @@ fn a_wrong_control_is_never_given() {
         ("#row-carol button", "button", "Delete", "<li id=row-bob>Bob <button>Delete</button></li>".into()),
         ("[data-id='8'] button", "button", "Delete", "<li data-id=9>Bob <button>Delete</button></li>".into()),
         ("#a", "button", "Save", "<button>Save</button>".into()),
+        ("#row-carol button", "button", "Delete", "<div id=row-bob><b>Bob</b> <button>Delete</button></div>".into()),
+        ("#delete-17", "button", "Delete", "<td><button id=delete-18>Delete</button></td>".into()),
+        ("li:has-text('Carol') a", "button", "Delete", "<li>Bob <button id=only>Delete</button></li>".into()),
+        ("a[href='/17/edit']", "a", "Edit", "<p><a href=/18/edit>Edit</a></p>".into()),
+        ("a[href='/wipe']", "a", "Delete", "<p><a href=/wipe>Delete all</a></p>".into()),
         ("#a", "button", "Delete", cut),
     ] {
         let answer = heal(&host, &request(broken, kind, label, &html));
