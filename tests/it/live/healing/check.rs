@@ -54,3 +54,21 @@ fn each_step_gets_its_verdict_and_nothing_is_touched() {
     run(&format!("version: 1\nsteps: [{{id: open, action: open, url: '{}'}}]", server.url("/")), &[]);
     assert!(server.requests_for("/input") > 0);
 }
+
+#[test]
+fn a_forbidden_address_stays_shut() {
+    let shut = Server::start(|_, _| response(200, "text/html", "<button>Pay</button>"));
+    let bait = shut.url("/bait").replace("127.0.0.1", "localhost");
+    let (moved, page) =
+        (format!("text/html\nLocation: {bait}"), format!("<img src={bait}><script>fetch('{bait}')</script>"));
+    let open = Server::start(move |target, _| match target {
+        "/moved" => response(302, &moved, ""),
+        _ => response(200, "text/html", &page),
+    });
+    let check =
+        |url: &str| run(&format!("version: 1\nsteps: [{{id: open, action: open, url: '{url}'}}]"), &["--check"]);
+    check(&bait).assert_fails(1, "--allow-host");
+    assert_eq!(column(&check(&open.url("/moved")), "status"), ["failed"]);
+    assert_eq!(column(&check(&open.url("/")), "status"), ["passed"]);
+    assert_eq!(shut.requests_for("/bait"), 0);
+}
