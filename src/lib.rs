@@ -89,6 +89,8 @@ mod replay;
 // What users call.
 #[cfg(feature = "cli")]
 mod author;
+#[cfg(feature = "cdp")]
+mod cdp;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

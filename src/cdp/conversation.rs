@@ -124,7 +124,8 @@ impl Conversation {
             return self.pages.run(&target, command);
         }
         let target = self.guest.loan.target(&target);
-        let screening = timeout(self.guest.browser.options().timeout, screen(&mut command, &target, &self.guest, &self.relay));
+        let screening =
+            timeout(self.guest.browser.options().timeout, screen(&mut command, &target, &self.guest, &self.relay));
         let late = |_| Err(Fault::refusal("The browser did not answer in time. `--timeout` raises the limit."));
         match screening.await.unwrap_or_else(late) {
             Ok(Verdict::Pass) => self.relay.pass(command),

@@ -7,11 +7,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::wire::{Command, Fault, Outcome, Params};
-use crate::driver::{Guest, SomRefs};
-use crate::render::som::Som;
+use crate::driver::Guest;
 use crate::render::{Format, SMALLEST_BUDGET};
 use crate::tools::{Part, Request, Toolbox};
-use crate::{Advice, Options, Toolset};
+use crate::{Advice, Options, Som, SomRefs, Toolset};
 
 /// Each method, with the names of its parameters and of its results.
 pub const METHODS: [(&str, &[&str], &[&str]); 9] = [

@@ -30,7 +30,8 @@ impl Pages {
         queues.retain(|page, queue| !queue.is_closed() && !guest.loan.target(page).is_null());
         while workers.try_join_next().is_some() {}
         if guest.loan.target(target)["type"] != "page" {
-            let why = format!("{} works on the session of a page. Attach to one, and give its `sessionId`.", command.method);
+            let why =
+                format!("{} works on the session of a page. Attach to one, and give its `sessionId`.", command.method);
             return outbox.answer(&command.asker, Err(Fault::refusal(why)));
         }
         let queue = queues.entry(target.to_owned()).or_insert_with(|| {

@@ -77,7 +77,8 @@ impl Relay {
         let (id, session) = ((FOREIGN_IDS.start() + book.passed) as i64, book.session_of(&asker).to_owned());
         book.unanswered.insert(id, asker);
         let (method, params) = (Some(&*method), Some(&*params));
-        self.connection.pass(Envelope { id: Some(id), method, params, session: Some(session), ..Envelope::default() }.text());
+        self.connection
+            .pass(Envelope { id: Some(id), method, params, session: Some(session), ..Envelope::default() }.text());
     }
 
     /// Only our own session says where downloads go, so their events come there.

@@ -29,7 +29,8 @@ const OPEN_METHODS: &str = "Browser.cancelDownload Browser.getGlobalPrivacyContr
 const WIDE_DOMAINS: &str = "Browser Cast DeviceAccess Extensions PWA Security SystemInfo Target Tethering Tracing";
 
 const FLAT_ONLY: &str = "messages inside messages cannot be checked. Attach with `flatten: true`, and give `sessionId`";
-const CERTIFICATES: &str = "certificate errors are never ignored. Start pagelens with --ca-cert FILE for your authority";
+const CERTIFICATES: &str =
+    "certificate errors are never ignored. Start pagelens with --ca-cert FILE for your authority";
 
 pub enum Verdict {
     Pass,
@@ -67,7 +68,9 @@ pub async fn screen(command: &mut Command, target: &Value, guest: &Guest, relay:
             check_room(&method, guest, guest.loan.count_contexts().await?, "contexts")?;
             Ok(Verdict::Done(json!({"browserContextId": guest.loan.add_context().await?})))
         }
-        "Browser.setDownloadBehavior" | "Page.setDownloadBehavior" => set_downloads(command, target, guest, relay).await,
+        "Browser.setDownloadBehavior" | "Page.setDownloadBehavior" => {
+            set_downloads(command, target, guest, relay).await
+        }
         "DOM.setFileInputFiles" => rewrite(command, |params| give_files(guest, params.get_mut("files"))),
         "Input.dispatchDragEvent" => {
             rewrite(command, |params| give_files(guest, params.get_mut("data").and_then(|data| data.get_mut("files"))))
@@ -133,14 +136,18 @@ fn visit(command: &mut Command) -> Result<Verdict, Fault> {
         let Some(written) = params.get("url").and_then(Value::as_str).filter(|url| !url.is_empty()) else {
             return Ok(());
         };
-        let unread = |error| Fault::params(format!("`url` is no address ({error}). Give one such as https://example.com/"));
+        let unread =
+            |error| Fault::params(format!("`url` is no address ({error}). Give one such as https://example.com/"));
         let url = Url::parse(written).map_err(unread)?;
         match (url.scheme(), url.path()) {
             ("http" | "https", _) => verdict = Verdict::Admit(url),
             // These hold only what the client or its page has written.
             ("about", "blank") | ("data" | "blob", _) => {}
             (scheme, _) => {
-                return Err(refusal(&method, &format!("`{scheme}:` addresses are refused. Give an http or https address")));
+                return Err(refusal(
+                    &method,
+                    &format!("`{scheme}:` addresses are refused. Give an http or https address"),
+                ));
             }
         }
         Ok(())

@@ -120,7 +120,8 @@ impl Allowance {
         let mut asker = Asker::default();
         let read = read_command(frame, &mut asker).and_then(|command| {
             let bytes = (frame.len() + COMMAND_BYTES).min(MAX_UNANSWERED_BYTES) as u32;
-            let crowded = |_| Fault::refusal("Too many commands wait for their answers. Await some before sending more.");
+            let crowded =
+                |_| Fault::refusal("Too many commands wait for their answers. Await some before sending more.");
             asker._share = Some(self.0.clone().try_acquire_many_owned(bytes).map_err(crowded)?);
             Ok(command)
         });

@@ -19,7 +19,8 @@ pub async fn serve(browser: &Browser, arguments: &Arguments, stop: CancellationT
 pub fn options(options: BrowserOptions, arguments: &Arguments, settings: &Settings) -> Result<BrowserOptions, Failure> {
     settings.har.refuse_with("--protocol cdp")?;
     let attaching = settings.browser.attach.given();
-    let has_chrome_arg = |start: &str| options.chrome_args.iter().any(|flag| flag.trim_start_matches('-').starts_with(start));
+    let has_chrome_arg =
+        |start: &str| options.chrome_args.iter().any(|flag| flag.trim_start_matches('-').starts_with(start));
     let refused = [
         (attaching.is_some(), attaching.unwrap_or_default(), "starts a guarded browser for each client"),
         (
@@ -32,7 +33,11 @@ pub fn options(options: BrowserOptions, arguments: &Arguments, settings: &Settin
             "--secrets and --header",
             "lets a client read every header and field",
         ),
-        (!options.emulation.is_none(), "--viewport, --device and the other emulation flags", "leaves emulation to its clients"),
+        (
+            !options.emulation.is_none(),
+            "--viewport, --device and the other emulation flags",
+            "leaves emulation to its clients",
+        ),
         (arguments.tools != [Toolset::Core], "--tools", "offers no toolsets"),
     ];
     match refused.into_iter().find(|(is_given, ..)| *is_given) {

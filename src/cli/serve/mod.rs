@@ -1,6 +1,8 @@
 //! `pagelens serve`: the tools, until its client leaves or a signal comes.
 
 mod allocator;
+#[cfg(feature = "cdp")]
+mod cdp;
 mod hosting;
 
 use std::time::Duration;
@@ -49,6 +51,9 @@ enum Protocol {
     Mcp,
     /// For programs: a JSON line for each call, and one for its typed reply
     Json,
+    /// The Chrome DevTools Protocol, for Puppeteer and Playwright
+    #[cfg(feature = "cdp")]
+    Cdp,
 }
 
 impl Arguments {
@@ -56,6 +61,8 @@ impl Arguments {
         let only = match self.protocol {
             Protocol::Mcp => return Ok(self.transport.unwrap_or(Transport::Stdio)),
             Protocol::Json => (Transport::Stdio, "--protocol json works over stdio only"),
+            #[cfg(feature = "cdp")]
+            Protocol::Cdp => (Transport::Http, "--protocol cdp works over a WebSocket only"),
         };
         match only {
             (only, _) if self.transport.is_none_or(|asked| asked == only) => Ok(only),
@@ -72,6 +79,9 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         _ => None,
     };
     let options = BrowserOptions { recycling, ..arguments.scripts.options(&arguments.tools, settings) };
+    #[cfg(feature = "cdp")]
+    let options =
+        if let Protocol::Cdp = arguments.protocol { cdp::options(options, arguments, settings)? } else { options };
     let is_shared = transport != Transport::Stdio;
     if is_shared {
         settings.har.refuse_with("--transport http, whose clients would share the file,")?;
@@ -80,6 +90,8 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         (Protocol::Mcp, Transport::Stdio) => over_stdio(browser, arguments, stop).await,
         #[cfg(feature = "http")]
         (Protocol::Mcp, Transport::Http) => over_http(browser, arguments, stop).await,
+        #[cfg(feature = "cdp")]
+        (Protocol::Cdp, _) => cdp::serve(browser, arguments, stop).await,
         (Protocol::Json, _) => over_json_lines(browser, arguments, stop).await,
     })
 }

@@ -7,6 +7,8 @@ mod authoring;
 mod barriers;
 mod cart;
 mod cases;
+#[cfg(feature = "cdp")]
+mod cdp;
 mod changes;
 pub mod client;
 mod clients;
