@@ -89,6 +89,8 @@ mod replay;
 // What users call.
 #[cfg(feature = "cli")]
 mod author;
+#[cfg(feature = "awp")]
+mod awp;
 #[cfg(feature = "cdp")]
 mod cdp;
 #[cfg(feature = "cli")]
@@ -121,7 +123,7 @@ pub use driver::{
     ImageFormat, LiveError, OnTab, Paper, PdfOptions, Picture, Recycling, Refusal, Screenshot, Secrets, Session, Shot,
 };
 #[cfg(feature = "inspect")]
-pub use driver::{Har, Logs, Mock, Rewrite, Route, RouteEffect};
+pub use driver::{Amendment, Har, Logs, Mock, Rewrite, Route, RouteEffect};
 #[cfg(feature = "browser")]
 pub use emulation::{ColorScheme, Device, Emulation, Geolocation, Locale, Timezone, UserAgent, Viewport};
 pub use engine::{Options, Provenance, Task};

@@ -1,6 +1,8 @@
 //! `pagelens serve`: the tools, until its client leaves or a signal comes.
 
 mod allocator;
+#[cfg(feature = "awp")]
+mod awp;
 #[cfg(feature = "cdp")]
 mod cdp;
 mod hosting;
@@ -12,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{Failure, Settings};
 use crate::tools::Toolbox;
-use crate::{Advice, Browser, BrowserOptions, Server, Toolset};
+use crate::{Advice, Browser, Server, Toolset};
 pub use hosting::{ScriptFlags, host, stop_on_signal};
 
 /// How long a cancelled call may take to let go of the session.
@@ -51,6 +53,9 @@ enum Protocol {
     Mcp,
     /// For programs: a JSON line for each call, and one for its typed reply
     Json,
+    /// Plasmate's Agent Web Protocol
+    #[cfg(feature = "awp")]
+    Awp,
     /// The Chrome DevTools Protocol, for Puppeteer and Playwright
     #[cfg(feature = "cdp")]
     Cdp,
@@ -61,6 +66,8 @@ impl Arguments {
         let only = match self.protocol {
             Protocol::Mcp => return Ok(self.transport.unwrap_or(Transport::Stdio)),
             Protocol::Json => (Transport::Stdio, "--protocol json works over stdio only"),
+            #[cfg(feature = "awp")]
+            Protocol::Awp => (Transport::Http, "--protocol awp works over a WebSocket only"),
             #[cfg(feature = "cdp")]
             Protocol::Cdp => (Transport::Http, "--protocol cdp works over a WebSocket only"),
         };
@@ -73,25 +80,28 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let transport = arguments.transport()?;
-    let recycling = match (transport, arguments.protocol) {
+    let options = arguments.scripts.options(&arguments.tools, settings);
+    let options = match (arguments.protocol, transport) {
         #[cfg(feature = "http")]
-        (Transport::Http, Protocol::Mcp) => Some(arguments.http.recycling()),
-        _ => None,
+        (Protocol::Mcp, Transport::Http) => {
+            settings.har.refuse_with("--transport http, whose clients would share the file,")?;
+            crate::BrowserOptions { recycling: Some(arguments.http.recycling()), ..options }
+        }
+        #[cfg(feature = "awp")]
+        (Protocol::Awp, _) => awp::options(arguments, settings)?,
+        #[cfg(feature = "cdp")]
+        (Protocol::Cdp, _) => cdp::options(options, arguments, settings)?,
+        _ => options,
     };
-    let options = BrowserOptions { recycling, ..arguments.scripts.options(&arguments.tools, settings) };
-    #[cfg(feature = "cdp")]
-    let options =
-        if let Protocol::Cdp = arguments.protocol { cdp::options(options, arguments, settings)? } else { options };
     let is_shared = transport != Transport::Stdio;
-    if is_shared {
-        settings.har.refuse_with("--transport http, whose clients would share the file,")?;
-    }
     host(settings, options, is_shared, async |browser, stop| match (arguments.protocol, transport) {
         (Protocol::Mcp, Transport::Stdio) => over_stdio(browser, arguments, stop).await,
         #[cfg(feature = "http")]
         (Protocol::Mcp, Transport::Http) => over_http(browser, arguments, stop).await,
         #[cfg(feature = "cdp")]
         (Protocol::Cdp, _) => cdp::serve(browser, arguments, stop).await,
+        #[cfg(feature = "awp")]
+        (Protocol::Awp, _) => awp::serve(browser, arguments, stop).await,
         (Protocol::Json, _) => over_json_lines(browser, arguments, stop).await,
     })
 }

@@ -9,6 +9,8 @@ mod downloads;
 mod emulating;
 mod form;
 mod guest;
+#[cfg(feature = "awp")]
+mod landing;
 mod leaving;
 mod looking;
 mod pictures;

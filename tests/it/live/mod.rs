@@ -4,6 +4,8 @@ mod acting;
 mod application;
 mod attach;
 mod authoring;
+#[cfg(feature = "awp")]
+mod awp;
 mod barriers;
 mod cart;
 mod cases;
