@@ -42,5 +42,7 @@ pub use reading::{
 };
 pub use sight::{Marks, Sight};
 #[cfg(feature = "browser")]
-pub use snapshot::{Builder, Handle, Lack, Live, Paint, Rect, Room, State, Style, is_password, is_private};
+pub use snapshot::{
+    Builder, Handle, Lack, Live, Paint, Rect, Room, State, Style, WRITTEN_HREF, is_password, is_private,
+};
 pub use snapshot::{MASK, NodeId, Selector, Snapshot};

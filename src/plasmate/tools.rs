@@ -184,6 +184,10 @@ impl Tools {
 
     async fn open_page(&self, Address { url, selector }: Address) -> Result<Reply> {
         let (opening, mut page) = self.pages.open(self.browser.session()).await?;
+        if self.browser.options().allow_evaluate {
+            // The log tells which credentials to blank in a script's result.
+            page.session.record_logs();
+        }
         let (som, notes) = visit(&mut page, &url, selector).await?;
         // The SDKs document `som`, and Plasmate itself answers with `regions`.
         let som = fit::som(som, Room { tokens: None, bytes: self.client.longest_answer().map(|bytes| bytes / 2) });

@@ -60,7 +60,7 @@ fn a_som_has_the_regions_and_elements_of_the_page() {
         outline(&som),
         [
             "r_header: link Kiln",
-            "r_navigation: link Pots — navigation; link Jugs",
+            "r_navigation: link Pots; link Jugs",
             "r_main: heading Teapots; paragraph Fired twice, at 1,200 °C.; link twice; paragraph Tea and cake are served daily.; \
              list; image; table; button Remove — Squat; button Remove — Tall; button Care; paragraph Wash it by hand.; \
              button Wrap; button Share; link Print",
@@ -151,7 +151,7 @@ fn a_deep_or_long_page_is_written_whole() {
 #[test]
 fn each_kind_of_selector_picks_its_elements() {
     for (selector, expected) in [
-        ("NAV", &["r_navigation: link Pots — navigation; link Jugs"][..]),
+        ("NAV", &["r_navigation: link Pots; link Jugs"][..]),
         ("#r_header", &["r_header: link Kiln"]),
         ("heading", &["r_main: heading Teapots"]),
         ("group", &["r_form: section You"]),

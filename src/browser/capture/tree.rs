@@ -1,5 +1,6 @@
 //! Turns the tables of `DOMSnapshot.captureSnapshot` into one [`Snapshot`], with frames spliced in.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
@@ -12,7 +13,7 @@ use super::cut_end;
 use super::lacks::Lacks;
 use super::listeners::Listeners;
 use crate::browser::page::Document;
-use crate::page::{Builder, Handle, Live, Paint, Rect, Room, Snapshot, State, Style};
+use crate::page::{Builder, Handle, Live, Paint, Rect, Room, Snapshot, State, Style, WRITTEN_HREF};
 
 /// The computed styles to ask for. Each one costs time on every node.
 pub const STYLES: [&str; 18] = [
@@ -81,6 +82,8 @@ type Text = i32;
 #[serde(rename_all = "camelCase", default)]
 struct Tables {
     frame_id: Text,
+    #[serde(rename = "baseURL")]
+    base_url: Text,
     nodes: Nodes,
     layout: Layout,
     scroll_offset_x: f32,
@@ -181,6 +184,7 @@ impl<'a> Splicer<'a> {
             names.entry(text).or_insert_with(|| LocalName::from(source.string(text).to_ascii_lowercase())).clone()
         };
         let mut open = Vec::new();
+        let frame_base = source.layer.and_then(|_| Url::parse(source.string(source.tables.base_url)).ok());
         // Pseudo-elements are left out, but a background of theirs may be what the element's text stands on.
         let pseudos =
             nodes.pseudo_type.index.iter().filter(|&&pseudo| source.live(pseudo).style.paint.has_background());
@@ -215,7 +219,12 @@ impl<'a> Splicer<'a> {
                         nodes.attributes[node].chunks_exact(2).map(|pair| (name(pair[0]), source.string(pair[1])));
                     let is_designed = &*tag == "body" && self.untold.designed.contains(&source.number);
                     let editable = is_designed.then(|| (LocalName::from("contenteditable"), "true"));
-                    self.builder.open(tag, attributes.chain(editable), Some(live));
+                    if let Some(base) = &frame_base {
+                        let own = in_frame(&tag, attributes.chain(editable), base);
+                        self.builder.open(tag, own.iter().map(|(name, value)| (name.clone(), &**value)), Some(live));
+                    } else {
+                        self.builder.open(tag, attributes.chain(editable), Some(live));
+                    }
                     open.push(node as i32);
                     frame.iter().for_each(|frame| self.add(frame));
                 }
@@ -233,6 +242,25 @@ impl<'a> Splicer<'a> {
         };
         Source::new(part, index, self.documents, Some(live))
     }
+}
+
+/// A frame's addresses are made absolute, since a snapshot has one base.
+fn in_frame<'a>(
+    tag: &str,
+    attributes: impl Iterator<Item = (LocalName, &'a str)>,
+    base: &Url,
+) -> Vec<(LocalName, Cow<'a, str>)> {
+    let (mut all, mut written) = (Vec::new(), None);
+    for (name, value) in attributes.filter(|_| tag != "base") {
+        let is_address = matches!(&*name, "href" | "src" | "action") && !value.is_empty() && !value.starts_with('#');
+        let absolute = (is_address && Url::parse(value).is_err()).then(|| base.join(value).ok()).flatten();
+        if absolute.is_some() && &*name == "href" {
+            written = Some((LocalName::from(WRITTEN_HREF), Cow::from(value)));
+        }
+        all.push((name, absolute.map_or(Cow::from(value), |url| String::from(url).into())));
+    }
+    all.extend(written);
+    all
 }
 
 /// One document of a capture, and where it lies in the top one.

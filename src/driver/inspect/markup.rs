@@ -2,7 +2,7 @@
 
 use crate::driver::privacy::BLANK;
 use crate::driver::privacy::redact::is_telling;
-use crate::page::{NodeId, Snapshot, is_private};
+use crate::page::{NodeId, Snapshot, WRITTEN_HREF, is_private};
 
 const VOID: [&str; 13] =
     ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"];
@@ -51,6 +51,7 @@ fn is_confidential(page: &Snapshot, node: NodeId) -> bool {
 
 pub fn start_tag(page: &Snapshot, node: NodeId) -> String {
     let attribute = |(name, value): (&html5ever::LocalName, &str)| match &**name {
+        WRITTEN_HREF => String::new(),
         name if value.is_empty() => format!(" {name}"),
         name @ ("value" | "content") if is_confidential(page, node) => format!(" {name}=\"{BLANK}\""),
         name => format!(" {name}=\"{}\"", value.replace('"', "&quot;")),

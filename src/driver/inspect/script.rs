@@ -74,6 +74,8 @@ pub async fn evaluate(
 }
 
 /// Like [`evaluate`], for a program: the whole result as JSON, or else as the text that describes it.
+///
+/// The session must keep logs.
 #[cfg(feature = "plasmate")]
 pub async fn evaluate_to_value(session: &mut Session, script: &str) -> Result<serde_json::Value> {
     let options = session.browser().options();

@@ -8,13 +8,13 @@ use regex::Regex;
 
 use super::confidence::{Confidence, Parameter};
 use crate::browser::lock;
-use crate::page::{Handle, MASK, Snapshot};
+use crate::page::{Handle, MASK, Snapshot, WRITTEN_HREF};
 use crate::text::replace_places;
 
 /// Stands for a value where only ASCII will do.
 pub const BLANK: &str = "***";
 const REMEMBERED: usize = 128;
-const ADDRESS_ATTRIBUTES: [&str; 5] = ["href", "src", "action", "formaction", "cite"];
+const ADDRESS_ATTRIBUTES: [&str; 6] = ["href", WRITTEN_HREF, "src", "action", "formaction", "cite"];
 /// These say how a page works, and are never shown.
 const WORKING_ATTRIBUTES: [&str; 8] = ["id", "class", "name", "type", "for", "role", "style", "autocomplete"];
 

@@ -9,7 +9,7 @@ pub use super::row::stem;
 use super::row::{MAX_CARD_PIECES, Row, RowKind, is_list_item, rows};
 use super::scene::{Piece, Scene};
 use super::setting::{Heading, Headings, Setting, Settings};
-use crate::page::{Control, Document, NodeId, Snapshot};
+use crate::page::{Control, Document, NodeId, Snapshot, WRITTEN_HREF};
 use crate::text::{Language, similarity};
 
 /// How alike a reworded name must stay.
@@ -120,7 +120,7 @@ impl Census {
         let mut settings = Settings::new(document, &scene);
         let identity = |(control, row): (&&Control, Option<Row>)| {
             let node = control.node;
-            let link = tree.attr(node, "href").filter(|_| control.role == "link");
+            let link = tree.attr(node, WRITTEN_HREF).or(tree.attr(node, "href")).filter(|_| control.role == "link");
             let under = headings.above(tree, node, row.as_ref().map_or(node, |row| row.nodes.start)).cloned();
             let item = row.clone().filter(|row| row.kind != RowKind::Area);
             Arc::new(Identity {

@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::colour::Paint;
 
+/// Keeps the `href` of a link in a frame as it is written, which is what plans know it by. No page can write this name.
+#[cfg(feature = "browser")]
+pub const WRITTEN_HREF: &str = "written href";
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -14,7 +14,7 @@ pub use index::{Key, NodeId};
 #[cfg(feature = "browser")]
 pub use lacks::Lack;
 #[cfg(feature = "browser")]
-pub use live::{Handle, State, Style};
+pub use live::{Handle, State, Style, WRITTEN_HREF};
 pub use live::{Live, Rect};
 pub use private::{MASK, is_password, is_private};
 pub use scope::{FILLED_SLOT, SHADOW_ROOT, Scopes};

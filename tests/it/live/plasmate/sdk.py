@@ -19,8 +19,8 @@ forbidden = socket.create_server(("127.0.0.1", 0))
 SHUT = f"http://localhost:{forbidden.getsockname()[1]}/"
 
 PAGES = {
-    "/shop": """<title>Shop</title><nav><a href=/cart>Cart</a></nav><main><h1>Pots</h1><p id=late></p>
-        <details><summary>Care</summary>By hand.</details><div id=host></div><iframe src=/parts/frame></iframe>
+    "/shop": """<title>Shop</title><nav><a href=cart>Cart</a></nav><main><h1>Pots</h1><p id=late></p>
+        <details><summary>Care</summary>By hand.</details><div id=host></div><iframe src=/frame></iframe>
         <div style="cursor: pointer" id=like>Like</div>
         <form action=/ordered><label>Name <input name=name value=Nobody></label><label>Note <input name=note value=x></label>
         <label>Glaze <select name=glaze><option value=a>Ash<option value=s>Salt</select></label>
@@ -28,7 +28,7 @@ PAGES = {
         <p style="margin-top: 3000px">End</main>
         <script>late.textContent = 'Fresh from the kiln'; like.addEventListener('click', () => document.title = 'Liked');
         host.attachShadow({mode: 'open'}).innerHTML = '<button>Wrap</button>'</script>""",
-    "/parts/frame": "<a href=terms>Terms</a>",
+    "/frame": "<base href=/parts/><a href=terms>Terms</a>",
     "/ordered": "<title>Ordered</title><p>Thank you",
     "/cart": """<title>Cart</title><ul>%s</ul><button onclick="if (confirm('All?')) document.title = 'Emptied'">Empty</button>"""
     % "".join(f"<li>{pot} <button onclick='this.parentNode.remove()'>Remove</button>" for pot in ["Squat", "Tall", "Round"]),
@@ -92,7 +92,7 @@ def the_sdk_orders_a_pot():
         parsed = Som.model_validate(som)
         assert find_by_role(parsed, "form")[0].action == "/ordered"
         assert find_by_id(parsed, control(som, "Order")).hints == ["primary"]
-        assert find_by_id(parsed, control(som, "Terms")).attrs.href in (f"{SITE}/parts/terms", "/parts/terms")
+        assert find_by_id(parsed, control(som, "Terms")).attrs.href == f"{SITE}/parts/terms"
         assert control(som, "Wrap") and control(som, "Order") == control(browser.fetch_page(f"{SITE}/shop"), "Order")
 
         def act(tool, name, **arguments):
