@@ -124,8 +124,9 @@ exports.robots_and_the_bots_name_hold = async () => {
   const page = await client.page();
   // A command that follows a navigation waits for its verdict.
   const order = [];
+  client.socket.on('message', text => JSON.parse(text).id && order.push(JSON.parse(text).error ? 'navigate' : 'evaluate'));
   const refused = assert.rejects(page.send('Page.navigate', {url: 'http://site.test/private'}), /robots.txt/);
-  await Promise.all([refused.then(() => order.push('navigate')), page.evaluate('1').then(() => order.push('evaluate'))]);
+  await Promise.all([refused, page.evaluate('1')]);
   assert.deepEqual(order, ['navigate', 'evaluate']);
   await assert.rejects(page.send('Emulation.setUserAgentOverride', {userAgent: 'Kettle/1'}), /--bot-ua/);
   await page.send('Page.navigate', {url: 'http://site.test/open'});
@@ -228,4 +229,14 @@ exports.certificates_are_checked = async () => {
   // The warning has no link that goes on regardless.
   await eventually(() => page.evaluate('document.readyState == "complete" && !!document.querySelector("#details-button")'));
   assert.equal(await page.evaluate('document.querySelector("#proceed-link")'), null);
+};
+
+exports.a_late_call_stops_no_load = async () => {
+  let answer;
+  const web = await site({'/': '<a href=/slow>Slow</a>', '/slow': (_, response) => (answer = response)});
+  const page = await (await raw((await serve('--timeout', '8')).ws)).page(web.url);
+  const {map} = await eventually(() => page.send('Pagelens.getMap').catch(() => null));
+  await assert.rejects(page.send('Pagelens.act', {ref: refOf(map, 'link: Slow')}), /left to go on/);
+  (await eventually(() => answer)).writeHead(200, {'content-type': 'text/html'}).end('<title>Came</title>');
+  await eventually(async () => (await page.evaluate('document.title')) === 'Came');
 };

@@ -22,8 +22,8 @@ function folder() {
 /** Starts the endpoint. Unless `flags` name hosts, it reaches 127.0.0.1 and `localhost`, and nothing else. */
 async function serve(...flags) {
   const hosts = flags.includes('--allow-host') ? [] : ['--allow-local', '--allow-host', '127.0.0.1,localhost'];
-  const always = 'serve --protocol cdp --port 0 --log-format json --timeout 120'.split(' ');
-  const env = {PATH: process.env.PATH, PAGELENS_CHROME: process.env.PAGELENS_CHROME, HOME: folder()};
+  const always = 'serve --protocol cdp --port 0 --log-format json'.split(' ');
+  const env = {PATH: process.env.PATH, PAGELENS_CHROME: process.env.PAGELENS_CHROME, PAGELENS_TIMEOUT: '120', HOME: folder()};
   const server = spawn(process.env.PAGELENS_PROGRAM, [...always, ...hosts, ...flags], {env, stdio: ['ignore', 'ignore', 'pipe']});
   const exited = once(server, 'exit');
   cleanups.unshift(() => server.kill() && exited);

@@ -37,6 +37,7 @@ scenarios!("bounds":
     certificates_are_checked,
     the_listing_leads_to_sockets_and_strangers_stay_out,
     bad_frames_and_limits_get_errors,
+    a_late_call_stops_no_load,
 );
 #[cfg(unix)]
 scenarios!("bounds": a_client_or_a_browser_that_fails_ends_alone);
