@@ -45,6 +45,7 @@
 //! | `browser` | Live pages in Chromium. `Browser` has an example. |
 //! | `mcp` | `Server`, which offers a session's calls as MCP tools. |
 //! | `inspect`, `storage`, `plans`, `discover` | The toolsets of those names. |
+//! | `heal` | shadow-web's routes on the HTTP server, and a model's help in `pagelens run`. |
 //! | `cli`, `http` | The two programs, and `pagelens serve --transport http`. |
 //!
 //! All are on by default.

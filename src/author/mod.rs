@@ -23,6 +23,6 @@ pub use fit::{Request as FitRequest, fit};
 pub use reference::{reference, schema};
 pub use shared::eval::Prompt;
 #[cfg(feature = "heal")]
-pub use shared::generated::looks_generated;
+pub use shared::generated::{is_test_id, looks_generated};
 pub use shared::workspace::{Workspace, root_of, shown};
 pub use suggest::{Sample, Suggestions, suggest};

@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use regex::Regex;
 
-use super::selector::{INJECTED, TEST_IDS};
+use super::selector::INJECTED;
+use crate::author::is_test_id;
 use crate::driver::plans::offline::{Candidate, View, is_record, words};
 use crate::text::{fold, split_identifier};
 
@@ -79,7 +80,7 @@ impl Clues {
 
     /// Whether a control has, under any name, an id that the selector asks for.
     pub fn identify(&self, view: &View, one: Candidate) -> bool {
-        let is_id = |name: &str| matches!(name, "id" | "name") || TEST_IDS.iter().any(|start| name.starts_with(start));
+        let is_id = |name: &str| matches!(name, "id" | "name") || is_test_id(name);
         let last = self.0.iter().rfind(|clue| is_id(&clue.name));
         let mut own = view.snapshot.attributes(one.item.node).filter(|(name, _)| is_id(name));
         last.is_some_and(|clue| own.any(|(_, value)| value == clue.value))

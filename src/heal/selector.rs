@@ -5,14 +5,12 @@
 use std::iter::successors;
 
 use super::fragment::Fragment;
-use crate::author::looks_generated;
+use crate::author::{is_test_id, looks_generated};
 use crate::driver::Secrets;
 use crate::driver::plans::offline::masked;
 use crate::page::{NodeId, Selector, Snapshot};
 
 const NAMING_ATTRIBUTES: [&str; 8] = ["name", "aria-label", "placeholder", "href", "title", "alt", "for", "action"];
-/// How the attributes start by which test tools find elements.
-pub const TEST_IDS: [&str; 4] = ["data-test", "data-qa", "data-cy", "data-auto"];
 /// The marks of shadow-web's maps, and of our parser. No live page has them.
 pub const INJECTED: [&str; 3] = ["data-sid", "data-sw-", "data-pagelens"];
 /// What the client puts in place of a private value.
@@ -138,9 +136,7 @@ fn compound(tree: &Snapshot, node: NodeId, secrets: &Secrets) -> Compound {
     let naming: String = attributes().filter(names).take(MAX_TESTS).map(test).collect();
     // Other data attributes hold a state, unless they hold a record's number.
     let is_state = |(name, value): (&str, &str)| {
-        name.starts_with("data-")
-            && !TEST_IDS.iter().any(|start| name.starts_with(start))
-            && !value.contains(char::is_numeric)
+        name.starts_with("data-") && !is_test_id(name) && !value.contains(char::is_numeric)
     };
     let is_named = attributes().filter(names).take(MAX_TESTS).any(|attribute| !is_state(attribute));
     // An id that a build made up is short-lived, but no other element of the page has it.

@@ -9,6 +9,11 @@ pub fn name_in(css: &str) -> Option<String> {
     names.find(|name| looks_generated(name)).map(String::from)
 }
 
+/// Whether test tools find elements by an attribute of this name.
+pub fn is_test_id(attribute: &str) -> bool {
+    ["data-test", "data-qa", "data-cy", "data-auto"].iter().any(|start| attribute.starts_with(start))
+}
+
 /// Whether a name holds a hash or a serial number.
 pub fn looks_generated(name: &str) -> bool {
     // The prefixes that styled-components, Emotion and styled-jsx put before a hash.

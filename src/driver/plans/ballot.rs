@@ -19,6 +19,7 @@ const MAX_ROW_PIECES: usize = 3;
 const MAX_TEXT_CHARS: usize = 100;
 
 /// All that a model is shown. Its texts are bounded and masked, and come from a page.
+#[cfg_attr(not(feature = "heal"), allow(dead_code))]
 pub struct Question {
     pub sought: Value,
     pub candidates: Vec<Value>,

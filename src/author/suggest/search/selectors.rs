@@ -1,6 +1,6 @@
 //! Writes selectors for an element out of the names that are likely to last.
 
-use crate::author::shared::generated::looks_generated;
+use crate::author::shared::generated::{is_test_id, looks_generated};
 use crate::page::{NodeId, Snapshot};
 
 /// An element is also named through so many of its nearest ancestors that have a name of their own.
@@ -77,7 +77,7 @@ pub fn own(tree: &Snapshot, node: NodeId) -> Vec<Scored> {
             "type" if tag == "script" && is_quotable(value) => found.push((format!("script[type=\"{value}\"]"), 35)),
             "rel" => found.extend(test(45)),
             name if !is_identifier(name) => {}
-            name if ["data-test", "data-qa", "data-cy", "data-auto"].iter().any(|start| name.starts_with(start)) => {
+            name if is_test_id(name) => {
                 found.extend(test(58));
             }
             name if name.starts_with("data-") && value.is_empty() && !looks_generated(name) => {
