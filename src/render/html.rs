@@ -148,6 +148,11 @@ impl<'d> Writer<'d> {
         let (document, tree) = (self.document, self.document.tree);
         self.html.extend(["<", tag]);
         self.kept_attributes(node);
+        // What a style or a script had folded away stays so. A `details` folds by itself.
+        let is_open_around = |above| document.is_visible(above) && tree.tag(above) != "details";
+        if document.sight(node) == Sight::Revealable && tree.parent(node).is_some_and(is_open_around) {
+            self.attribute("hidden", "until-found");
+        }
         let address = match (tag, tree.attr(node, if tag == "form" { "action" } else { "href" })) {
             ("a", Some(href)) if href.starts_with('#') => Some(("href", href.to_owned())),
             // It stays a control, though its script is gone.

@@ -217,7 +217,8 @@ fn the_cleaned_page_runs_nothing_and_its_text_stays_text() {
 
 #[test]
 fn the_cleaned_page_reads_as_the_page_did() {
-    let page = format!("{SHOP}<pre>a\n  b</pre><p><span style='text-decoration: line-through'>£9</span> £5");
+    let folded = "<button aria-expanded=false>More</button><div style='display: none'><a href=/more>Glazes</a></div>";
+    let page = format!("{SHOP}{folded}<pre>a\n  b</pre><p><span style='text-decoration: line-through'>£9</span> £5");
     let read = |html: &str| {
         let controls = |page: &PageAnalysis| {
             let som = page.som();

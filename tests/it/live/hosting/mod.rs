@@ -273,6 +273,20 @@ fn html_is_mapped_without_a_session_and_no_file_is_read() {
     assert_refused(post(json!({})), 400, "names no page");
 }
 
+#[cfg(feature = "som")]
+#[test]
+fn a_selector_is_honoured_or_refused() {
+    let host = Host::start("");
+    let html = "<nav><a href=/a>Home</a></nav><main><a href=/b>Owls</a></main>";
+    let post = |format: &str, selector: &str| {
+        let job = json!({"html": html, "url": "https://example.com/", "format": format, "selector": selector});
+        host.send("POST /v1/map", ANN, &job.to_string())
+    };
+    assert_eq!(post("links", "main").body, r#"{"output":"https://example.com/b\n"}"#);
+    assert_has(&post("som", "table").body, &["r_navigation", "r_main", "matches nothing"]);
+    assert_refused(post("text", "main"), 400, "a selector needs");
+}
+
 #[test]
 fn an_error_page_is_no_content() {
     let (host, site) = (Host::start(""), Server::start(|_, _| response(404, "text/html", "<h1>Not here</h1>")));
