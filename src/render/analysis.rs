@@ -136,6 +136,7 @@ impl<'p> PageAnalysis<'p> {
     }
 
     /// The title and all readable text, whether or not it is main content.
+    #[cfg(feature = "plasmate")]
     pub(crate) fn titled_text(&self) -> String {
         format!("{}\n\n{}", self.analysis.document().title(), self.plain_of(&Part::WHOLE))
     }

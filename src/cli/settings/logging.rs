@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::io::Write;
 use std::sync::OnceLock;
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::SyncSender;
 
 use serde_json::{Map, Value};
 use tracing::field::{Field, Visit};
@@ -27,9 +27,10 @@ pub enum LogFormat {
 static QUEUE: OnceLock<SyncSender<String>> = OnceLock::new();
 
 /// For a parent that may never read standard error: lines are dropped once that pipe and a queue are full.
+#[cfg(feature = "plasmate")]
 pub fn never_wait() {
     const QUEUED_LINES: usize = 256;
-    let (queue, lines) = sync_channel(QUEUED_LINES);
+    let (queue, lines) = std::sync::mpsc::sync_channel(QUEUED_LINES);
     std::thread::spawn(move || lines.into_iter().for_each(write));
     QUEUE.get_or_init(|| queue);
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
