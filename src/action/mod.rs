@@ -112,6 +112,24 @@ pub enum Distance {
     Pixels(f64),
 }
 
+impl Distance {
+    pub(crate) const DIRECTIONS: &str = "That is no direction. Give down, up, top or bottom.";
+
+    /// This far up or down, or else all the way.
+    pub(crate) fn towards(self, direction: &str) -> Option<Self> {
+        /// Past the end of any page that Chromium can lay out.
+        const ALL_THE_WAY: f64 = 1e9;
+        Some(match (direction.trim().to_ascii_lowercase().as_str(), self) {
+            ("down", _) => self,
+            ("up", Self::Pages(pages)) => Self::Pages(-pages),
+            ("up", Self::Pixels(pixels)) => Self::Pixels(-pixels),
+            ("bottom", _) => Self::Pixels(ALL_THE_WAY),
+            ("top", _) => Self::Pixels(-ALL_THE_WAY),
+            _ => return None,
+        })
+    }
+}
+
 /// What to wait for. If both texts are given, both conditions must hold.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Wait {

@@ -9,13 +9,11 @@ use serde_json::{Value, json};
 use super::diff::{Sighting, diff};
 use super::message::{Code, Fault, Outcome};
 use super::target::Target;
-use crate::outcome::{News, Worded};
+use crate::outcome::News;
 use crate::render::som::Som;
-use crate::{Action, Advice, Answer, Distance, Session};
+use crate::{Action, Answer, Distance, Session};
 
 const KEPT_CURSORS: usize = 8;
-/// Past the end of any page that Chromium can lay out.
-const ALL_THE_WAY: f64 = 1e9;
 
 /// The latest states that the client was told of, by their cursors.
 #[derive(Default)]
@@ -140,13 +138,10 @@ impl Intent {
             "toggle" => Action::Toggle,
             "clear" => Action::Clear,
             "press_key" => Action::Press(needed()?),
-            "scroll" => Action::Scroll(match value.as_deref().unwrap_or("down").to_lowercase().as_str() {
-                "down" => Distance::Pages(1.0),
-                "up" => Distance::Pages(-1.0),
-                "bottom" => Distance::Pixels(ALL_THE_WAY),
-                "top" => Distance::Pixels(-ALL_THE_WAY),
-                _ => return Err(Code::InvalidRequest.says("Give up, down, top or bottom in `intent.value`.")),
-            }),
+            "scroll" => {
+                let distance = Distance::Pages(1.0).towards(value.as_deref().unwrap_or("down"));
+                Action::Scroll(distance.ok_or_else(|| Code::InvalidRequest.says(Distance::DIRECTIONS))?)
+            }
             _ => {
                 let actions = "click, type, select, toggle, clear, scroll or press_key";
                 return Err(Code::InvalidRequest.says(format!("Give an `intent.action` among {actions}.")));
@@ -189,11 +184,10 @@ pub async fn act(session: &mut Session, Act { intent }: Act, moved: impl Fn(&str
 }
 
 fn check_loaded(answer: &Answer) -> Outcome<()> {
-    let failure = answer.news.iter().find(|news| matches!(news, News::NotLoaded { .. } | News::Offline));
-    failure.map_or(Ok(()), |news| Err(Code::NavigationFailed.says(news.worded(Advice::plain))))
+    answer.failure_to_load().map_or(Ok(()), |news| Err(Code::NavigationFailed.says(news.to_string())))
 }
 
 /// What happened that no SOM shows, such as an alert, a download or a failed request.
 fn notes(answer: &Answer) -> Vec<String> {
-    answer.news.iter().map(|news| news.worded(Advice::plain)).collect()
+    answer.news.iter().map(News::to_string).collect()
 }

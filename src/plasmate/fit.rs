@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::narrow::narrowed;
 use crate::render::som::{Element, Region, Som};
 use crate::text::{clip, count_tokens};
 
@@ -34,6 +35,7 @@ pub fn quoted_size(text: &str) -> usize {
 
 /// Fields, buttons and headings are kept first, and what surrounds the content last. The last element tells of the cut.
 pub fn som(whole: Som, room: Room) -> Som {
+    let whole = narrowed(whole);
     if room.share(&whole) <= 1.0 {
         return whole;
     }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod fit;
+mod narrow;
 mod pages;
 mod sdk;
 mod server;

@@ -24,8 +24,6 @@ use crate::{Action, Browser, Distance, LiveError, Options, PageAnalysis, Snapsho
 
 type Arguments = Map<String, Value>;
 
-/// Farther than any page is long.
-const TO_THE_END: f64 = 1e9;
 const USUAL_SCROLL: i32 = 300;
 
 /// Each tool's name, description and input schema.
@@ -220,7 +218,7 @@ impl Tools {
     async fn act(&self, mut page: OwnedMutexGuard<Page>, id: Option<String>, action: Action) -> Result<Reply> {
         let control = id.map(|id| page.control(&id)).transpose()?;
         let done = page.session.perform(control.map(Into::into), action).await?;
-        if let Some(failure) = done.news.iter().find(|news| matches!(news, News::NotLoaded { .. } | News::Offline)) {
+        if let Some(failure) = done.failure_to_load() {
             return Err(Cause::Absent.says(format!("It was done, but led to no page. {failure}")).into());
         }
         let mut answer = json!(fit::som(page.som().await?, self.room(None)));
@@ -240,13 +238,8 @@ fn read<A: DeserializeOwned + JsonSchema>(mut arguments: Arguments) -> Result<A>
 
 fn distance(scroll: &Scroll) -> Result<Distance> {
     let pixels = f64::from(scroll.pixels.unwrap_or(USUAL_SCROLL));
-    Ok(Distance::Pixels(match &*scroll.direction.as_deref().unwrap_or("down").trim().to_ascii_lowercase() {
-        "down" => pixels,
-        "up" => -pixels,
-        "bottom" => TO_THE_END,
-        "top" => -TO_THE_END,
-        _ => return Err(LiveError::invalid("That is no direction. Give down, up, top or bottom.")),
-    }))
+    let direction = scroll.direction.as_deref().unwrap_or("down");
+    Distance::Pixels(pixels).towards(direction).ok_or_else(|| LiveError::invalid(Distance::DIRECTIONS))
 }
 
 /// A SOM has no place for a status, so an error page would pass for the content.

@@ -42,6 +42,11 @@ impl Answer {
         Self { done, news, page: None, map: None, pack_fault: None, budget }
     }
 
+    /// What says that the call led to no page.
+    pub(crate) fn failure_to_load(&self) -> Option<&News> {
+        self.news.iter().find(|news| matches!(news, News::NotLoaded { .. } | News::Offline))
+    }
+
     pub(crate) fn showing(self, page: Sight) -> Self {
         Self { page: Some(page), ..self }
     }

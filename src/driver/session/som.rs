@@ -12,7 +12,7 @@ use crate::render::som::{self, Element, Meta, Region, Som};
 
 texts!(Som { som_version, url, title, lang, regions, meta, structured_data, anchors });
 texts!(Region { id, role, label, action, method, elements });
-texts!(Element { id, role, text, label, actions, attrs, hints, reference, source });
+texts!(Element { id, html_id, role, text, label, actions, attrs, hints, reference, source });
 texts!(none in Meta);
 
 impl<T> Texts for som::Unwritten<T> {
@@ -52,7 +52,7 @@ impl Session {
 
 fn dialog(Question { message, accept, dismiss, field }: Question) -> Region {
     let element = |name: &str, role, text: Option<&str>| Element {
-        id: format!("e_dialog{accept}_{name}"),
+        id: som::hashed_id(&format!("dialog|{accept}|{name}")),
         role,
         text: text.map(Into::into),
         ..Element::default()
@@ -102,8 +102,7 @@ impl SomIds {
             let Some(reference) = element.reference else { continue };
             let fresh = || match *self.counts.entry(element.id.clone()).and_modify(|count| *count += 1).or_insert(1) {
                 1 => element.id.clone(),
-                // Not `_2`, which SOM gives to a twin in the same document.
-                count => format!("{}_v{count}", element.id),
+                count => som::hashed_id(&format!("{}|{count}", element.id)),
             };
             element.id = self.by_reference.entry(reference).or_insert_with(fresh).clone();
         }

@@ -29,6 +29,7 @@ pub fn build(analysis: &Analysis, actions: &[&Action]) -> Som {
     let (mut ids, mut filled) = (Ids::of(tree), regions.all.clone());
     for mut element in elements {
         element.id = ids.next(&element);
+        element.html_id = own_id(tree, &element).map(String::from);
         hints.add(tree, &mut element);
         filled[regions.place(element.source.0.node)].elements.push(element);
     }
@@ -53,6 +54,13 @@ pub fn build(analysis: &Analysis, actions: &[&Action]) -> Som {
     som.counted()
 }
 
+/// Loose text is put to the element around it, whose id is not its own.
+fn own_id<'t>(tree: &'t Snapshot, element: &Element) -> Option<&'t str> {
+    let node = element.source.0.node;
+    let is_own = element.role != "paragraph" || tree.tag(node) == "p";
+    tree.attr(node, "id").filter(|id| is_own && (1..=NAME_IN_ID).contains(&id.len()))
+}
+
 fn size_as_html(tree: &Snapshot) -> usize {
     let size = |node| {
         let attributes = tree.attributes(node).map(|(name, value)| name.len() + value.len() + " =\"\"".len());
@@ -60,6 +68,10 @@ fn size_as_html(tree: &Snapshot) -> usize {
             .map_or_else(|| 2 * tree.tag(node).len() + "<></>".len() + attributes.sum::<usize>(), str::len)
     };
     tree.ids().map(size).sum()
+}
+
+pub fn hashed_id(key: &str) -> String {
+    Sha256::digest(key).iter().take(6).fold("e_".to_owned(), |id, byte| format!("{id}{byte:02x}"))
 }
 
 /// Hashes an element's origin, role, name and path, and numbers those that come out alike.
@@ -92,8 +104,7 @@ impl<'t> Ids<'t> {
         for &node in lineage.iter().rev() {
             let _ = write!(key, "{}/", self.places[node as usize]);
         }
-        let hash = Sha256::digest(key.strip_suffix('/').unwrap_or(&key));
-        let id = hash.iter().take(6).fold("e_".to_owned(), |id, byte| format!("{id}{byte:02x}"));
+        let id = hashed_id(key.strip_suffix('/').unwrap_or(&key));
         match *self.given.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1) {
             1 => id,
             count => format!("{id}_{count}"),

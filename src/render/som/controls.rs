@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::attributes::copy_attributes;
 use super::model::Element;
 use crate::engine::Action;
 use crate::page::Document;
@@ -9,13 +10,14 @@ use crate::render::address::harmless;
 
 /// A control with more bytes of text is a card. It goes by its name, and its text is given apart.
 const LONGEST_TEXT: usize = 200;
+/// A browser makes a text field of any other that is typed into.
+const INPUT_TYPES: &str = "color date datetime-local email file month number password range search tel time url week";
 
 pub fn control(document: &Document, action: &Action) -> Element {
     let (tree, node, state) = (document.tree, action.node, &action.state);
     let (role, actions) = role(document, action);
     let mut element = Element::new(role, node, node..tree.end(node));
     (element.actions, element.reference) = (actions.to_vec(), Some(action.reference));
-    element.source.0.newer_role = (tree.tag(node) == "summary").then_some("details");
 
     let shown = match document.readable(node) {
         _ if holds_value(role) => "",
@@ -32,7 +34,8 @@ pub fn control(document: &Document, action: &Action) -> Element {
 
     let attr = |name| tree.attr(node, name);
     element.set("href", attr("href").and_then(|href| address(document, href)));
-    let kind = attr("type").filter(|kind| !kind.is_empty()).unwrap_or("text").to_ascii_lowercase();
+    let kind = INPUT_TYPES.split(' ').find(|kind| attr("type").is_some_and(|own| own.eq_ignore_ascii_case(kind)));
+    let kind = kind.unwrap_or("text");
     element.set("input_type", (tree.tag(node) == "input" && role == "text_input" || state.takes_files).then_some(kind));
     let sent = attr("value").filter(|_| matches!(role, "checkbox" | "radio"));
     element.set("value", state.value.as_deref().or(sent));
@@ -53,7 +56,12 @@ pub fn control(document: &Document, action: &Action) -> Element {
         });
         element.set("options", Some(options.collect::<Value>()));
     }
-    // The published types have no `aria`, so these states go as hints.
+    if role == "details" {
+        element.set("open", state.expanded);
+        element.set("summary", element.text.clone());
+    }
+    copy_attributes(tree, node, state.private, &mut element);
+    // A page need not use ARIA for these, and the Python SDK's types have no place for it.
     element.hints.extend(state.expanded.map(|is_open| if is_open { "expanded" } else { "collapsed" }));
     element.hints.extend(state.selected.then_some("selected"));
     element.hints.extend(state.invalid.is_some().then_some("error"));
@@ -85,7 +93,7 @@ fn role(document: &Document, action: &Action) -> (&'static str, &'static [&'stat
         (_, "checkbox" | "switch" | "menuitemcheckbox") => ("checkbox", &["toggle"]),
         (_, "radio" | "menuitemradio") => ("radio", &["select"]),
         (_, "link") => ("link", &["click"]),
-        ("summary", _) => ("button", &["click", "toggle"]),
+        ("summary", _) => ("details", &["toggle", "click"]),
         _ => ("button", &["click"]),
     }
 }

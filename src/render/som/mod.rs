@@ -1,8 +1,8 @@
 //! Plasmate's Semantic Object Model: the whole page as regions of typed elements, with no budget.
 //!
-//! The controls, their names and what counts as hidden are the map's. Only the keys and roles that both SOM's schema
-//! and its published Python types allow are written.
+//! The controls, their names and what counts as hidden are the map's.
 
+mod attributes;
 mod build;
 mod controls;
 mod hints;
@@ -12,7 +12,7 @@ mod select;
 mod structured;
 mod texts;
 
-pub(crate) use build::build;
+pub(crate) use build::{build, hashed_id};
 #[cfg(feature = "browser")]
 pub(crate) use model::Unwritten;
 pub use model::{Element, Meta, Region, Som};

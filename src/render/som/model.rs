@@ -72,6 +72,9 @@ pub struct Region {
 pub struct Element {
     /// Unique in its document.
     pub id: String,
+    /// The `id` that it has in the page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub html_id: Option<String>,
     /// Such as `link`, `text_input` or `paragraph`.
     pub role: &'static str,
     /// What it shows.
@@ -101,8 +104,6 @@ pub struct Element {
 pub(crate) struct Source {
     pub node: NodeId,
     pub nodes: Range<NodeId>,
-    /// A role that only newer SOMs have, and that selectors still find.
-    pub newer_role: Option<&'static str>,
 }
 
 /// Kept for selectors. It is no part of the document, so it makes no two unequal.
@@ -147,7 +148,7 @@ impl Som {
 
 impl Element {
     pub(super) fn new(role: &'static str, node: NodeId, nodes: Range<NodeId>) -> Self {
-        Self { role, source: Unwritten(Source { node, nodes, newer_role: None }), ..Self::default() }
+        Self { role, source: Unwritten(Source { node, nodes }), ..Self::default() }
     }
 
     pub(super) fn set(&mut self, name: &str, value: Option<impl Into<Value>>) {

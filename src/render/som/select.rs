@@ -24,7 +24,6 @@ impl Som {
         let id = selector.strip_prefix('#').unwrap_or(selector);
         let named = self.keeping(|region, element| {
             [region.role, element.role].contains(&&*word)
-                || element.source.0.newer_role == Some(&word)
                 || word == "interactive" && !element.actions.is_empty()
                 || word.strip_prefix("action:").is_some_and(|action| element.actions.contains(&action.trim()))
                 || [&*region.id, &*element.id].contains(&id)
@@ -41,7 +40,8 @@ impl Som {
             };
             let around = |_: &Region, element: &Element| {
                 let nodes = &element.source.0.nodes;
-                element.role != "section" && near(nodes).is_some_and(|anchor| anchor.start < nodes.end)
+                !matches!(element.role, "section" | "group" | "iframe")
+                    && near(nodes).is_some_and(|anchor| anchor.start < nodes.end)
             };
             self.keeping(within).or_else(|| self.keeping(around))
         })

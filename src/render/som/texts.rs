@@ -50,19 +50,21 @@ fn wordless(document: &Document, node: NodeId) -> Option<Element> {
         image.set("src", written.or(shown.as_deref()).and_then(|src| address(document, src)));
         return (!is_decoration && !image.attrs.is_empty()).then_some(image);
     }
-    let newer_role = match (tag, role) {
-        ("fieldset", _) | (_, "group" | "radiogroup") => Some("group"),
-        ("iframe" | "frame", _) => Some("iframe"),
-        ("section" | "article", _) | (_, "region") => None,
+    let mut part = new(match (tag, role) {
+        ("fieldset", _) | (_, "group" | "radiogroup") => "group",
+        ("iframe" | "frame", _) => "iframe",
+        ("section" | "article", _) | (_, "region") => "section",
         _ => return None,
-    };
-    let mut section = new("section");
-    section.source.0.newer_role = newer_role;
+    });
     let legend = legend(document, node).map(|legend| document.readable(legend).to_owned());
-    section.label = legend.filter(|legend| !legend.is_empty()).or_else(|| label(document, node));
-    section.set("section_label", section.label.clone());
-    section.set("src", tree.attr(node, "src").and_then(|src| address(document, src)));
-    (!section.attrs.is_empty()).then_some(section)
+    let legend = legend.filter(|legend| !legend.is_empty());
+    part.label = legend.clone().or_else(|| label(document, node));
+    part.set("legend", legend);
+    part.set("section_label", part.label.clone().filter(|_| part.role == "section"));
+    part.set("src", tree.attr(node, "src").and_then(|src| address(document, src)));
+    let is_worth_it = part.label.is_some() || !part.attrs.is_empty();
+    part.set("disabled", (tag == "fieldset" && tree.attr(node, "disabled").is_some()).then_some(true));
+    is_worth_it.then_some(part)
 }
 
 fn legend(document: &Document, set: NodeId) -> Option<NodeId> {
