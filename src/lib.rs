@@ -47,6 +47,8 @@
 //! | `inspect`, `storage`, `plans`, `discover` | The toolsets of those names. |
 //! | `heal` | shadow-web's routes on the HTTP server, and a model's help in `pagelens run`. |
 //! | `cli`, `http` | The two programs, and `pagelens serve --transport http`. |
+//! | `cdp`, `awp`, `plasmate` | `pagelens serve --protocol cdp` and `awp`, and `pagelens mcp`. |
+//! | `lightpanda` | `--engine lightpanda`. |
 //!
 //! All are on by default.
 

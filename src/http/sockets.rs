@@ -46,13 +46,15 @@ pub async fn serve_sockets(
     protocol: impl SocketProtocol,
     stopping: CancellationToken,
 ) -> Result<(), StartError> {
-    let of_mcp = [
+    let unheeded = [
         (options.max_sessions_per_key.is_some(), "--max-sessions-per-key"),
         (options.replica.is_some(), "--replica"),
         (options.session_handles, "--session-handles"),
+        #[cfg(feature = "heal")]
+        (options.model.is_on_command_line(), "--heal-url"),
     ];
-    if let Some((_, flag)) = of_mcp.into_iter().find(|(is_set, _)| *is_set) {
-        return Err(StartError::Usage(format!("{flag} is for MCP; leave it out")));
+    if let Some((_, flag)) = unheeded.into_iter().find(|(is_set, _)| *is_set) {
+        return Err(StartError::Usage(format!("{flag} is not for this --protocol; leave it out")));
     }
     let mut gate = Gate::new(options, browser)?;
     let listening = Listening::start(options, USUAL_PORT).await?;

@@ -62,9 +62,9 @@ fn a_som_has_the_regions_and_elements_of_the_page() {
             "r_header: link Kiln",
             "r_navigation: link Pots; link Jugs",
             "r_main: heading Teapots; paragraph Fired twice, at 1,200 °C.; link twice; paragraph Tea and cake are served daily.; \
-             list; image; table; button Remove — Squat; button Remove — Tall; button Care; paragraph Wash it by hand.; \
+             list; image; table; button Remove — Squat; button Remove — Tall; details Care; paragraph Wash it by hand.; \
              button Wrap; button Share; link Print",
-            "r_form: section You; text_input Email; text_input Password; text_input IBAN; radio Small; select Glaze",
+            "r_form: group You; text_input Email; text_input Password; text_input IBAN; radio Small; select Glaze",
             "r_footer: link Pots; link Top; link Mail",
         ]
     );
@@ -76,7 +76,7 @@ fn a_som_has_the_regions_and_elements_of_the_page() {
     assert_eq!((&main[7]["text"], &main[7]["hints"]), (&json!("Remove"), &json!(["danger"])));
     assert_eq!((&main[9]["hints"], &main[13]["attrs"]), (&json!(["collapsed"]), &Value::Null));
     assert_eq!(form[1]["attrs"], json!({"input_type": "email", "value": "ada@example.com", "required": true}));
-    assert_eq!(form[4]["attrs"], json!({"value": "s", "group": "size", "checked": true}));
+    assert_eq!(form[4]["attrs"], json!({"value": "s", "group": "size", "checked": true, "name": "size"}));
     assert_eq!(form[5]["attrs"]["options"][1], json!({"value": "Salt", "text": "Salt", "selected": true}));
     assert_eq!((&som["regions"][3]["action"], &som["regions"][3]["method"]), (&json!("/join"), &json!("POST")));
     assert_eq!(
@@ -88,6 +88,33 @@ fn a_som_has_the_regions_and_elements_of_the_page() {
     );
     let meta = json!({"html_bytes": SHOP.len(), "som_bytes": som.to_string().len(), "element_count": 26, "interactive_count": 18});
     assert_eq!((&som["meta"], &som["lang"]), (&meta, &json!("en-GB")));
+}
+
+#[test]
+fn an_element_has_its_attributes_in_the_types_of_the_schema() {
+    let page = "<fieldset disabled><legend>Locked</legend><input id=q name=q type=bogus aria-label=Query maxlength=40 readonly
+        min=2024-01 spellcheck=FALSE data-row=7></fieldset> <a href=a.pdf download target=_blank aria-current=page>Terms</a>
+        <div role=slider tabindex=0 aria-label=Seats aria-valuenow=3 aria-disabled=maybe></div>
+        <div role=spinbutton aria-label='Card number' aria-valuetext=4242424242424242></div>
+        <details open><summary>Care</summary></details> <iframe title=Map src=/map></iframe>";
+    let som = map(page, "--format som").json();
+    let elements = som["regions"][0]["elements"].as_array().unwrap();
+    let of = |name: &str| elements.iter().find(|element| element["label"] == name || element["text"] == name).unwrap();
+    assert_eq!(of("Locked")["attrs"], json!({"legend": "Locked", "disabled": true}));
+    let query = json!({
+        "input_type": "text", "disabled": true, "name": "q", "maxlength": 40, "readonly": true, "min": "2024-01",
+        "spellcheck": false,
+    });
+    assert_eq!((&of("Query")["html_id"], &of("Query")["attrs"]), (&json!("q"), &query));
+    let terms = json!({"href": "a.pdf", "download": true, "target": "_blank", "aria": {"current": "page"}});
+    assert_eq!(of("Terms")["attrs"], terms);
+    assert_eq!(of("Seats")["attrs"]["aria"], json!({"valuenow": "3"}));
+    assert!(!som.to_string().contains("42424242"), "{som}");
+    assert_eq!(
+        (&of("Care")["role"], &of("Care")["attrs"]),
+        (&json!("details"), &json!({"open": true, "summary": "Care"}))
+    );
+    assert_eq!((&of("Map")["role"], &of("Map")["attrs"]), (&json!("iframe"), &json!({"src": "/map"})));
 }
 
 #[test]
@@ -154,7 +181,7 @@ fn each_kind_of_selector_picks_its_elements() {
         ("NAV", &["r_navigation: link Pots; link Jugs"][..]),
         ("#r_header", &["r_header: link Kiln"]),
         ("heading", &["r_main: heading Teapots"]),
-        ("group", &["r_form: section You"]),
+        ("group", &["r_form: group You"]),
         ("action:select", &["r_form: radio Small; select Glaze"]),
         ("#stock", &["r_main: table; button Remove — Squat; button Remove — Tall"]),
         ("#heat", &["r_main: paragraph Fired twice, at 1,200 °C."]),
