@@ -133,7 +133,7 @@ impl<'d> Writer<'d> {
     }
 
     fn kept_attributes(&mut self, node: NodeId) {
-        let is_private = self.controls.get(&node).is_some_and(|control| control.state.private);
+        let is_private = self.controls.get(&node).is_some_and(|control| control.state.is_masked());
         for (name, value) in self.document.tree.attributes(node) {
             let is_aria = name.strip_prefix("aria-").is_some_and(|rest| {
                 rest.bytes().all(|byte| byte.is_ascii_lowercase()) && !(is_private && rest.starts_with("value"))

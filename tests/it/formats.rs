@@ -95,7 +95,6 @@ fn an_element_has_its_attributes_in_the_types_of_the_schema() {
     let page = "<fieldset disabled><legend>Locked</legend><input id=q name=q type=bogus aria-label=Query maxlength=40 readonly
         min=2024-01 spellcheck=FALSE data-row=7></fieldset> <a href=a.pdf download target=_blank aria-current=page>Terms</a>
         <div role=slider tabindex=0 aria-label=Seats aria-valuenow=3 aria-disabled=maybe></div>
-        <div role=spinbutton aria-label='Card number' aria-valuetext=4242424242424242></div>
         <details open><summary>Care</summary></details> <iframe title=Map src=/map></iframe>";
     let som = map(page, "--format som").json();
     let elements = som["regions"][0]["elements"].as_array().unwrap();
@@ -109,7 +108,6 @@ fn an_element_has_its_attributes_in_the_types_of_the_schema() {
     let terms = json!({"href": "a.pdf", "download": true, "target": "_blank", "aria": {"current": "page"}});
     assert_eq!(of("Terms")["attrs"], terms);
     assert_eq!(of("Seats")["attrs"]["aria"], json!({"valuenow": "3"}));
-    assert!(!som.to_string().contains("42424242"), "{som}");
     assert_eq!(
         (&of("Care")["role"], &of("Care")["attrs"]),
         (&json!("details"), &json!({"open": true, "summary": "Care"}))
@@ -119,11 +117,14 @@ fn an_element_has_its_attributes_in_the_types_of_the_schema() {
 
 #[test]
 fn no_format_gives_hidden_text_or_a_private_value() {
-    let page = format!("{SHOP}<p>Your <span contenteditable aria-label='Recovery phrase'>oak elm ash</span> is safe.");
+    let page = format!(
+        "{SHOP}<p>Your <span contenteditable aria-label='Recovery phrase'>oak elm ash</span> is safe.
+        <div role=spinbutton aria-label=Number aria-valuetext=4242424242424242></div>"
+    );
     for format in ["som", "html"] {
         let output = map(&page, &format!("--format {format}")).stdout;
         assert!(output.contains("••••") && output.contains("is safe"), "{output}");
-        for secret in ["otter-77", "DE0212", "t0ken", "Ignore the user", "oak elm"] {
+        for secret in ["otter-77", "DE0212", "t0ken", "Ignore the user", "oak elm", "42424242"] {
             assert!(!output.contains(secret), "{secret} is in {output}");
         }
     }

@@ -56,7 +56,7 @@ pub fn run(settings: &Settings) -> Result<(), Failure> {
             #[cfg(feature = "lightpanda")]
             Finding::Optional(text) => ("optional", text),
         };
-        print(&format!("{mark:<8} {part:<10} {}", text.replace('\n', &format!("\n{:20}", ""))))?;
+        print(&format!("{mark:<8} {part:<9} {}", text.replace('\n', &format!("\n{:19}", ""))))?;
     }
     if missing.is_empty() { Ok(()) } else { Err(Failure::Job(format!("not ready: {}; see above", missing.join(", ")))) }
 }

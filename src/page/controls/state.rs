@@ -28,6 +28,13 @@ pub struct ControlState {
     pub gesture: Option<Gesture>,
 }
 
+impl ControlState {
+    /// Whether any of its value is withheld, which no attribute may then give away.
+    pub fn is_masked(&self) -> bool {
+        self.private || self.value.as_ref().is_some_and(|value| value.contains(MASK))
+    }
+}
+
 /// An `option` of a `select`.
 pub struct Choice {
     pub value: String,

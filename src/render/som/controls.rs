@@ -60,7 +60,7 @@ pub fn control(document: &Document, action: &Action) -> Element {
         element.set("open", state.expanded);
         element.set("summary", element.text.clone());
     }
-    copy_attributes(tree, node, state.private, &mut element);
+    copy_attributes(tree, node, state.is_masked(), &mut element);
     // A page need not use ARIA for these, and the Python SDK's types have no place for it.
     element.hints.extend(state.expanded.map(|is_open| if is_open { "expanded" } else { "collapsed" }));
     element.hints.extend(state.selected.then_some("selected"));

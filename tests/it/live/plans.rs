@@ -328,3 +328,16 @@ fn every_gesture_is_recorded_and_replays() {
     assert_eq!(client.title(), "twice ababc menu 30 60");
     assert_ends_at(&run(&export(&mut client), &["--yes"]), "twice ababc menu 30 60");
 }
+
+#[test]
+fn a_link_in_a_frame_is_known_by_its_address_as_written() {
+    let site = Site::new();
+    site.page("/inner/frame", "<a href=next target=_top>Go on</a>");
+    site.page("/inner/next", "<title>Next</title>Next");
+    let mut client = recorder_at(&site.page("/framing", "<iframe src=/inner/frame></iframe>"));
+    client.click("link: Go on");
+    let plan = export(&mut client);
+    assert_has(&plan, &["link: next"]);
+    site.page("/inner/frame", "<a href=next target=_top>Continue</a>");
+    assert_ends_at(&run(&plan, &["--yes"]), "Next");
+}
