@@ -162,7 +162,9 @@ fn operators<'t>(parts: &[Pair<'t, Rule>], level: usize) -> Result<Syntax<'t>, F
     let (Some(first), Some(last)) = (parts.first(), parts.last()) else {
         return Err(Fault::new("expected a value", 0..0));
     };
-    let Some(splitters) = LEVELS.get(level) else {
+    // Most expressions have no operator.
+    let is_lone = parts.len() == 1 && first.as_rule() == Rule::chain;
+    let Some(splitters) = LEVELS.get(level).filter(|_| !is_lone) else {
         return match parts {
             [only] => build(only.clone()),
             _ => Err(Fault::new("`not` cannot stand here", span(first)).help("put it in brackets".to_owned())),

@@ -17,6 +17,15 @@ pub fn page(input: &[u8]) {
         let is_unseen = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') || c.is_control();
         assert!(!text.contains(|c| is_unseen(c) && !"\n\t".contains(c)), "{text:?}");
     }
+    let cleaned = analysis.html().to_ascii_lowercase();
+    assert!(!cleaned.contains("<script"), "{cleaned}");
+    assert!(analysis.links().iter().all(|link| !link.starts_with("javascript:")));
+    #[cfg(feature = "som")]
+    {
+        let som = analysis.som();
+        let ids: std::collections::HashSet<_> = som.elements().map(|element| &element.id).collect();
+        assert_eq!(ids.len(), som.meta.element_count);
+    }
     let saved = page.save();
     assert_eq!(Snapshot::from_bytes(saved.as_bytes(), None).expect("what is saved loads").save(), saved);
 }

@@ -13,7 +13,7 @@ impl Part {
     /// The ranges may overlap, and come in any order.
     pub fn of(tree: &Snapshot, ranges: impl IntoIterator<Item = Range<NodeId>>) -> Self {
         let mut ends = vec![0; tree.node_count()];
-        for range in ranges {
+        for range in ranges.into_iter().filter(|range| !range.is_empty()) {
             ends[range.start as usize] = range.end.max(ends[range.start as usize]);
         }
         let (mut counts, mut count, mut reach) = (vec![0], 0, 0);

@@ -69,6 +69,8 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let (format, selector) = (arguments.format, arguments.selector.clone());
     format.check_selector(selector.as_deref()).map_err(Failure::Usage)?;
     let mapper = Mapper { packs: settings.packs()?, limits: settings.limits.limits(), options, format, selector };
+    // The process ends with this command, and to free the packs piece by piece takes a twentieth of its time.
+    let mapper = std::mem::ManuallyDrop::new(mapper);
     let visit = if arguments.batch { Visit::Crawl } else { Visit::Single };
     let opener = || -> Result<Opener, Failure> {
         let loader = source::loader(settings, mapper.packs.clone(), engine, visit)?;

@@ -1,6 +1,8 @@
 //! The handle on the rules in force, which can follow the files as they change.
 
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
@@ -84,9 +86,14 @@ impl Plan {
         }
         let mut packs = Vec::new();
         // What fails the screen is not safe to read.
-        for (source, built_in) in if faults.is_empty() { sources } else { Default::default() }.into_values() {
-            match known(&source, built_in).cloned().map_or_else(|| PackFile::read(source), Ok) {
-                Ok(pack) => packs.extend(Some(PackFile { built_in, ..pack }).filter(|pack| self.admits(pack))),
+        let sources: Vec<_> = if faults.is_empty() { sources.into_values().collect() } else { Vec::new() };
+        let read = |(source, built_in): &(Arc<Source>, bool)| {
+            let pack = known(source, *built_in).cloned().map_or_else(|| PackFile::read(source.clone()), Ok);
+            pack.map(|pack| PackFile { built_in: *built_in, ..pack })
+        };
+        for pack in on_two_threads(&sources, read) {
+            match pack {
+                Ok(pack) => packs.extend(Some(pack).filter(|pack| self.admits(pack))),
                 Err(fault) => faults.push(fault),
             }
         }
@@ -219,6 +226,24 @@ impl Packs {
         *self.loaded() = Some(loaded);
         tracing::info!(renewed, ms, "reloaded the packs");
     }
+}
+
+/// Reading YAML is a quarter of a short command's time. The results keep their order.
+fn on_two_threads<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take = || {
+        let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        places.map_while(|place| Some((place, work(items.get(place)?)))).collect::<Vec<_>>()
+    };
+    let mut done = std::thread::scope(|scope| {
+        // Where no thread can start, this one does it all.
+        let helper = std::thread::Builder::new().spawn_scoped(scope, take);
+        let mut done = take();
+        done.extend(helper.into_iter().flat_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic))));
+        done
+    });
+    done.sort_by_key(|(place, _)| *place);
+    done.into_iter().map(|(_, result)| result).collect()
 }
 
 #[cfg(test)]
