@@ -8,6 +8,4 @@ mod values;
 pub use connection::{BROWSER, Connection, Event, FOREIGN_IDS};
 pub use pipe::Pipe;
 pub use socket::Received;
-#[cfg(feature = "inspect")]
-pub use values::items;
-pub use values::{headers, text};
+pub use values::{headers, items, text};

@@ -8,7 +8,6 @@ pub fn text(value: &Value) -> &str {
 }
 
 /// The items of a JSON array, or none.
-#[cfg(feature = "inspect")]
 pub fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
