@@ -1,5 +1,11 @@
 // Runs in each of Lightpanda's documents before its own scripts. Notes what those do, and writes the tree as it shows.
 
+/**
+ * Its tag says which of these it has.
+ * @typedef {HTMLElement & Pick<HTMLInputElement, 'type' | 'value' | 'checked'> & Pick<HTMLOptionElement, 'selected'>
+ *   & Pick<HTMLStyleElement, 'sheet'> & Partial<Pick<HTMLSlotElement, 'assignedNodes'>>} AnyElement
+ */
+
 (() => {
   const [SOON, LATER] = [250, 5000];
   // An element that listens for more kinds of event does so on behalf of all that it holds.
@@ -7,14 +13,23 @@
   // A page may give these names to things of its own.
   const {Map, WeakMap, Set, URL, Proxy, Reflect, MutationObserver, JSON: {stringify}, Date: {now}} = window;
   const firstAddress = location.href;
-  const [roots, kinds, frames, timers] = [new WeakMap(), new WeakMap(), new WeakMap(), new Map()];
+  /** @type {[WeakMap<Element, ShadowRoot>, WeakMap<Element, Set<string>>, WeakMap<Element, number>]} */
+  const [roots, kinds, frames] = [new WeakMap(), new WeakMap(), new WeakMap()];
+  /** @type {Map<number, {due?: number, every?: number}>} */
+  const timers = new Map();
   let [changes, silentSockets] = [0, 0];
+  /** @type {string[]} */
   const failedSockets = [];
   const observer = new MutationObserver(() => changes++);
+  /** @param {Node} root */
   const observe = root => observer.observe(root, {subtree: true, childList: true, attributes: true, characterData: true});
 
-  /** Has `after` told of each call's result, receiver and arguments. */
+  /**
+   * Has `after` told of each call's result, receiver and arguments.
+   * @param {any} owner @param {string} name @param {(result: any, self: any, values: any[]) => unknown} after
+   */
   function follow(owner, name, after) {
+    /** @param {Function} target @param {unknown} self @param {unknown[]} values */
     const apply = (target, self, values) => {
       const result = Reflect.apply(target, self, values);
       after(result, self, values);
@@ -45,7 +60,7 @@
     if (!isObserving) observe(document);
     isObserving = true;
     let [soon, later] = [false, silentSockets > 0];
-    timers.forEach(({due, every}, timer) => {
+    timers.forEach(({due = Infinity, every}, timer) => {
       // One that is overdue counts once more, since it may not have had its turn.
       if (due < now()) timers.delete(timer);
       soon ||= due - now() <= SOON;
@@ -54,6 +69,7 @@
     return {changes, parsing: document.readyState === 'loading', soon, later, failed_sockets: failedSockets.splice(0)};
   }
 
+  /** @param {string} address @param {string} base */
   function absolute(address, base) {
     try {
       return new URL(address, base).href;
@@ -62,16 +78,20 @@
     }
   }
 
-  /** With what scripts have set as properties. A frame's addresses are made absolute, since a snapshot has one base. */
+  /**
+   * With what scripts have set as properties. A frame's addresses are made absolute, since a snapshot has one base.
+   * @param {AnyElement} element @param {string} tag @param {boolean} isFramed
+   */
   function attributesOf(element, tag, isFramed) {
     const all = new Map();
     for (const name of element.getAttributeNames()) all.set(name.toLowerCase(), element.getAttribute(name) ?? '');
+    /** @param {string} name @param {boolean} isOn */
     const flag = (name, isOn) => (isOn ? all.set(name, '') : all.delete(name));
     if (tag === 'option') flag('selected', element.selected);
     if (tag === 'input' && /^(checkbox|radio)$/.test(element.type)) flag('checked', element.checked);
     else if (tag === 'input' && (element.value || all.has('value'))) all.set('value', element.value);
     const heard = kinds.get(element);
-    const listens = heard?.size > MAX_KINDS ? false : heard?.has('click') || element.onclick;
+    const listens = heard && heard.size > MAX_KINDS ? false : heard?.has('click') || element.onclick;
     if (listens && !all.has('onclick')) all.set('onclick', '');
     // Its address meant what it did before a router changed the page's.
     if (tag === 'link' && all.get('href')) all.set('href', absolute(all.get('href'), document.baseURI === location.href ? firstAddress : document.baseURI));
@@ -80,25 +100,36 @@
     return all;
   }
 
-  /** The steps that `tree.rs` reads, or false if they are more than `room` characters. */
+  /**
+   * The steps that `tree.rs` reads, or false if they are more than `room` characters.
+   * @param {number} room @param {boolean} isFramed
+   */
   function tree(room, isFramed) {
     let written = '';
+    /** @param {string} text */
     const quote = text => ((room -= text.length), stringify(text.toWellFormed()));
+    /** @param {string} text */
     const text = text => (written += `,${quote(text)}`);
     const close = () => (written += ',null');
+    /** @param {string} tag @param {Map<string, string>} [attributes] */
     const open = (tag, attributes) => {
       written += `,[${quote(tag)}`;
       attributes?.forEach((value, name) => (written += `,${quote(name)},${quote(value)}`));
       written += ']';
     };
+    /** @param {CSSStyleSheet | null} sheet */
     const rulesOf = sheet => [...(sheet?.cssRules ?? [])].map(rule => rule.cssText).join('\n');
+    /** @param {DocumentOrShadowRoot} root */
     const adopted = root => () => {
       for (const sheet of root.adoptedStyleSheets ?? []) open('style'), text(rulesOf(sheet)), close();
     };
+    /** @type {(Node | (() => unknown))[]} */
     const waiting = [];
+    /** @param {typeof waiting} steps */
     const next = steps => {
       for (let index = steps.length; index--; ) waiting.push(steps[index]);
     };
+    /** @param {AnyElement} element */
     function add(element) {
       const tag = element.localName.toLowerCase();
       const [attributes, root] = [attributesOf(element, tag, isFramed), roots.get(element) ?? element.shadowRoot];
@@ -110,7 +141,7 @@
         open('template', new Map([['shadowrootmode', 'open']]));
         next([...root.childNodes, adopted(root), close]);
       } else if (tag === 'iframe' || tag === 'frame') {
-        if (frames.has(element)) written += `,${+frames.get(element)}`;
+        if (frames.has(element)) written += `,${+(frames.get(element) ?? 0)}`;
       } else if (tag === 'style') {
         // Libraries insert their rules into an empty one.
         text(element.textContent.trim() || rulesOf(element.sheet));
@@ -122,11 +153,10 @@
       }
     }
     next([...document.childNodes]);
-    while (waiting.length && room >= 0) {
-      const step = waiting.pop();
-      if (!step.nodeType) step();
-      else if (step.nodeType === 1) add(step);
-      else if (step.nodeType === 3 && step.data) text(step.data);
+    for (let step; room >= 0 && (step = waiting.pop()); ) {
+      if (!('nodeType' in step)) step();
+      else if (step.nodeType === 1) add(/** @type {AnyElement} */ (step));
+      else if (step.nodeType === 3 && step.nodeValue) text(step.nodeValue);
     }
     return room >= 0 && `[${written.slice(1)}]`;
   }
