@@ -31,5 +31,7 @@ pub use page::{
     Dialog, Emulator, Fate, FilePolicy, Message, Notice, Page, Reaction, RequestReport, Unfinished, is_write,
 };
 pub use protocol::{Connection, FOREIGN_IDS, Received};
+#[cfg(feature = "lightpanda")]
+pub use protocol::{items, text};
 #[cfg(feature = "storage")]
 pub use storage::{SameSite, StorageState, StoredCookie, WebStorage};

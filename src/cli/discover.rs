@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::{Failure, Settings, print};
+use super::{Failure, Settings, print, runtime};
 use crate::discover::Errand;
 use crate::disk::{self, Access};
 use crate::text::printable;
@@ -66,8 +66,7 @@ impl Arguments {
         let needs_cookies = |flag| Failure::Usage(format!("{command} sends no cookies; leave out {flag}"));
         settings.browser.check_without_browser(command).map_err(needs_cookies)?;
         settings.emulation.warn_without_browser(command);
-        let runtime =
-            tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
+        let runtime = runtime()?;
         let browser = settings.browser(Packs::embedded());
         let (emulation, timeout) = (browser.options().emulation.clone(), browser.options().timeout);
         let made = runtime.block_on(make(&Errand { browser: &browser, emulation, timeout, most: self.limit }));

@@ -187,6 +187,10 @@ fn exit(outcome: Result<(), Failure>) -> ExitCode {
     }
 }
 
+fn runtime() -> Result<tokio::runtime::Runtime, Failure> {
+    tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))
+}
+
 /// Writes a result to standard output, ending its line.
 fn print(text: &str) -> Result<(), Failure> {
     let (text, mut output) = (printable(text), std::io::stdout().lock());

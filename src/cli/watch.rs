@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::serve::stop_on_signal;
-use super::{Failure, Settings, print, source};
+use super::{Failure, Settings, print, runtime, source};
 use crate::loader::{Engine, LoadError, Loader};
 use crate::net::{NetError, Visit};
 use crate::text::{clip, scrub};
@@ -56,8 +56,7 @@ enum Miss {
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let loader = source::loader(settings, settings.packs()?, arguments.engine.engine()?, Visit::Crawl)?;
-    let runtime =
-        tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
+    let runtime = runtime()?;
     runtime.block_on(async {
         let outcome = stop_on_signal()?.run_until_cancelled(watch(arguments, &loader)).await;
         loader.browser.finish().await?;

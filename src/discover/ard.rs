@@ -11,6 +11,7 @@ use super::catalog::{self, Rejected, SPEC, URN};
 use super::check::{Check, Outcome, Source};
 use super::probe::{Probe, opens_as_html};
 use crate::Snapshot;
+use crate::loader::aside;
 
 const MAX_BYTES: usize = 1 << 20;
 /// Of those that the page and robots.txt name.
@@ -149,8 +150,7 @@ async fn page(probe: &Probe<'_>) -> Result<(Check, Url, Snapshot), Check> {
         return Err(probe.stopped(file.check, format!("{} bytes in a page (--max-bytes)", limits.bytes)));
     }
     let (check, url, body) = (file.check, file.fetched.url, file.fetched.body);
-    let read = tokio::task::spawn_blocking(move || Snapshot::from_bytes_within(&body, None, &limits)).await;
-    match read.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic())) {
+    match aside(move || Snapshot::from_bytes_within(&body, None, &limits)).await {
         Ok(page) => Ok((check, url, page)),
         Err(cause) => Err(probe.stopped(check, format!("what can be read as a page ({cause})"))),
     }

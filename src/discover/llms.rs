@@ -7,6 +7,7 @@ use url::Url;
 
 use super::check::{Check, Outcome};
 use super::probe::{Probe, opens_as_html};
+use crate::loader::aside;
 use crate::text::{clip, tidy};
 
 const MAX_BYTES: usize = 4 << 20;
@@ -56,9 +57,8 @@ pub async fn look(probe: &Probe<'_>, path: &str) -> LlmsTxt {
     };
     let (text, base) = (probe.text(&file), file.fetched.url.clone());
     let is_page = opens_as_html(&file.fetched.body) || file.is_html() && !text.trim_start().starts_with('#');
-    let read =
-        tokio::task::spawn_blocking(move || (!is_page && !text.contains('\0')).then(|| read(&text, &base)).flatten());
-    let Some(content) = read.await.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic())) else {
+    let read = aside(move || (!is_page && !text.contains('\0')).then(|| read(&text, &base)).flatten());
+    let Some(content) = read.await else {
         return without(file.unfit("it is no Markdown with a heading or a link"));
     };
     let check = if file.fetched.cut_short {

@@ -8,6 +8,7 @@ use reqwest::header::CONTENT_TYPE;
 use url::Url;
 
 use super::check::{Cause, Check, Outcome};
+use crate::browser::lock;
 use crate::driver::answer::{LiveError, Result};
 use crate::driver::{Browser, address};
 use crate::emulation::Emulation;
@@ -108,7 +109,7 @@ impl<'a> Probe<'a> {
         }
         let (hops, stop) = (Mutex::new(0), Mutex::new(None));
         let may_follow = |next: &Url| {
-            let mut hops = hops.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut hops = lock(&hops);
             *hops += 1;
             let check = || Check { final_url: Some(clip(next.as_str(), MAX_ADDRESS)), ..unasked.clone() };
             let why = match () {
@@ -116,7 +117,7 @@ impl<'a> Probe<'a> {
                 () if *hops > MAX_REDIRECTS => self.stopped(check(), format!("{MAX_REDIRECTS} redirects")),
                 () => return true,
             };
-            stop.lock().unwrap_or_else(PoisonError::into_inner).replace(why);
+            lock(&stop).replace(why);
             false
         };
         let mut trip = self.network.trip_as(&self.errand.emulation, self.errand.timeout);
@@ -148,7 +149,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn reach(&self, limit: String) {
-        self.reached.lock().unwrap_or_else(PoisonError::into_inner).insert(limit);
+        lock(&self.reached).insert(limit);
     }
 
     pub fn stopped(&self, check: Check, limit: String) -> Check {
@@ -167,7 +168,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn limits_reached(&self) -> Vec<String> {
-        let mut reached: Vec<_> = self.reached.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect();
+        let mut reached: Vec<_> = lock(&self.reached).iter().cloned().collect();
         reached.sort();
         reached
     }

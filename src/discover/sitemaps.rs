@@ -10,6 +10,7 @@ use url::Url;
 use super::check::{Check, Outcome, Source};
 use super::probe::Probe;
 use super::sitemap::{Entry, Fault, Kind, MAX_BYTES, Sitemap};
+use crate::loader::aside;
 
 const USUAL_PATH: &str = "/sitemap.xml";
 const MAX_FETCHED: usize = 16;
@@ -70,8 +71,7 @@ async fn read(probe: &Probe<'_>, source: Source, url: Result<Url, Check>) -> Sit
         Err(check) => return without(check),
     };
     let deadline = probe.deadline;
-    let work = tokio::task::spawn_blocking(move || (sum_up(&file.fetched.body, deadline), file));
-    let (summed, file) = work.await.unwrap_or_else(|failed| std::panic::resume_unwind(failed.into_panic()));
+    let (summed, file) = aside(move || (sum_up(&file.fetched.body, deadline), file)).await;
     let (mut content, fault) = match summed {
         Ok(summed) => summed,
         Err(fault @ Fault::TooLarge) => return without(probe.stopped(file.check, fault.to_string())),

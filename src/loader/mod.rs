@@ -22,6 +22,8 @@ pub use engine::Engine;
 pub use engine::chromium_only;
 pub use error::LoadError;
 use plain::Fetch;
+#[cfg(feature = "discover")]
+pub use plain::aside;
 pub use saved::read_saved;
 use sheets::SheetCache;
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::context::Context;
 use crate::browser::page::{Page, Tenure};
-use crate::browser::protocol::{BROWSER, Connection, Event, text};
+use crate::browser::protocol::{BROWSER, Connection, Event, items, text};
 use crate::browser::{Result, lock};
 
 /// Each target as the browser last told of it, by id.
@@ -64,7 +64,7 @@ impl Loan {
     /// Also counts those that a command sent before this one opens.
     pub async fn count_tabs(&self) -> Result<usize> {
         let listed = self.context.call("Target.getTargets", json!({})).await?;
-        Ok(listed["targetInfos"].as_array().into_iter().flatten().filter(|info| is_tab(info)).count())
+        Ok(items(&listed["targetInfos"]).filter(|info| is_tab(info)).count())
     }
 
     /// Of those beside the default one.

@@ -10,7 +10,7 @@ use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 use super::folder::Folder;
-use crate::browser::protocol::{BROWSER, Connection, text};
+use crate::browser::protocol::{BROWSER, Connection, items, text};
 
 /// A page can start downloads without end. Past this many that no answer has told of, they are stopped.
 const MAX_UNTOLD: usize = 100;
@@ -78,7 +78,7 @@ impl Carrier {
             let (connection, id) = (self.connection.clone(), id.to_owned());
             runtime.spawn(async move {
                 let made = connection.call(BROWSER, "Target.getBrowserContexts", json!({})).await.unwrap_or_default();
-                for context in made["browserContextIds"].as_array().into_iter().flatten() {
+                for context in items(&made["browserContextIds"]) {
                     connection.send(
                         BROWSER,
                         "Browser.cancelDownload",

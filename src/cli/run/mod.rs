@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::serve::stop_on_signal;
-use super::{Failure, Settings, print};
+use super::{Failure, Settings, print, runtime};
 use crate::author::edit::Draft;
 use crate::disk::{self, Access};
 use crate::driver::plans::Model;
@@ -90,8 +90,7 @@ fn replay(arguments: &Arguments, settings: &Settings) -> Result<(Report, Result<
     let mut options = settings.browser_options();
     options.consent = arguments.check.then_some(Consent::Leave).or(options.consent);
     let browser = Browser::new(settings.packs()?, options);
-    let runtime =
-        tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
+    let runtime = runtime()?;
     let mut report = runtime.block_on(take_steps(&plan, arguments, &terms, &browser))?;
     let finished = runtime.block_on(browser.finish());
     if let Some((origin, recorded)) = arguments.origin.as_ref().zip(recorded) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::process::Command;
 
-use crate::cli::{Failure, Settings, print};
+use crate::cli::{Failure, Settings, print, runtime};
 use crate::{Packs, chromium};
 
 const PROGRAM_TIMEOUT: Duration = Duration::from_secs(20);
@@ -36,8 +36,7 @@ enum Finding {
 }
 
 pub fn run(settings: &Settings) -> Result<(), Failure> {
-    let runtime =
-        tokio::runtime::Runtime::new().map_err(|cause| Failure::Job(format!("cannot start threads: {cause}")))?;
+    let runtime = runtime()?;
     let (browser, fonts) = runtime.block_on(async { tokio::join!(browser(settings), fonts()) });
     let mut missing = Vec::new();
     let findings = [

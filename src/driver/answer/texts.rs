@@ -89,12 +89,18 @@ impl<A: Texts, B: Texts> Texts for (A, B) {
     }
 }
 
+impl Texts for serde_json::Map<String, Value> {
+    fn texts(&mut self, visit: &mut dyn FnMut(&mut String)) {
+        self.values_mut().for_each(|value| value.texts(visit));
+    }
+}
+
 impl Texts for Value {
     fn texts(&mut self, visit: &mut dyn FnMut(&mut String)) {
         match self {
             Self::String(text) => visit(text),
             Self::Array(items) => items.texts(visit),
-            Self::Object(entries) => entries.values_mut().for_each(|value| value.texts(visit)),
+            Self::Object(entries) => entries.texts(visit),
             Self::Null | Self::Bool(_) | Self::Number(_) => {}
         }
     }

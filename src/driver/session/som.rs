@@ -19,12 +19,6 @@ impl<T> Texts for som::Unwritten<T> {
     fn texts(&mut self, _: &mut dyn FnMut(&mut String)) {}
 }
 
-impl Texts for serde_json::Map<String, serde_json::Value> {
-    fn texts(&mut self, visit: &mut dyn FnMut(&mut String)) {
-        self.values_mut().for_each(|value| value.texts(visit));
-    }
-}
-
 impl Session {
     /// The whole open page in the Semantic Object Model. Each control has the ref that [`Self::act`] takes.
     ///

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 use url::Url;
 
+use crate::browser::text;
 use crate::net::site;
 use crate::page::Lack;
 use crate::text::clip;
@@ -50,10 +51,6 @@ struct Request {
     /// Without its query, where tokens live.
     address: String,
     is_own: bool,
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
 }
 
 impl Events {

@@ -13,6 +13,7 @@ use super::events::Events;
 use super::tree::Tree;
 use super::wire::{Fault, Wire};
 use crate::Limits;
+use crate::browser::{items, text};
 
 /// Where `page.js` keeps its functions.
 const OURS: &str = "__pagelens";
@@ -41,7 +42,7 @@ impl Tab {
     pub async fn open(wire: Wire) -> Result<Self, Fault> {
         let mut tab = Self { wire, top: String::new(), events: Events::default() };
         let target = tab.call("Target.createTarget", json!({"url": "about:blank"})).await?["targetId"].take();
-        tab.top = target.as_str().unwrap_or_default().into();
+        tab.top = text(&target).into();
         let mut attached = tab.call("Target.attachToTarget", json!({"targetId": target, "flatten": true})).await?;
         tab.wire.session = Some(attached["sessionId"].take());
         for domain in ["Page.enable", "Runtime.enable", "Network.enable", "Fetch.enable"] {
@@ -71,7 +72,7 @@ impl Tab {
     }
 
     async fn hear(&mut self, message: &Value) -> Result<(), Fault> {
-        match self.events.note(message["method"].as_str().unwrap_or_default(), &message["params"]) {
+        match self.events.note(text(&message["method"]), &message["params"]) {
             Some((method, params)) => self.wire.send(method, params).await.map(drop),
             None => Ok(()),
         }
@@ -122,9 +123,8 @@ impl Tab {
     /// The cookies as the page has left them.
     pub async fn cookies(&mut self) -> Result<CookieStore, Fault> {
         let (all, mut store) = (self.call("Storage.getCookies", json!({})).await?, CookieStore::default());
-        for cookie in all["cookies"].as_array().into_iter().flatten() {
-            let [name, value, domain, path] =
-                ["name", "value", "domain", "path"].map(|key| cookie[key].as_str().unwrap_or_default());
+        for cookie in items(&all["cookies"]) {
+            let [name, value, domain, path] = ["name", "value", "domain", "path"].map(|key| text(&cookie[key]));
             let mut header = format!("{name}={value}; Path={path}");
             header.extend(domain.strip_prefix('.').map(|domain| format!("; Domain={domain}")));
             header.extend(
