@@ -39,7 +39,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | Maps, [`markdown`] and [`plain`] text of HTML that you have. No browser, MCP or HTTP code. |
+//! | none | Maps, [`markdown`], [`plain`] text and an [`Extractor`]'s data, of HTML that you have. No browser, MCP or HTTP code. |
 //! | `pdf` | PDFs. A program that reads those of strangers calls `isolate_pdfs` first. |
 //! | `som` | The page in Plasmate's Semantic Object Model. |
 //! | `browser` | Live pages in Chromium. `Browser` has an example. |
@@ -48,6 +48,7 @@
 //! | `heal` | shadow-web's routes on the HTTP server, and a model's help in `pagelens run`. |
 //! | `cli`, `http` | The two programs, and `pagelens serve --transport http`. |
 //! | `cdp`, `awp`, `plasmate` | `pagelens serve --protocol cdp` and `awp`, and `pagelens mcp`. |
+//! | `crawl` | `pagelens crawl`. |
 //! | `lightpanda` | `--engine lightpanda`. |
 //!
 //! All are on by default.
@@ -64,6 +65,7 @@ mod text;
 mod action;
 mod dsl;
 mod engine;
+mod extract;
 mod pack;
 mod render;
 
@@ -72,6 +74,8 @@ mod render;
 mod browser;
 #[cfg(feature = "browser")]
 mod chromium;
+#[cfg(feature = "crawl")]
+mod crawl;
 #[cfg(feature = "discover")]
 mod discover;
 #[cfg(feature = "browser")]
@@ -86,8 +90,12 @@ mod loader;
 mod net;
 #[cfg(any(feature = "plans", test, fuzzing))]
 mod plan;
+#[cfg(feature = "cli")]
+mod records;
 #[cfg(feature = "plans")]
 mod replay;
+#[cfg(feature = "plans")]
+mod watch;
 
 // What users call.
 #[cfg(feature = "cli")]
@@ -130,6 +138,7 @@ pub use driver::{Amendment, Har, Logs, Mock, Rewrite, Route, RouteEffect};
 #[cfg(feature = "browser")]
 pub use emulation::{ColorScheme, Device, Emulation, Geolocation, Locale, Timezone, UserAgent, Viewport};
 pub use engine::{Options, Provenance, Task};
+pub use extract::{ExtractError, Extraction, Extractor};
 #[cfg(feature = "mcp")]
 pub use mcp::Server;
 #[cfg(feature = "browser")]

@@ -1,10 +1,14 @@
 //! The `pagelens` and `rules` programs: parses flags, calls down, and turns failures into exit statuses.
 
+#[cfg(feature = "crawl")]
+mod crawl;
 #[cfg(feature = "discover")]
 mod discover;
+mod extract;
 mod map;
 #[cfg(feature = "plasmate")]
 mod mcp;
+mod output;
 mod rules;
 #[cfg(feature = "plans")]
 mod run;
@@ -44,6 +48,11 @@ enum Command {
     /// Print the map of a page: an address, a file, or `-` for standard input.
     #[command(visible_alias = "build")]
     Map(map::Arguments),
+    /// Print a page's data as JSON or CSV: by a JSON Schema, expressions or examples, or its tables.
+    Extract(extract::Arguments),
+    /// Go through a site, and write a record for each page: its map, its Markdown or an extraction.
+    #[cfg(feature = "crawl")]
+    Crawl(crawl::Arguments),
     /// Serve the MCP tools to a client.
     Serve(serve::Arguments),
     /// Serve the MCP tools that Plasmate's SDKs call. They start this themselves.
@@ -52,7 +61,7 @@ enum Command {
     /// Replay a recorded plan with no model, and print a JSON report.
     #[cfg(feature = "plans")]
     Run(run::Arguments),
-    /// Poll a page, and print a line when a field such as its price or stock changes.
+    /// Poll pages, and print a line when a field such as a price or a stock changes.
     #[cfg(feature = "plans")]
     Watch(watch::Arguments),
     /// Print what a site publishes for agents, as JSON: ARD catalogs, llms.txt and sitemaps.
@@ -148,6 +157,9 @@ pub fn pagelens() -> ExitCode {
         Command::Skill(arguments) => skill::run(&arguments),
         Command::Tools(arguments) => shell::tools::run(&arguments),
         Command::Map(arguments) => map::run(&arguments, &settings),
+        Command::Extract(arguments) => extract::run(&arguments, &settings),
+        #[cfg(feature = "crawl")]
+        Command::Crawl(arguments) => crawl::run(&arguments, &settings),
         Command::Serve(arguments) => serve::run(&arguments, &settings),
         #[cfg(feature = "plasmate")]
         Command::Mcp(arguments) => mcp::run(&arguments, &settings),

@@ -1,5 +1,6 @@
 //! One analysis of a page, which serves every output format.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::find::{Ids, Listed, Matches, Query};
@@ -9,7 +10,7 @@ use super::part::Part;
 use super::som::{self, Som};
 use super::{Map, html, links, prose};
 use crate::engine::{Analysis, Options};
-use crate::pack::Packs;
+use crate::pack::{Packs, RuleSet};
 use crate::page::{Block, Snapshot};
 
 /// A page under some packs. What one output has worked out, the next one reuses.
@@ -25,7 +26,9 @@ use crate::page::{Block, Snapshot};
 /// # Ok::<(), pagelens::PageError>(())
 /// ```
 pub struct PageAnalysis<'p> {
-    pub(super) analysis: Analysis<'p>,
+    pub(crate) analysis: Analysis<'p>,
+    /// The packs as they were when the analysis began.
+    pub(crate) set: Arc<RuleSet>,
     budget: usize,
     /// How long it took to set up, which a map counts as its own time.
     setup: Duration,
@@ -35,8 +38,9 @@ impl<'p> PageAnalysis<'p> {
     /// Chooses the packs that apply. All else is worked out when an output first needs it.
     pub fn new(page: &'p Snapshot, packs: &Packs, options: &Options) -> Self {
         let started = Instant::now();
-        let analysis = Analysis::new(page, &packs.current(), options);
-        Self { analysis, budget: options.budget, setup: started.elapsed() }
+        let set = packs.current();
+        let analysis = Analysis::new(page, &set, options);
+        Self { analysis, set, budget: options.budget, setup: started.elapsed() }
     }
 
     /// The map, within the budget of the options.

@@ -3,11 +3,14 @@
 mod application;
 mod batch;
 mod content;
+#[cfg(feature = "crawl")]
+mod crawl;
 mod cut_text;
 #[cfg(feature = "discover")]
 mod discover;
 #[cfg(feature = "cli")]
 mod documents;
+mod extract;
 mod files;
 mod find;
 #[cfg(all(feature = "cli", feature = "som"))]

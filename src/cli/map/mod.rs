@@ -6,12 +6,11 @@ mod order;
 
 use std::path::Path;
 
+use super::output::{Mapper, OutputFlags};
 use super::source::{self, Opener};
 use super::{Failure, Settings, print};
 use crate::loader::Loader;
 use crate::net::Visit;
-use crate::render::{Format, SMALLEST_BUDGET};
-use crate::{Limits, Options, Packs, PageAnalysis, Snapshot, Task};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,18 +25,8 @@ pub struct Arguments {
     batch: bool,
     #[command(flatten)]
     engine: source::EngineFlags,
-    /// What to print
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    /// Print only a part: the role of a region or an element, interactive, action:click or #id. Not for a map
-    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    selector: Option<String>,
-    /// The most cl100k tokens that the map may have
-    #[arg(long, value_name = "TOKENS", default_value_t = Options::default().budget as u64, value_parser = clap::value_parser!(u64).range(SMALLEST_BUDGET as u64..=u32::MAX.into()))]
-    budget: u64,
-    /// What the map is for; it changes which controls and text come first
-    #[arg(long, value_enum, default_value_t)]
-    task: Task,
+    #[command(flatten)]
+    output: OutputFlags,
 }
 
 fn address(text: &str) -> Result<String, String> {
@@ -46,29 +35,9 @@ fn address(text: &str) -> Result<String, String> {
         .map_err(|_| "write it whole, as in https://example.com/page".to_owned())
 }
 
-/// Turns snapshots into results, as the flags ask.
-pub struct Mapper {
-    packs: Packs,
-    pub limits: Limits,
-    options: Options,
-    format: Format,
-    selector: Option<String>,
-}
-
-impl Mapper {
-    /// An object for JSON and SOM, and otherwise a string. A warning may come with it.
-    pub fn output(&self, page: &Snapshot) -> Result<(serde_json::Value, Option<String>), String> {
-        self.format.check(page)?;
-        Ok(self.format.output(&PageAnalysis::new(page, &self.packs, &self.options), self.selector.as_deref()))
-    }
-}
-
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     let engine = arguments.engine.engine()?;
-    let options = Options { budget: arguments.budget as usize, task: arguments.task, ..Options::default() };
-    let (format, selector) = (arguments.format, arguments.selector.clone());
-    format.check_selector(selector.as_deref()).map_err(Failure::Usage)?;
-    let mapper = Mapper { packs: settings.packs()?, limits: settings.limits.limits(), options, format, selector };
+    let mapper = arguments.output.mapper(settings, None)?;
     // The process ends with this command, and to free the packs piece by piece takes a twentieth of its time.
     let mapper = std::mem::ManuallyDrop::new(mapper);
     let visit = if arguments.batch { Visit::Crawl } else { Visit::Single };
@@ -104,7 +73,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     };
     let page = page.map_err(Failure::Job)?;
     let (output, warning) = mapper.output(&page).map_err(Failure::Job)?;
-    if let Some(engine) = page.engine().filter(|_| !matches!(arguments.format, Format::Text | Format::Json)) {
+    if let Some(engine) = page.engine().filter(|_| !mapper.is_map()) {
         tracing::info!("engine: {engine}");
     }
     if let Some(warning) = warning {

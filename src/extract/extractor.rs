@@ -1,0 +1,58 @@
+//! The ways to say what is wanted, behind one type.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::schema::Schema;
+use super::{Expressions, ExtractError, Extraction, tables};
+use crate::render::PageAnalysis;
+
+/// What to take from pages. It is checked once, and serves any number of them.
+#[derive(Clone)]
+pub struct Extractor(Arc<Way>);
+
+enum Way {
+    Schema(Schema),
+    Expressions(Expressions),
+    Tables,
+}
+
+impl Extractor {
+    /// Reads a JSON Schema, expressions or a CSS schema of crawl4ai, which are told apart by their shape.
+    pub fn new(request: &Value) -> Result<Self, ExtractError> {
+        Ok(match Expressions::read(request)? {
+            Some(expressions) => expressions.into(),
+            None => Self(Way::Schema(Schema::read(request)?).into()),
+        })
+    }
+
+    /// Takes a page's data tables.
+    pub fn tables() -> Self {
+        Self(Way::Tables.into())
+    }
+
+    /// The data of one page.
+    pub fn extract(&self, page: &PageAnalysis) -> Result<Extraction, ExtractError> {
+        match &*self.0 {
+            Way::Schema(schema) => Ok(schema.fill(page)),
+            Way::Expressions(expressions) => expressions.run(page),
+            Way::Tables => Ok(tables::extraction(page)),
+        }
+    }
+
+    /// The path of each value that is asked for, in order, as `name` or `items.*.price`. Tables have none beforehand.
+    pub fn paths(&self) -> Vec<String> {
+        match &*self.0 {
+            Way::Schema(schema) => schema.paths(),
+            Way::Expressions(expressions) => expressions.paths(),
+            Way::Tables => Vec::new(),
+        }
+    }
+}
+
+impl From<Expressions> for Extractor {
+    fn from(expressions: Expressions) -> Self {
+        Self(Way::Expressions(expressions).into())
+    }
+}

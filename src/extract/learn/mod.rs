@@ -1,0 +1,1 @@
+//! Learns expressions from values that pages are known to have.

@@ -1,0 +1,1 @@
+//! Lists of pages in, and tables of their data out.

@@ -1,0 +1,1 @@
+//! Tells what changed on pages since they were last read.

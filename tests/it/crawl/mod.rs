@@ -1,0 +1,1 @@
+//! `pagelens crawl`.
