@@ -15,9 +15,9 @@ mod value;
 use std::ops::Range;
 
 pub use check::{Expression, Scope, check_syntax, compile};
-pub use eval::page::Page;
 #[cfg(all(test, feature = "cli"))]
 pub use eval::page::RULE_STEPS;
+pub use eval::page::{Overrun, Page};
 pub use eval::stack::with_stack;
 pub use eval::{Eval, Variables};
 pub use functions::functions;

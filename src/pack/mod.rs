@@ -19,6 +19,7 @@ pub mod yaml;
 
 pub use layer::template::{Piece, Template};
 pub use layer::{Barrier, Field, Group, Layer, Named, Rows, Rule, Scorer, Signal, Step};
+pub use names::Names;
 pub use names::slot::SAID_ONCE;
 pub use origin::{Origin, Tier};
 pub use set::{RuleSet, Selection};
@@ -29,7 +30,6 @@ pub use yaml::screen;
 pub use {
     file::PackFile,
     hosts::Hosts,
-    names::Names,
     names::slot::spelled,
     store::{Found, Loaded, Plan},
 };

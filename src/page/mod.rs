@@ -37,12 +37,12 @@ pub use parse::isolate_pdfs;
 pub use parse::media_type;
 pub use parse::{Arrival, FileLabel, Limits, PageError, refusal_page};
 pub use reading::{
-    Block, BlockKind, Container, Content, Detail, Gap, Inline, Label, Weight, is_table_row, pictures_among, section,
-    table_of,
+    Block, BlockKind, Container, Content, Detail, Gap, Inline, Label, Layout, Slot, Weight, all_cells, is_table_row,
+    pictures_among, section, table_of,
 };
 pub use sight::{Marks, Sight};
 #[cfg(feature = "browser")]
 pub use snapshot::{
-    Builder, Handle, Lack, Live, Paint, Rect, Room, State, Style, WRITTEN_HREF, is_password, is_private,
+    Builder, Handle, Lack, Live, Paint, Rect, Room, State, Style, VOID_TAGS, WRITTEN_HREF, is_password, is_private,
 };
 pub use snapshot::{MASK, NodeId, Selector, Snapshot};

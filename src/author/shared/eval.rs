@@ -51,12 +51,9 @@ pub(in crate::author) fn evaluate(
         let source = Arc::new(Source { name: "expression".into(), text: text.into() });
         Diagnostic::error(fault.message).at(Place::new(source, fault.span)).help(fault.help)
     })?;
-    let page = &analysis.page;
-    page.renew_steps();
-    let overruns = page.overruns();
-    let value = page.bounded(|| analysis.evaluator().run(&expression, None));
-    let value = value.filter(|_| page.overruns() == overruns).ok_or_else(|| {
-        Diagnostic::error("the expression ran past the limit of steps for one rule")
+    analysis.page.start_afresh();
+    let value = analysis.page.whole(|| analysis.evaluator().run(&expression, None)).map_err(|overrun| {
+        Diagnostic::error(format!("the expression {overrun}"))
             .help("narrow it down before nesting `where` or `each`".to_owned())
     })?;
     Ok((value, expression.output))

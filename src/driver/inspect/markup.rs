@@ -2,10 +2,7 @@
 
 use crate::driver::privacy::BLANK;
 use crate::driver::privacy::redact::is_telling;
-use crate::page::{NodeId, Snapshot, WRITTEN_HREF, is_private};
-
-const VOID: [&str; 13] =
-    ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"];
+use crate::page::{NodeId, Snapshot, VOID_TAGS, WRITTEN_HREF, is_private};
 
 pub fn html(page: &Snapshot, root: NodeId) -> String {
     let (mut lines, mut open) = (Vec::new(), Vec::new());
@@ -23,7 +20,7 @@ pub fn html(page: &Snapshot, root: NodeId) -> String {
         if !page.is_element(node) {
             let text = content(page, node);
             (!text.is_empty()).then(|| put(open.len(), &text));
-        } else if VOID.contains(&tag) {
+        } else if VOID_TAGS.contains(&tag) {
             put(open.len(), &start_tag(page, node));
         } else if is_leaf {
             put(open.len(), &format!("{}{}</{tag}>", start_tag(page, node), content(page, node)));

@@ -45,6 +45,33 @@ impl Eval<'_> {
         self.eval(&expression.expr, Hands { it, outer: None })
     }
 
+    /// What an expression looks up in the whole page with no regard to `it`: each such function, and what it finds.
+    pub fn page_searches(self, expression: &Expression) -> Vec<(&'static str, List)> {
+        let (mut waiting, mut found) = (vec![(&expression.expr, false)], Vec::new());
+        while let Some((expr, is_closed)) = waiting.pop() {
+            let parts: Vec<&Expr> = match expr {
+                Expr::Shared(_, inner) => {
+                    waiting.push((inner, true));
+                    continue;
+                }
+                Expr::Call { function, input: None, .. } if is_closed => {
+                    found.push((function.name, self.eval(expr, Hands::default())));
+                    continue;
+                }
+                Expr::Call { input: Some(input), .. } if is_closed => vec![input],
+                Expr::Inside(sides, _) if is_closed => vec![&sides[0]],
+                Expr::AsText(inner) | Expr::Not(inner) => vec![inner],
+                Expr::Binary(_, sides) => sides.iter().collect(),
+                Expr::Choice(condition, branches) => branches.iter().chain([&**condition]).collect(),
+                Expr::Record(entries) => entries.iter().map(|(_, value, _)| value).collect(),
+                Expr::List(parts) => parts.iter().collect(),
+                _ => continue,
+            };
+            waiting.extend(parts.into_iter().map(|part| (part, false)));
+        }
+        found
+    }
+
     /// For each of `its`, 1 if the expression holds and else 0; or if `graded`, the number that it gives.
     pub fn run_for_each(self, expression: &Expression, its: &List, graded: bool) -> Vec<f64> {
         let columns = Columns { eval: self, its, outer: None };
@@ -60,7 +87,7 @@ impl Eval<'_> {
         if !self.page.spend(1) {
             return List::Empty;
         }
-        match expr {
+        let value = match expr {
             Expr::Text(text) => List::One(Item::Text((**text).into())),
             Expr::Number(number) => List::One(Item::Number(*number)),
             Expr::Bool(value) => List::One(Item::Bool(*value)),
@@ -68,7 +95,10 @@ impl Eval<'_> {
             Expr::Outer => hands.outer.cloned().into(),
             Expr::Variable(name) => self.variable(name),
             Expr::Select(selector) if !self.page.spend(selector.candidates(self.page.document.tree)) => List::Empty,
-            Expr::Select(selector) => List::of_nodes(selector.select(self.page.document.tree)),
+            // The page bounds this list, and a search within each row of a long table needs all of it.
+            Expr::Select(selector) => {
+                Vec::from_iter(selector.select(self.page.document.tree).into_iter().map(Item::Node)).into()
+            }
             Expr::Shared(slot, inner) => self.shared(*slot, inner),
             Expr::Call { function, input, arguments, .. } => {
                 let input = input.as_ref().map(|input| self.eval(input, hands)).unwrap_or_default();
@@ -96,7 +126,11 @@ impl Eval<'_> {
                 (!filled.is_empty()).then(|| Item::Record(filled.into())).into()
             }
             Expr::List(parts) => parts.iter().flat_map(|part| self.items(self.eval(part, hands))).collect(),
+        };
+        if value.len() == MAX_ITEMS {
+            self.page.cuts.set(self.page.cuts.get() + 1);
         }
+        value
     }
 
     /// Takes a list apart, paying for each item.

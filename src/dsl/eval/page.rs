@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::said::Sayings;
-use crate::dsl::value::{Item, List};
+use crate::dsl::value::{Item, List, MAX_ITEMS};
 use crate::page::embedded::{self, Json, JsonReader, LinkedData};
 use crate::page::{Cover, Document, NodeId, Series};
 use crate::text::{Language, MoneyReader, Term};
@@ -19,6 +19,15 @@ const PAGE_STEPS: u64 = 200_000_000;
 /// Text costs one step for this many bytes.
 const BYTES_PER_STEP: usize = 8;
 
+/// Why a result would not be whole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Overrun {
+    #[error("ran past the limit of steps for one rule")]
+    Steps,
+    #[error("made a list longer than the limit of {MAX_ITEMS} items")]
+    Items,
+}
+
 pub struct Page<'s> {
     pub document: Document<'s>,
     pub language: Arc<Language>,
@@ -28,6 +37,8 @@ pub struct Page<'s> {
     /// The step at which the running rule is cut off.
     limit: Cell<u64>,
     overruns: Cell<u32>,
+    /// How many lists have been cut for their length.
+    pub(super) cuts: Cell<u32>,
     has_unread_data: Cell<bool>,
     linked_data: OnceCell<LinkedData>,
     microdata: OnceCell<Vec<(NodeId, Json)>>,
@@ -50,6 +61,7 @@ impl<'s> Page<'s> {
             steps: Cell::new(0),
             limit: Cell::new(PAGE_STEPS),
             overruns: Cell::new(0),
+            cuts: Cell::new(0),
             has_unread_data: Cell::new(false),
             linked_data: OnceCell::new(),
             microdata: OnceCell::new(),
@@ -75,6 +87,21 @@ impl<'s> Page<'s> {
     pub fn renew_steps(&self) {
         self.steps.set(0);
         self.limit.set(PAGE_STEPS);
+    }
+
+    /// Renews the steps, and forgets the shared results if any may be cut short. Call it before [`Self::whole`].
+    pub fn start_afresh(&self) {
+        self.renew_steps();
+        if self.overruns() > 0 || self.cuts.get() > 0 {
+            self.shared.borrow_mut().clear();
+        }
+    }
+
+    /// Like [`Self::bounded`], but fails if any part of the work was cut short.
+    pub fn whole<T>(&self, work: impl FnOnce() -> T) -> Result<T, Overrun> {
+        let (overruns, cuts) = (self.overruns(), self.cuts.get());
+        let result = self.bounded(work).filter(|_| self.overruns() == overruns).ok_or(Overrun::Steps)?;
+        if self.cuts.get() == cuts { Ok(result) } else { Err(Overrun::Items) }
     }
 
     pub fn steps(&self) -> u64 {

@@ -142,7 +142,6 @@ impl RuleSet {
     }
 
     /// All that an expression could read on a page with this selection.
-    #[cfg(any(feature = "browser", test))]
     pub fn names(&self, selection: &Selection) -> Names {
         let mut names = Names::clone(&self.generic_names);
         self.units(selection).skip(1).for_each(|unit| names.declare(&unit.files, &mut Vec::new()));

@@ -9,7 +9,7 @@ use crate::page::markup::NodeSet;
 use crate::page::sight::Sight;
 use crate::page::snapshot::{NodeId, Snapshot};
 
-/// Spans are followed up to this column, which bounds what they add to a row.
+/// In the text of a page, spans are followed up to this column, which bounds what they add to a row.
 const WIDEST: usize = 32;
 
 /// One place in a row.
@@ -18,15 +18,21 @@ pub enum Slot {
     Cell(NodeId),
     /// A cell of an earlier row reaches down to here.
     Below(NodeId),
+    /// A cell of an earlier column reaches across to here.
+    Beside(NodeId),
     Empty,
+}
+
+impl Slot {
+    /// The cell that covers this place.
+    pub fn cell(self) -> Option<NodeId> {
+        if let Self::Cell(cell) | Self::Below(cell) | Self::Beside(cell) = self { Some(cell) } else { None }
+    }
 }
 
 /// The rows into which a cell reaches from above.
 #[derive(Debug, Default)]
 pub struct Grid(FxHashMap<NodeId, Vec<Slot>>);
-
-/// For each column, what a cell above puts there, and in how many more rows.
-type Reach = [(Slot, usize); WIDEST];
 
 impl Grid {
     pub fn of(document: &PageText) -> Self {
@@ -36,11 +42,11 @@ impl Grid {
         let groups: NodeSet = rows.filter_map(|row| tree.parent(row)).collect();
         let mut grid = Self::default();
         for &group in groups.all() {
-            let mut reach = [(Slot::Empty, 0); WIDEST];
+            let mut layout = Layout::new(WIDEST);
             let is_row = |&row: &NodeId| is_table_row(tree, row) && document.sight(row) != Sight::Hidden;
             for row in tree.child_elements(group).filter(is_row) {
-                let is_reached = reach.iter().any(|(_, rows)| *rows > 0);
-                let slots = lay_out(document, row, &mut reach);
+                let is_reached = !layout.reach.is_empty();
+                let slots = layout.shown_row(document, row);
                 grid.0.extend(is_reached.then_some((row, slots)));
             }
         }
@@ -48,7 +54,7 @@ impl Grid {
     }
 
     pub fn slots(&self, document: &PageText, row: NodeId) -> Vec<Slot> {
-        self.0.get(&row).cloned().unwrap_or_else(|| lay_out(document, row, &mut [(Slot::Empty, 0); WIDEST]))
+        self.0.get(&row).cloned().unwrap_or_else(|| Layout::new(WIDEST).shown_row(document, row))
     }
 
     pub fn is_reached(&self, row: NodeId) -> bool {
@@ -56,40 +62,72 @@ impl Grid {
     }
 }
 
-fn lay_out(document: &PageText, row: NodeId, reach: &mut Reach) -> Vec<Slot> {
-    let mut slots = Vec::new();
-    for cell in cells(document, row) {
-        while let Some(&(slot, 1..)) = reach.get(slots.len()) {
-            slots.push(slot);
-        }
-        let span = |names: [&str; 2]| {
-            names.into_iter().find_map(|name| document.tree.attr(cell, name)?.trim().parse::<usize>().ok()).unwrap_or(1)
-        };
-        // A span of no rows reaches to the end of the group.
-        let rows = Some(span(["rowspan", "aria-rowspan"])).filter(|&rows| rows > 0).unwrap_or(usize::MAX);
-        let first = slots.len();
-        slots.push(Slot::Cell(cell));
-        slots.resize(first.saturating_add(span(["colspan", "aria-colspan"])).min(WIDEST).max(first + 1), Slot::Empty);
-        for (column, own) in reach.iter_mut().enumerate().take(slots.len()).skip(first) {
-            *own = (if column == first { Slot::Below(cell) } else { Slot::Empty }, rows);
-        }
-    }
-    let width = reach.iter().rposition(|(_, rows)| *rows > 0).map_or(0, |last| last + 1);
-    let after = reach.iter().take(width).skip(slots.len());
-    slots.extend(after.map(|&(slot, rows)| if rows > 0 { slot } else { Slot::Empty }));
-    reach.iter_mut().for_each(|(_, rows)| *rows = rows.saturating_sub(1));
-    slots
+/// Lays out the rows of one group, one after another.
+pub struct Layout {
+    /// For each column, what a cell above puts there, and in how many more rows.
+    reach: Vec<(Slot, usize)>,
+    /// Spans are followed up to this column.
+    widest: usize,
 }
 
-/// The cells of a row, empty ones too. Cells by role may stand in a wrapper.
+impl Layout {
+    pub fn new(widest: usize) -> Self {
+        Self { reach: Vec::new(), widest }
+    }
+
+    /// The next row. Each cell comes with the first column in which it may stand.
+    pub fn row(&mut self, tree: &Snapshot, cells: impl Iterator<Item = (NodeId, usize)>) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        for (cell, least) in cells {
+            while let Some(slot) =
+                self.above(slots.len()).or((slots.len() < least.min(self.widest)).then_some(Slot::Empty))
+            {
+                slots.push(slot);
+            }
+            let span = |names: [&str; 2]| {
+                names.into_iter().find_map(|name| tree.attr(cell, name)?.trim().parse::<usize>().ok()).unwrap_or(1)
+            };
+            // A span of no rows reaches to the end of the group.
+            let rows = Some(span(["rowspan", "aria-rowspan"])).filter(|&rows| rows > 0).unwrap_or(usize::MAX);
+            let first = slots.len();
+            let end = first.saturating_add(span(["colspan", "aria-colspan"])).min(self.widest).max(first + 1);
+            slots.push(Slot::Cell(cell));
+            slots.resize(end, Slot::Beside(cell));
+            if rows > 1 {
+                self.reach.resize(end.min(self.widest).max(self.reach.len()), (Slot::Empty, 0));
+            }
+            for (column, own) in self.reach.iter_mut().enumerate().take(end).skip(first) {
+                *own = (if column == first { Slot::Below(cell) } else { Slot::Beside(cell) }, rows);
+            }
+        }
+        slots.extend((slots.len()..self.reach.len()).map(|column| self.above(column).unwrap_or(Slot::Empty)));
+        self.reach.iter_mut().for_each(|(_, rows)| *rows = rows.saturating_sub(1));
+        while self.reach.pop_if(|(_, rows)| *rows == 0).is_some() {}
+        slots
+    }
+
+    fn above(&self, column: usize) -> Option<Slot> {
+        self.reach.get(column).filter(|(_, rows)| *rows > 0).map(|(slot, _)| *slot)
+    }
+
+    fn shown_row(&mut self, document: &PageText, row: NodeId) -> Vec<Slot> {
+        self.row(document.tree, cells(document, row).map(|cell| (cell, 0)))
+    }
+}
+
+/// The cells of a row that are not hidden, empty ones too.
 pub fn cells<'d>(document: &'d PageText, row: NodeId) -> impl Iterator<Item = NodeId> + use<'d> {
+    all_cells(document, row).filter(|&cell| document.sight(cell) != Sight::Hidden)
+}
+
+/// Cells by role may stand in a wrapper.
+pub fn all_cells<'d>(document: &'d PageText, row: NodeId) -> impl Iterator<Item = NodeId> + use<'d> {
     let tree = document.tree;
     let is_cell = move |node: NodeId| document.part(node) == Part::Cell || matches!(tree.tag(node), "td" | "th");
-    let unwrapped = tree.child_elements(row).flat_map(move |child| {
+    tree.child_elements(row).flat_map(move |child| {
         let wraps = !is_cell(child) && tree.child_elements(child).any(is_cell);
         (!wraps).then_some(child).into_iter().chain(tree.child_elements(child).take_while(move |_| wraps))
-    });
-    unwrapped.filter(|&cell| document.sight(cell) != Sight::Hidden)
+    })
 }
 
 /// Whether an element is a row by its tag or by its role.

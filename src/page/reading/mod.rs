@@ -13,7 +13,7 @@ mod prose;
 mod text;
 
 pub use block::{Block, BlockKind};
-pub use grid::{is_table_row, table_of};
+pub use grid::{Layout, Slot, all_cells, is_table_row, table_of};
 pub use model::{Container, Content, Detail, Gap, Inline, Label, Weight, pictures_among};
 pub use outline::{Outline, section};
 pub use prose::Prose;

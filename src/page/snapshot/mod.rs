@@ -4,6 +4,7 @@ mod colour;
 mod index;
 mod lacks;
 mod live;
+mod outer;
 mod private;
 mod scope;
 mod selector;
@@ -16,6 +17,8 @@ pub use lacks::Lack;
 #[cfg(feature = "browser")]
 pub use live::{Handle, State, Style, WRITTEN_HREF};
 pub use live::{Live, Rect};
+#[cfg(feature = "browser")]
+pub use outer::VOID_TAGS;
 pub use private::{MASK, is_password, is_private};
 pub use scope::{FILLED_SLOT, SHADOW_ROOT, Scopes};
 pub use selector::Selector;

@@ -71,14 +71,7 @@ impl Selector {
     /// Like [`Self::select`], but each element that is looked at takes one of `visits`. Nothing if they run out.
     pub fn select_within(&self, tree: &Snapshot, visits: &Cell<usize>) -> Option<Vec<NodeId>> {
         let mut caches = SelectorCaches::default();
-        let mut context = MatchingContext::new(
-            matching::MatchingMode::Normal,
-            None,
-            &mut caches,
-            matching::QuirksMode::NoQuirks,
-            matching::NeedsSelectorFlags::No,
-            matching::MatchingForInvalidation::No,
-        );
+        let mut context = context(&mut caches);
         let mut found = Vec::new();
         for Alternative { selector, keys, all_keys, keys_above, is_bare_key, class_part } in &self.0 {
             if visits.get() == 0 || all_keys.iter().any(|&key| tree.index().get(key).is_empty()) {
@@ -111,6 +104,29 @@ impl Selector {
         }
         (visits.get() > 0).then_some(found)
     }
+
+    /// Like [`Self::select_within`], for the elements under one, which is what `:scope` matches.
+    pub fn select_under(&self, tree: &Snapshot, scope: NodeId, visits: &Cell<usize>) -> Option<Vec<NodeId>> {
+        let mut caches = SelectorCaches::default();
+        let (mut context, scope) = (context(&mut caches), At { tree, node: scope, visits });
+        context.scope_element = Some(scope.opaque());
+        let elements = tree.descendants(scope.node).filter(|&node| tree.is_element(node));
+        let matches =
+            |at: &At| self.0.iter().any(|own| matching::matches_selector(&own.selector, 0, None, at, &mut context));
+        let found = elements.map_while(|node| scope.to(Some(node))).filter(matches).map(|at| at.node).collect();
+        (visits.get() > 0).then_some(found)
+    }
+}
+
+fn context(caches: &mut SelectorCaches) -> MatchingContext<'_, Simple> {
+    MatchingContext::new(
+        matching::MatchingMode::Normal,
+        None,
+        caches,
+        matching::QuirksMode::NoQuirks,
+        matching::NeedsSelectorFlags::No,
+        matching::MatchingForInvalidation::No,
+    )
 }
 
 /// Those of `nodes` that lie under one of `above`. All are in document order.

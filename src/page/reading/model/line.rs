@@ -3,6 +3,7 @@
 use super::inline::{Content, Gap, Inline};
 use crate::page::reading::block::{Block, BlockKind};
 use crate::page::reading::prose::Prose;
+use crate::page::snapshot::NodeId;
 
 /// How much of a block an output takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,6 +39,14 @@ impl Block {
     /// What a row says in each column.
     pub fn cell_texts(&self, document: &Prose, detail: Detail) -> Vec<String> {
         self.columns(document, detail).iter().map(|cell| line(cell)).collect()
+    }
+}
+
+impl Prose<'_> {
+    /// What a table's cell says, as the map shows it.
+    pub fn cell_text(&self, cell: NodeId) -> String {
+        let block = Block { node: cell, nodes: cell..self.tree.end(cell), kind: BlockKind::Row };
+        line(&block.inlines(self, Detail::Brief))
     }
 }
 

@@ -62,7 +62,7 @@ impl Block {
         let is_long =
             |cell| document.readable(cell).len() > LONGEST_REPEAT || tree.descendants(cell).len() > MOST_NODES;
         match slot {
-            Slot::Empty => Vec::new(),
+            Slot::Empty | Slot::Beside(_) => Vec::new(),
             Slot::Below(_) if detail == Detail::Words => Vec::new(),
             Slot::Below(cell) if is_long(cell) => {
                 let content = Content::Text(DITTO.into());
