@@ -5,6 +5,7 @@ mod crawl;
 #[cfg(feature = "discover")]
 mod discover;
 mod extract;
+mod list;
 mod map;
 #[cfg(feature = "plasmate")]
 mod mcp;
@@ -17,6 +18,7 @@ mod settings;
 mod setup;
 mod shell;
 mod source;
+mod table;
 #[cfg(feature = "plans")]
 mod watch;
 

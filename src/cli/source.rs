@@ -18,6 +18,53 @@ pub fn is_address(page: &str) -> bool {
     url::Url::parse(page).is_ok_and(|url| url.scheme().len() > 1) && !Path::new(page).exists()
 }
 
+/// Reads the value of `--url`.
+pub fn whole_address(text: &str) -> Result<String, &'static str> {
+    url::Url::parse(text).map(|_| text.to_owned()).map_err(|_| "write it whole, as in https://example.com/page")
+}
+
+/// The one page of a command, by its argument and its `--url`.
+pub enum Named<'a> {
+    Address(&'a str),
+    /// A path or `-`, and the address that it came from.
+    Saved(&'a str, Option<&'a str>),
+}
+
+impl<'a> Named<'a> {
+    pub fn new(
+        page: Option<&'a str>,
+        url: Option<&'a str>,
+        engine: &EngineFlags,
+        settings: &Settings,
+    ) -> Result<Self, Failure> {
+        match (page, url) {
+            (Some(page), _) if !is_address(page) => {
+                settings.har.refuse_with("a saved page")?;
+                settings.emulation.warn_of_saved_page();
+                engine.warn_of_saved_page();
+                Ok(Self::Saved(page, url))
+            }
+            (Some(address), None) | (None, Some(address)) => Ok(Self::Address(address)),
+            _ => Err(Failure::Usage("`--url` names the address that a file came from; give one address only".into())),
+        }
+    }
+
+    pub fn open(&self, opener: &Opener, limits: &Limits) -> Result<Snapshot, String> {
+        match *self {
+            Self::Address(address) => opener.open(address),
+            Self::Saved(page, url) => from_saved(page, url, limits),
+        }
+    }
+}
+
+/// From a path, or standard input for `-`.
+pub fn from_saved(page: &str, url: Option<&str>, limits: &Limits) -> Result<Snapshot, String> {
+    match page {
+        "-" => from_reader(std::io::stdin(), "standard input", url, limits),
+        _ => from_file(Path::new(page), url, limits),
+    }
+}
+
 pub fn from_file(path: &Path, url: Option<&str>, limits: &Limits) -> Result<Snapshot, String> {
     let name = path.display().to_string();
     let file = std::fs::File::open(path).map_err(|cause| {
@@ -120,6 +167,11 @@ impl Opener {
 
     pub fn open(&self, url: &str) -> Result<Snapshot, String> {
         self.runtime()?.block_on(self.loader.load(url)).map_err(|error| error.to_string())
+    }
+
+    /// The page at an address or a path.
+    pub fn open_any(&self, page: &str) -> Result<Snapshot, String> {
+        if is_address(page) { self.open(page) } else { from_saved(page, None, &self.loader.browser.options().limits) }
     }
 
     /// Ends the browser as dropping does, but fails if its HAR cannot be written.

@@ -20,7 +20,6 @@ pub use analysis::Analysis;
 #[cfg(feature = "cli")]
 pub use findings::content::{best_cut, probability};
 pub use findings::groups::{Group, Groups};
-#[cfg(feature = "browser")]
 pub use findings::retry::Wait;
 pub use options::{Options, Task};
 pub use reading::{

@@ -32,8 +32,16 @@ impl Extractor {
         Self(Way::Tables.into())
     }
 
-    /// The data of one page.
+    /// Whether it is [`Self::tables`].
+    pub fn takes_tables(&self) -> bool {
+        matches!(*self.0, Way::Tables)
+    }
+
+    /// The data of one page. A wall or an error page is refused, since its words would pass for data.
     pub fn extract(&self, page: &PageAnalysis) -> Result<Extraction, ExtractError> {
+        if let Some(hindrance) = page.hindrance() {
+            return Err(ExtractError::Page(hindrance.to_string()));
+        }
         match &*self.0 {
             Way::Schema(schema) => Ok(schema.fill(page)),
             Way::Expressions(expressions) => expressions.run(page),

@@ -244,7 +244,7 @@ fn distance(scroll: &Scroll) -> Result<Distance> {
 
 /// A SOM has no place for a status, so an error page would pass for the content.
 fn check_status(page: &Snapshot) -> Result<()> {
-    Format::why_no_content(page).map_or(Ok(()), |why| Err(Cause::Absent.says(format!("No page: {why}.")).into()))
+    crate::render::why_no_content(page).map_or(Ok(()), |why| Err(Cause::Absent.says(format!("No page: {why}.")).into()))
 }
 
 async fn visit(page: &mut Page, url: &str, selector: Option<String>) -> Result<(Som, Vec<String>)> {

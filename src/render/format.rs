@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::PageAnalysis;
-use crate::engine::Wait;
+use super::hindrance::why_no_content;
 use crate::page::Snapshot;
 
 /// A smaller budget cannot hold the header.
@@ -38,20 +38,8 @@ impl Format {
 
     /// Refuses an error page that would pass for the content.
     pub fn check(self, page: &Snapshot) -> Result<(), String> {
-        let refusal = Self::why_no_content(page).filter(|_| self.is_bare());
+        let refusal = why_no_content(page).filter(|_| self.is_bare());
         refusal.map_or(Ok(()), |why| Err(format!("{why}. The text and json formats show what it says")))
-    }
-
-    /// For a page that came with an error's status.
-    pub fn why_no_content(page: &Snapshot) -> Option<String> {
-        let status = page.status().filter(|status| *status >= 400)?;
-        let next_step = match (status, Wait::of(page)) {
-            (_, Some(wait)) => format!("wait {}, and try again", wait.worded()),
-            (408 | 429 | 500.., _) => "try later".into(),
-            (401 | 403, _) => "the site wants a login, or turns this visitor away".into(),
-            _ => "check the address".into(),
-        };
-        Some(format!("the server answered with status {status}, so the page is no content; {next_step}"))
     }
 
     /// What a reader should know beside the output.

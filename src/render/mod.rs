@@ -5,6 +5,7 @@ mod analysis;
 mod find;
 #[cfg(feature = "cli")]
 mod format;
+mod hindrance;
 mod html;
 mod json;
 mod labels;
@@ -23,6 +24,8 @@ pub use analysis::PageAnalysis;
 pub use find::{Ids, Listed, Match, Matches, Query};
 #[cfg(feature = "cli")]
 pub use format::{Format, SMALLEST_BUDGET};
+#[cfg(feature = "cli")]
+pub use hindrance::why_no_content;
 #[cfg(feature = "heal")]
 pub use html::marked_html;
 #[cfg(feature = "browser")]

@@ -16,7 +16,7 @@ pub use clean::{keys_in, printable, scrub, scrub_sparingly, scrub_with, secret_n
 pub use decode::{Damage, Decoded, decode, decode_page, read_text};
 pub use language::Language;
 #[cfg(feature = "cli")]
-pub use suffixes::public_suffix;
+pub use suffixes::{has_known_suffix, public_suffix};
 pub use suffixes::{registered_domain, without_registry_suffix};
 pub use tokens::{clip_to_tokens, count_tokens};
 pub use values::{Calendar, Currencies, Currency, Durations, Money, MoneyReader, NumberHabits};

@@ -13,6 +13,13 @@ pub fn public_suffix(host: &str) -> Option<&str> {
     psl::suffix_str(host)
 }
 
+/// Whether a name has a label before a suffix that is on the list.
+#[cfg(feature = "cli")]
+#[inline(never)]
+pub fn has_known_suffix(host: &str) -> bool {
+    psl::domain(host.as_bytes()).is_some_and(|domain| domain.suffix().is_known())
+}
+
 /// `www.shop` for `www.shop.co.uk`. None under a private suffix such as `github.io`, where anyone can take any name.
 #[inline(never)]
 pub fn without_registry_suffix(host: &str) -> Option<&str> {

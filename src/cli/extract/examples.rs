@@ -8,6 +8,10 @@ use crate::cli::{Failure, Settings};
 pub struct ExampleFlags {}
 
 impl ExampleFlags {
+    pub fn is_given(&self) -> bool {
+        false
+    }
+
     /// Nothing, if there is no example.
     pub fn learn(&self, _: &Settings, _: Open) -> Result<Option<Extractor>, Failure> {
         Ok(None)

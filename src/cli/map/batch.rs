@@ -1,44 +1,53 @@
-//! `pagelens map --batch`: JSON Lines in and out, on all cores.
+//! `pagelens map --batch`: a list of pages in, and JSON Lines or CSV out, on all cores.
 
-use std::io::{BufRead, BufReader, IsTerminal, Read, Stdin};
+use std::io::IsTerminal;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::Mapper;
-use super::job::{self, Job};
 use super::order::Order;
 use crate::Snapshot;
-use crate::cli::Failure;
+use crate::cli::output::Mapper;
 use crate::cli::source::{self, Opener};
+use crate::cli::table::Keys;
+use crate::cli::{Failure, print};
+use crate::records::{Columns, Entry, Job, Jobs};
 use crate::text::scrub;
 
+pub const KEYS: Keys = Keys { before: &["id", "url"], after: &["error"], others: &["warning", "engine"] };
+
 /// Ends with a failure if any job failed, after all have been answered.
-pub fn run(mapper: &Mapper, opener: &Opener) -> Result<(), Failure> {
-    // A stream in UTF-16 must be decoded before it can be cut into lines.
-    let input =
-        BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(std::io::stdin()));
-    let lines = Mutex::new(Lines { input, number: 0, longest: mapper.limits.bytes.saturating_mul(2).max(1 << 20) });
+pub fn run(
+    (name, jobs): (String, Jobs),
+    mapper: &Mapper,
+    opener: &Opener,
+    columns: Option<&Columns>,
+) -> Result<(), Failure> {
+    columns.map_or(Ok(()), |columns| print(&columns.header()))?;
+    let jobs = Mutex::new(jobs);
     let order = Order::default();
-    let next_line = || -> Result<_, Failure> {
-        let mut lines = lines.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(lines.next()?.inspect(|(number, _)| order.begin(*number)))
+    let next_entry = || -> Result<_, Failure> {
+        let mut jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = jobs.next().transpose().map_err(|why| Failure::Job(format!("{name}: {why}")))?;
+        Ok(entry.inspect(|entry| order.begin(entry.line)))
     };
     let (progress, failed) = (progress_bar(), AtomicUsize::new(0));
     let work = || -> Result<(), Failure> {
-        while let Some((number, line)) = next_line()? {
-            let (id, job) = job::read(number, &line);
-            let has_id = id.is_some();
+        while let Some(Entry { line, id, job }) = next_entry()? {
+            let (url, is_matched_by_id) =
+                (job.as_ref().ok().and_then(Job::url).map(|url| scrub(url).to_string()), id.is_some());
             // A bare number could be another job's id.
-            let answer = answer(id.unwrap_or_else(|| format!("line {number}").into()), job, mapper, opener);
+            let answer = answer(id.unwrap_or_else(|| format!("line {line}").into()), job, mapper, opener);
             if answer.get("error").is_some() {
                 progress.set_message(format!(", {} failed", failed.fetch_add(1, Ordering::Relaxed) + 1));
             }
-            order.end(number, answer.to_string(), has_id)?;
+            match columns {
+                Some(columns) => order.end(line, rows(answer, url, columns), false),
+                None => order.end(line, answer.to_string(), is_matched_by_id),
+            }?;
             progress.inc(1);
         }
         Ok(())
@@ -53,7 +62,7 @@ pub fn run(mapper: &Mapper, opener: &Opener) -> Result<(), Failure> {
     progress.finish_and_clear();
     outcome?;
     if progress.position() == 0 {
-        tracing::warn!("standard input held no job");
+        tracing::warn!("{name} held no job");
     }
     match failed.into_inner() {
         0 => Ok(()),
@@ -64,34 +73,15 @@ pub fn run(mapper: &Mapper, opener: &Opener) -> Result<(), Failure> {
     }
 }
 
-/// The lines of standard input. A worker takes one only when it is free, so memory stays flat.
-struct Lines {
-    input: BufReader<DecodeReaderBytes<Stdin, Vec<u8>>>,
-    number: usize,
-    /// Room for a page at the limit, with JSON's escapes.
-    longest: usize,
-}
-
-impl Lines {
-    /// The next line that is not blank, with its number. An overlong one is cut, and so fails as a job.
-    fn next(&mut self) -> Result<Option<(usize, Vec<u8>)>, Failure> {
-        let unreadable = |cause| Failure::Job(format!("cannot read standard input: {cause}"));
-        let input = &mut self.input;
-        loop {
-            let mut line = Vec::new();
-            match input.by_ref().take(self.longest as u64).read_until(b'\n', &mut line).map_err(unreadable)? {
-                0 => return Ok(None),
-                read if read == self.longest && !line.ends_with(b"\n") => {
-                    input.skip_until(b'\n').map_err(unreadable)?;
-                }
-                _ => {}
-            }
-            self.number += 1;
-            if !line.trim_ascii().is_empty() {
-                return Ok(Some((self.number, line)));
-            }
+/// What no column holds goes to standard error.
+fn rows(mut answer: Value, url: Option<String>, columns: &Columns) -> String {
+    for key in ["error", "warning"].into_iter().filter(|key| !columns.shows(key)) {
+        if let Some(text) = answer[key].as_str() {
+            tracing::warn!("{}: {text}", answer["id"]);
         }
     }
+    answer["url"] = url.into();
+    columns.rows(&answer)
 }
 
 fn answer(id: Value, job: Result<Job, String>, mapper: &Mapper, opener: &Opener) -> Value {

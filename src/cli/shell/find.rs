@@ -65,10 +65,7 @@ impl Find {
         settings.emulation.warn_of_saved_page();
         let (packs, limits, url) =
             (settings.packs()?, settings.limits.limits(), self.url.as_ref().map(url::Url::as_str));
-        let page = match file {
-            "-" => source::from_reader(std::io::stdin(), "standard input", url, &limits),
-            _ => source::from_file(Path::new(file), url, &limits),
-        };
+        let page = source::from_saved(file, url, &limits);
         let found =
             PageAnalysis::new(&page.map_err(Failure::Job)?, &packs, &Options::default()).find(&self.query.join(" "));
         let browser = settings.browser(packs);

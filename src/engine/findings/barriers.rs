@@ -10,7 +10,7 @@ const WAIT: &str = "{wait}";
 
 impl Analysis<'_> {
     /// The barriers that page types may read: those that do not depend on the type.
-    pub(in crate::engine) fn barrier_kinds(&self) -> &[String] {
+    pub fn barrier_kinds(&self) -> &[String] {
         once::<Vec<_>>(&self.barrier_kinds, || self.settle(|_, rule| rule.types.is_none() && self.reaches(rule)))
     }
 

@@ -119,6 +119,19 @@ impl RuleSet {
         [&self.generic].into_iter().chain(&self.locales).chain(&self.platforms).chain(&self.sites).map(Arc::as_ref)
     }
 
+    /// The path in the JSON map's `data` of each field that any pack has, and whether it is a list.
+    #[cfg(feature = "cli")]
+    pub fn data_fields(&self) -> impl Iterator<Item = (String, bool)> {
+        self.all_units().map(Unit::layer).flat_map(move |layer| {
+            layer.fields.iter().filter_map(move |(name, field)| {
+                let (group, own) = name.split_once('.')?;
+                let key =
+                    [layer, self.generic.layer()].into_iter().find_map(|layer| layer.groups.get(group)?.key.as_ref());
+                Some((key.map_or_else(|| own.to_owned(), |key| format!("{key}.{own}")), field.many == Some(true)))
+            })
+        })
+    }
+
     pub fn site_for(&self, host: &str) -> Option<usize> {
         self.hosts.find(host)
     }

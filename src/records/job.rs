@@ -1,20 +1,39 @@
-//! Reads one line of a batch.
+//! Reads one line of a list of pages: a job in JSON, or an address.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use crate::text::{Decoded, clip, decode};
+use crate::text::{Decoded, clip, decode, has_known_suffix};
 
-const FORM: &str = r#"write one job on each line, as in {"id": 1, "url": "https://example.com/", "file": "page.html"}"#;
+const FORM: &str =
+    r#"write an address or a job on each line, as in {"id": 1, "url": "https://example.com/", "file": "page.html"}"#;
+
+/// One line or row of a list.
+pub struct Entry {
+    pub line: usize,
+    /// The job's own, if it has one.
+    pub id: Option<Value>,
+    /// The job, or what is wrong with it.
+    pub job: Result<Job, String>,
+}
 
 /// The page that a job names. A saved one may come with its address.
 pub enum Job {
     File(PathBuf, Option<String>),
     Html(String, Option<String>),
     Address(String),
+}
+
+impl Job {
+    pub fn url(&self) -> Option<&str> {
+        match self {
+            Self::File(_, url) | Self::Html(_, url) => url.as_deref(),
+            Self::Address(url) => Some(url),
+        }
+    }
 }
 
 /// To pass over a misspelt `file` would fetch the live site.
@@ -28,12 +47,11 @@ struct Written {
     html: Option<String>,
 }
 
-/// The job's own id if it has one, and the job or what is wrong with it.
-pub fn read(number: usize, line: &[u8]) -> (Option<Value>, Result<Job, String>) {
+pub fn read(number: usize, line: &[u8]) -> Entry {
     let Decoded { text, damage } = decode(line);
     let line = text.trim();
     let bare = line.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(line);
-    let value = if is_address(bare) { Ok(json!({"url": bare})) } else { serde_json::from_str::<Value>(line) };
+    let value = address_in(bare).map_or_else(|| serde_json::from_str::<Value>(line), |url| Ok(json!({"url": url})));
     let id = value.as_ref().ok().and_then(|job| job.get("id")).filter(|id| !id.is_null()).cloned();
     let job = if let Some(damage) = damage {
         Err(format!("line {number} is not valid {}; save the jobs as UTF-8", damage.encoding.name()))
@@ -44,12 +62,22 @@ pub fn read(number: usize, line: &[u8]) -> (Option<Value>, Result<Job, String>) 
     } else {
         value.and_then(Written::deserialize).map_err(|cause| no_job(number, &cause)).and_then(|job| job.page(number))
     };
-    (id, job)
+    Entry { line: number, id, job }
 }
 
-fn is_address(line: &str) -> bool {
-    let has_scheme = |scheme: &str| line.get(..scheme.len()).is_some_and(|own| own.eq_ignore_ascii_case(scheme));
-    (has_scheme("http://") || has_scheme("https://")) && !line.contains(char::is_whitespace)
+/// The address that a text is. One that starts with its host is taken as https, unless a file has that name.
+pub fn address_in(text: &str) -> Option<String> {
+    let (start, rest) = text.split_at(text.find(['/', '?', '#']).unwrap_or(text.len()));
+    let is_host = || {
+        let is_name = start.chars().all(|c| c.is_alphanumeric() || matches!(c, '.' | '-'));
+        is_name && has_known_suffix(&start.to_lowercase()) && !Path::new(text).exists()
+    };
+    match start.strip_suffix(':') {
+        _ if text.contains(char::is_whitespace) => None,
+        // A misspelt scheme is a fault to tell, and no heading to pass over.
+        Some(scheme) => (scheme.chars().all(char::is_alphabetic) && rest.starts_with("//")).then(|| text.to_owned()),
+        None => is_host().then(|| format!("https://{text}")),
+    }
 }
 
 fn no_job(number: usize, cause: &serde_json::Error) -> String {
