@@ -1,6 +1,8 @@
 //! Cuts a page's style sheets into rules.
 
 use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use cssparser::{
     AtRuleParser, CowRcStr, ParseError, Parser, ParserState, QualifiedRuleParser, StyleSheetParser, Token,
@@ -8,6 +10,10 @@ use cssparser::{
 
 use super::media;
 use crate::page::snapshot::{Key, NodeId, Snapshot};
+
+/// In bytes: the smallest sheet whose rules are kept for the next page, and all that is kept.
+const LEAST_KEPT: usize = 4 << 10;
+const MOST_KEPT: usize = 4 << 20;
 
 /// One selector of a rule, with the rule's declarations. Neither is parsed yet, since most rules match nothing.
 pub struct Rule<'i> {
@@ -32,22 +38,56 @@ pub fn sheets(tree: &Snapshot) -> Vec<Sheet<'_>> {
 }
 
 /// The rules of a sheet that apply on a desktop screen, in order.
-pub fn rules<'i>((sheet, text): &'i Sheet) -> Vec<Rule<'i>> {
-    let mut found = Rules(Vec::new(), *sheet);
-    found.add_all(&mut Parser::new(text));
-    found.0
+pub fn rules<'i>((sheet, text): &'i Sheet) -> impl Iterator<Item = Rule<'i>> {
+    let cuts = cuts_of(text);
+    (0..cuts.len()).map(move |index| {
+        let Cut { selector, key, block } = cuts[index].clone();
+        Rule { sheet: *sheet, selector: &text[selector], key, block: &text[block] }
+    })
 }
 
-struct Rules<'i>(Vec<Rule<'i>>, NodeId);
+/// Where a rule lies in its sheet's text.
+#[derive(Clone)]
+struct Cut {
+    selector: Range<usize>,
+    key: Option<Key>,
+    block: Range<usize>,
+}
 
-impl<'i> Rules<'i> {
-    fn add_all(&mut self, input: &mut Parser<'i>) {
+/// The pages of a site share their sheets, and to cut up a framework's takes as long as to read a page.
+fn cuts_of(text: &str) -> Arc<[Cut]> {
+    type Known = (Box<str>, Arc<[Cut]>);
+    /// The latest first.
+    static KNOWN: Mutex<Vec<Known>> = Mutex::new(Vec::new());
+    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_kept = (LEAST_KEPT..MOST_KEPT).contains(&text.len());
+    if is_kept && let Some((_, cuts)) = known().iter().find(|(own, _)| **own == *text) {
+        return cuts.clone();
+    }
+    let mut found = Rules(Vec::new());
+    found.add_all(&mut Parser::new(text));
+    let cuts: Arc<[Cut]> = found.0.into();
+    if is_kept {
+        let (mut known, mut bytes) = (known(), 0);
+        known.insert(0, (text.into(), cuts.clone()));
+        known.retain(|(text, cuts)| {
+            bytes += text.len() + size_of_val(&**cuts);
+            bytes <= MOST_KEPT
+        });
+    }
+    cuts
+}
+
+struct Rules(Vec<Cut>);
+
+impl Rules {
+    fn add_all(&mut self, input: &mut Parser) {
         StyleSheetParser::new(input, self).for_each(drop);
     }
 }
 
-impl<'i> QualifiedRuleParser<'i> for Rules<'i> {
-    type Prelude = Vec<(&'i str, Option<Key>)>;
+impl<'i> QualifiedRuleParser<'i> for Rules {
+    type Prelude = Vec<(Range<usize>, Option<Key>)>;
     type QualifiedRule = ();
     type Error = ();
 
@@ -63,13 +103,13 @@ impl<'i> QualifiedRuleParser<'i> for Rules<'i> {
     ) -> Result<(), ParseError<()>> {
         let start = input.position();
         while input.next_including_whitespace_and_comments().is_ok() {}
-        let block = input.slice_from(start);
-        self.0.extend(selectors.into_iter().map(|(selector, key)| Rule { sheet: self.1, selector, key, block }));
+        let block = start.byte_index()..input.position().byte_index();
+        self.0.extend(selectors.into_iter().map(|(selector, key)| Cut { selector, key, block: block.clone() }));
         Ok(())
     }
 }
 
-impl<'i> AtRuleParser<'i> for Rules<'i> {
+impl<'i> AtRuleParser<'i> for Rules {
     type Prelude = ();
     type AtRule = ();
     type Error = ();
@@ -89,7 +129,7 @@ impl<'i> AtRuleParser<'i> for Rules<'i> {
     }
 }
 
-fn selector<'i>(input: &mut Parser<'i>) -> (&'i str, Option<Key>) {
+fn selector(input: &mut Parser) -> (Range<usize>, Option<Key>) {
     let start = input.position();
     // The sign before this token, with a space for any combinator.
     let (mut key, mut sign) = (None, ' ');
@@ -109,5 +149,21 @@ fn selector<'i>(input: &mut Parser<'i>) -> (&'i str, Option<Key>) {
         };
         sign = next_sign;
     }
-    (input.slice_from(start), key)
+    (start.byte_index()..input.position().byte_index(), key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kept_sheet_serves_only_the_same_text() {
+        let sheet =
+            |node, class: &str| (node, format!("/*{}*/.é, .{class}{{color:red}}", " ".repeat(LEAST_KEPT)).into());
+        for (node, class) in [(1, "a"), (2, "b"), (3, "a")] {
+            let sheet = sheet(node, class);
+            let found: Vec<_> = rules(&sheet).map(|rule| (rule.sheet, rule.selector.trim(), rule.block)).collect();
+            assert_eq!(found, [(node, ".é", "color:red"), (node, &*format!(".{class}"), "color:red")]);
+        }
+    }
 }
