@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import crawl
 import live
 import offline
 import shell
@@ -69,12 +70,18 @@ def shell_rows(pagelens: Path, products: Path, folder: Path) -> Iterator[str]:
         yield row(f"{LIVE_ROWS[key][0]}, by a shell command", ours, "over MCP", by_mcp[key], "ms")
 
 
+def crawl_rows(pagelens: Path, folder: Path) -> Iterator[str]:
+    ours, theirs = crawl.measure(pagelens, folder)
+    work = f"Crawl {crawl.PAGES:,} static pages to Markdown"
+    yield row(work, crawl.PAGES / ours, "crawl4ai", crawl.PAGES / theirs, "s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("benches/side-by-side", description=__doc__)
     parser.add_argument("--articles", type=Path, default=FIXTURES, metavar="DIR", help="pages of any kind")
     parser.add_argument("--products", type=Path, default=FIXTURES, metavar="DIR", help="product pages")
     parser.add_argument("--live-pages", type=int, default=12, metavar="N", help="how many of those open in Chromium")
-    parser.add_argument("--only", choices=["files", "batch", "live", "shell"], help="one part of the table")
+    parser.add_argument("--only", choices=["files", "batch", "crawl", "live", "shell"], help="one part of the table")
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
     pagelens = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/pagelens"
@@ -85,6 +92,7 @@ def main() -> None:
         parts = {
             "files": file_rows(articles, products, packs),
             "batch": batch_rows(pagelens, articles, packs),
+            "crawl": crawl_rows(pagelens, Path(scratch, "crawl")),
             "live": live_rows(pagelens, products, options.live_pages, Path(scratch)),
             "shell": shell_rows(pagelens, products, Path(scratch, "shell")),
         }
