@@ -16,13 +16,11 @@ mod shared;
 mod suggest;
 pub mod test;
 
+pub use crate::extract::learn::search::Prompt;
 pub use check::check;
 pub use drift::Drift;
 pub use explain::{Detail, Explanation};
 pub use fit::{Request as FitRequest, fit};
 pub use reference::{reference, schema};
-pub use shared::eval::Prompt;
-#[cfg(feature = "heal")]
-pub use shared::generated::{is_test_id, looks_generated};
 pub use shared::workspace::{Workspace, root_of, shown};
 pub use suggest::{Sample, Suggestions, suggest};

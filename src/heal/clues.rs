@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use regex::Regex;
 
 use super::selector::INJECTED;
-use crate::author::is_test_id;
+use crate::extract::learn::search::generated::is_test_id;
 use crate::driver::plans::offline::{Candidate, View, is_record, words};
 use crate::text::{fold, split_identifier};
 

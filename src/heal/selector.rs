@@ -5,7 +5,7 @@
 use std::iter::successors;
 
 use super::fragment::Fragment;
-use crate::author::{is_test_id, looks_generated};
+use crate::extract::learn::search::generated::{is_test_id, looks_generated};
 use crate::driver::Secrets;
 use crate::driver::plans::offline::masked;
 use crate::page::{NodeId, Selector, Snapshot};

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::author::shared::{generated, inventory};
+use crate::author::shared::inventory;
+use crate::extract::learn::search::generated;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::pack::{Hosts, Origin, PackFile, Rule, RuleSet, Tier, Unit};
 

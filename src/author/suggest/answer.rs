@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::list::Hooks;
-use super::search::lead::Lead;
+use crate::extract::learn::search::lead::Lead;
 use crate::author::edit::scalar;
 use crate::engine::Analysis;
 use crate::pack::Rule;

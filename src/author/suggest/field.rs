@@ -1,9 +1,10 @@
 //! Finds the rules for a field that holds a text or a number.
 
-use super::search::lead::{Lead, rank};
-use super::search::wanted::Wanted;
-use super::search::{data, markup};
-use crate::author::shared::eval::Prompt;
+use crate::extract::learn::search::lead::{Lead, rank};
+use crate::extract::learn::search::wanted::Wanted;
+use crate::extract::learn::search::{data, markup};
+use crate::extract::learn::search::Prompt;
+use super::wanted::of_field;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 
 /// Of the places where a value shows, so many of the likeliest are tried.
@@ -17,12 +18,12 @@ const NAMES_GROUP: i32 = 3;
 
 /// The best rules, at `most`. On a page for which no value is known, a rule only has to give something.
 pub fn rules(field: &str, pages: &[(&Prompt, Option<&str>)], most: usize) -> Result<Vec<Lead>, Diagnostic> {
-    let wanted = pages.iter().map(|(prompt, value)| value.map(|value| Wanted::new(field, value, prompt)).transpose());
+    let wanted = pages.iter().map(|(prompt, value)| value.map(|value| of_field(field, value, prompt)).transpose());
     let wanted: Vec<Option<Wanted>> = wanted.collect::<Result<_, _>>()?;
     let mut leads = Vec::new();
     if let Some((first, wanted)) = pages.iter().zip(&wanted).find_map(|((page, _), own)| Some((page, own.as_ref()?))) {
         leads = data::leads(first, wanted);
-        leads.extend(markup::leads(&first.analysis.page, wanted));
+        leads.extend(markup::leads(&first.analysis.page, wanted, None));
     }
     for (word, gain) in [(field.rsplit(['.', '_']).next(), NAMES_FIELD), (field.split('.').next(), NAMES_GROUP)] {
         let names = |lead: &&mut Lead| word.is_some_and(|word| lead.expression.to_lowercase().contains(word));

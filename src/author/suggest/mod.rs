@@ -7,8 +7,8 @@ mod answer;
 mod field;
 mod list;
 mod page_type;
-mod search;
 mod trial;
+mod wanted;
 mod write;
 
 use std::fmt;
@@ -16,14 +16,14 @@ use std::fmt;
 use indexmap::IndexSet;
 
 use super::edit::{Draft, scalar};
-use super::shared::eval::Prompt;
+use crate::extract::learn::search::Prompt;
 use super::shared::show;
 use crate::diagnostic::Diagnostic;
 use crate::pack::written::FORMAT;
 use crate::pack::{PackError, RuleSet};
 use crate::page::Snapshot;
 use answer::{Answer, Remark, Subject};
-use search::lead::Lead;
+use crate::extract::learn::search::lead::Lead;
 
 /// The key whose value is the page's type.
 const TYPE: &str = "type";

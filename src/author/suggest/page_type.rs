@@ -1,7 +1,7 @@
 //! Writes the signal by which the addresses of some pages settle their type.
 
-use super::search::lead::Lead;
-use crate::author::shared::eval::Prompt;
+use crate::extract::learn::search::lead::Lead;
+use crate::extract::learn::search::Prompt;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 
 /// The weight that the reference gives a site's own signal.
@@ -19,7 +19,7 @@ pub fn rules(name: &str, pages: &[&Prompt]) -> Result<Vec<Lead>, Diagnostic> {
         let fault = Diagnostic::error("a page's type is told by its address, which is not known");
         return Err(fault.help("give it with --url".to_owned()));
     };
-    let lead = |pattern| Lead { kind: "address", expression: format!("{WEIGHT} if path('{pattern}')"), score: 0 };
+    let lead = |pattern| Lead::whole("address", format!("{WEIGHT} if path('{pattern}')"), 0);
     Ok(pattern(&paths).map(lead).into_iter().collect())
 }
 

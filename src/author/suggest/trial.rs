@@ -2,9 +2,9 @@
 
 use super::answer::{Answer, Remark, Subject};
 use super::list::{self, Known};
-use super::search::wanted::Wanted;
+use super::wanted::of_field;
 use crate::author::edit::scalar;
-use crate::author::shared::eval::Prompt;
+use crate::extract::learn::search::Prompt;
 use crate::author::shared::inventory::is_extracted;
 use crate::author::shared::show;
 use crate::dsl::List;
@@ -59,7 +59,7 @@ fn items(page: &Prompt, field: &str) -> Option<Remark> {
 fn is_right(field: &str, page: &Prompt, value: &str, given: &List) -> bool {
     match field {
         list::FIELD => Known::all(value, page).is_ok_and(|items| items.iter().all(|item| item.is_among(given))),
-        _ => Wanted::new(field, value, page).is_ok_and(|wanted| wanted.is_given_by(given)),
+        _ => of_field(field, value, page).is_ok_and(|wanted| wanted.is_given_by(given)),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::answer::{Answer, Subject};
 use super::trial;
 use crate::author::edit::{Change, Draft, Put, scalar};
-use crate::author::shared::eval::Prompt;
+use crate::extract::learn::search::Prompt;
 use crate::diagnostic::Diagnostic;
 use crate::pack::Rule;
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Cause;
 use super::expect::{Miss, compare};
-use crate::author::shared::eval::evaluate;
+use crate::extract::learn::search::evaluate;
 use crate::dsl::{Item, List, Page};
 use crate::engine::Analysis;
 use crate::pack::Names;

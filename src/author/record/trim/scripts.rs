@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::{Candidates, entries, names};
 use crate::author::record::rebuild::{Edit, is_code};
 use crate::author::record::scrub::REMOVED;
-use crate::author::shared::generated::looks_generated;
+use crate::extract::learn::search::generated::looks_generated;
 use crate::page::{NodeId, Snapshot};
 
 /// A long run of letters and digits, as keys and session ids are.

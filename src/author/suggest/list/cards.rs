@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::known::Known;
-use crate::author::shared::eval::Prompt;
-use crate::author::suggest::search::selectors::{self, Scored};
+use crate::extract::learn::search::Prompt;
+use crate::extract::learn::search::selectors::{self, Scored, inside, select};
 use crate::dsl::List;
-use crate::page::{NodeId, Selector, Snapshot};
+use crate::page::{NodeId, Snapshot};
 
 /// A name may also stand in a menu or a slider. So many of its elements are tried.
 const MAX_PLACES: usize = 16;
@@ -73,15 +73,6 @@ pub fn find(prompt: &Prompt, items: &[Known], holds: impl Fn(&Cards) -> bool) ->
 
 fn css(selector: &str) -> String {
     format!("css('{selector}')")
-}
-
-/// Those of some nodes in page order that are `holder` or lie in it.
-fn inside<'n>(tree: &Snapshot, holder: NodeId, nodes: &'n [NodeId]) -> &'n [NodeId] {
-    &nodes[nodes.partition_point(|&node| node < holder)..nodes.partition_point(|&node| node < tree.end(holder))]
-}
-
-fn select(tree: &Snapshot, selector: &str) -> Vec<NodeId> {
-    Selector::parse(selector).map(|own| own.select(tree)).unwrap_or_default()
 }
 
 impl<'a> Search<'a> {

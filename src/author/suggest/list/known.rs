@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::author::shared::eval::Prompt;
-use crate::author::suggest::search::wanted::Wanted;
+use crate::extract::learn::search::Prompt;
+use crate::extract::learn::search::wanted::Wanted;
 use crate::diagnostic::Diagnostic;
 use crate::dsl::{Item, List};
 

@@ -4,8 +4,8 @@ mod cards;
 mod known;
 mod records;
 
-use super::search::lead::Lead;
-use crate::author::shared::eval::Prompt;
+use crate::extract::learn::search::lead::Lead;
+use crate::extract::learn::search::Prompt;
 use crate::diagnostic::Diagnostic;
 pub use known::Known;
 
@@ -19,7 +19,7 @@ pub type Hooks = Vec<(&'static str, String)>;
 pub fn rules(prompt: &Prompt, items: &str, pages: &[&Prompt]) -> Result<Result<(Hooks, Lead), String>, Diagnostic> {
     let items = Known::all(items, prompt)?;
     let holds = |rule: &str| pages.iter().all(|page| page.value(rule).is_ok_and(|(found, _)| !found.is_empty()));
-    let source = |kind, expression: &str| Lead { kind, expression: expression.to_owned(), score: 0 };
+    let source = |kind, expression: &str| Lead::whole(kind, expression.to_owned(), 0);
     Ok(match cards::find(prompt, &items, |cards| holds(&format!("{}.holding({})", cards.tiles, cards.names))) {
         Ok(cards::Cards { tiles, names, prices }) => {
             let hooks = [("tiles", tiles), ("tile_names", names)].into_iter();

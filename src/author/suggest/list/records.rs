@@ -1,9 +1,9 @@
 //! Finds a list in a page's embedded data.
 
 use super::known::Known;
-use crate::author::shared::eval::Prompt;
-use crate::author::suggest::search::data;
-use crate::author::suggest::search::lead::{Lead, rank};
+use crate::extract::learn::search::Prompt;
+use crate::extract::learn::search::data;
+use crate::extract::learn::search::lead::{Lead, rank};
 
 /// So many of the likeliest places of a name, and of a price, are tried.
 const MAX_TRIED: usize = 12;

@@ -1,7 +1,7 @@
 //! Writes selectors for an element out of the names that are likely to last.
 
-use crate::author::shared::generated::{is_test_id, looks_generated};
-use crate::page::{NodeId, Snapshot};
+use super::generated::{is_test_id, looks_generated};
+use crate::page::{NodeId, Selector, Snapshot};
 
 /// An element is also named through so many of its nearest ancestors that have a name of their own.
 const ANCESTORS: usize = 3;
@@ -10,10 +10,10 @@ const OWN: usize = 4;
 /// The cost of needing an ancestor.
 const NESTED: i32 = 6;
 /// The score of a bare tag, which is of use only under an ancestor.
-const BARE: i32 = 30;
+pub const BARE: i32 = 30;
 
 /// The score of a selector that counts elements.
-const COUNTED: i32 = 15;
+pub const COUNTED: i32 = 15;
 
 /// A selector, and how likely it is to outlive a redesign.
 pub type Scored = (String, i32);
@@ -55,14 +55,27 @@ pub fn in_card(tree: &Snapshot, node: NodeId) -> Vec<Scored> {
 
 /// The last resort for a part of a card: its place among the elements below the card, which has a selector.
 pub fn by_place(tree: &Snapshot, node: NodeId, (card, css): (NodeId, &str)) -> Option<Scored> {
-    let step = |own: NodeId| {
-        let tag = Some(tree.tag(own)).filter(|tag| is_identifier(tag))?;
-        let twins: Vec<_> = tree.child_elements(tree.parent(own)?).filter(|&twin| tree.tag(twin) == tag).collect();
-        let place = twins.iter().position(|&twin| twin == own)? + 1;
-        Some(if twins.len() == 1 { format!(" > {tag}") } else { format!(" > {tag}:nth-of-type({place})") })
-    };
+    let step = |own: NodeId| Some(format!(" > {}", counted(tree, own)?));
     let steps: Vec<String> = tree.lineage(node).take_while(|&own| own != card).map(step).collect::<Option<_>>()?;
     Some((steps.into_iter().rfold(css.to_owned(), |css, step| css + &step), COUNTED))
+}
+
+/// An element's tag, with its place among its siblings if others have that tag.
+pub fn counted(tree: &Snapshot, node: NodeId) -> Option<String> {
+    let tag = Some(tree.tag(node)).filter(|tag| is_identifier(tag))?;
+    let twins: Vec<_> = tree.child_elements(tree.parent(node)?).filter(|&twin| tree.tag(twin) == tag).collect();
+    let place = twins.iter().position(|&twin| twin == node)? + 1;
+    Some(if twins.len() == 1 { tag.to_owned() } else { format!("{tag}:nth-of-type({place})") })
+}
+
+/// The elements that a selector finds, in page order.
+pub fn select(tree: &Snapshot, selector: &str) -> Vec<NodeId> {
+    Selector::parse(selector).map(|own| own.select(tree)).unwrap_or_default()
+}
+
+/// Those of some nodes in page order that are `holder` or lie in it.
+pub fn inside<'n>(tree: &Snapshot, holder: NodeId, nodes: &'n [NodeId]) -> &'n [NodeId] {
+    &nodes[nodes.partition_point(|&node| node < holder)..nodes.partition_point(|&node| node < tree.end(holder))]
 }
 
 /// The selectors that look at the element alone, best first.
@@ -102,7 +115,7 @@ fn class(name: &str) -> Option<Scored> {
     chosen.filter(|chosen| chosen.len() >= 5 && is_stable(chosen)).map(|chosen| (format!("[class*={chosen}]"), 38))
 }
 
-fn is_stable(name: &str) -> bool {
+pub fn is_stable(name: &str) -> bool {
     is_identifier(name) && !looks_generated(name) && name.bytes().filter(u8::is_ascii_digit).count() < 3
 }
 

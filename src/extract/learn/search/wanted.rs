@@ -2,17 +2,20 @@
 
 use rust_decimal::Decimal;
 
-use crate::author::shared::eval::Prompt;
-use crate::author::shared::inventory;
+use super::own::Own;
+use super::typed::Typed;
+use super::{Prompt, parts};
 use crate::diagnostic::Diagnostic;
-use crate::dsl::{Item, List, Page, Type};
-use crate::text::{Term, fold, tidy};
+use crate::dsl::{Item, List, Page};
+use crate::text::{Term, clip, fold, tidy};
 
 /// A text that is this much longer than the value is about something else.
-const MAX_SURROUNDING: usize = 80;
-/// The costs of a reading that leans on a label or on the order of several amounts, and of one that assumes cents.
-const LABELLED: i32 = 14;
-const SCALED: i32 = 8;
+const MAX_SURROUNDING: usize = 120;
+/// So many characters of the value stand in a fault.
+const SHOWN: usize = 80;
+/// The costs of a reading that leans on the order of several amounts, and of one that assumes cents.
+pub const ORDERED: i32 = 14;
+pub const SCALED: i32 = 8;
 
 pub struct Wanted<'a> {
     page: &'a Page<'a>,
@@ -20,6 +23,8 @@ pub struct Wanted<'a> {
     kind: Kind,
     /// The field is a list, which only has to hold the value.
     many: bool,
+    /// What no rule may spell.
+    pub own: Own,
 }
 
 enum Kind {
@@ -27,43 +32,45 @@ enum Kind {
     Text(String, Vec<(Term, String)>),
     /// With the function that reads it.
     Amount(Decimal, &'static str),
+    /// Of no field that the packs know, so that only its looks tell what it is.
+    Typed(Typed),
 }
 
 /// What to put after an expression to get the value from its text, and what that costs in score.
 pub type Reading = (String, i32);
 
 impl<'a> Wanted<'a> {
-    pub fn new(field: &str, value: &str, prompt: &'a Prompt) -> Result<Self, Diagnostic> {
-        let wanted = match prompt.value(&format!("field('{field}')")).map_or(Type::Text, |(_, output)| output) {
-            Type::Money => Self::money(field, value, prompt)?,
-            Type::Number => Self::text(field, value, prompt)?.amount(field, ".number()")?,
-            Type::Text => Self::text(field, value, prompt)?,
-            other => {
-                let fault = Diagnostic::error(format!(
-                    "`{field}` holds {other} items, and only texts and numbers can be found"
-                ));
-                return Err(fault.help("find one of its parts as `name=...`, then build it with `each`".to_owned()));
-            }
-        };
-        let many = prompt.analysis.rules.fields.get(field).is_some_and(|field| field.many == Some(true));
-        Ok(Self { many, ..wanted })
-    }
-
     /// `what` names the value in a fault.
     pub fn text(what: &str, value: &str, prompt: &'a Prompt) -> Result<Self, Diagnostic> {
         let written = tidy(value);
         if written.is_empty() {
             return Err(Diagnostic::error(format!("the value of `{what}` is empty")));
         }
-        let kind = Kind::Text(fold(&written), by_words(prompt, &written));
-        Ok(Self { page: &prompt.analysis.page, written, kind, many: false })
+        let kind = Kind::Text(fold(&written), Vec::new());
+        Ok(Self { page: &prompt.analysis.page, written, kind, many: false, own: Own::default() })
+    }
+
+    /// A value under a name of the caller's own. If `is_loose`, its accents and punctuation need not be the page's.
+    pub fn typed(value: &str, is_loose: bool, own: &Own, prompt: &'a Prompt) -> Self {
+        let (page, written) = (&prompt.analysis.page, tidy(value));
+        let kind = Kind::Typed(Typed::new(&written, is_loose, page));
+        Self { page, written, kind, many: false, own: own.clone() }
+    }
+
+    /// For a text that pages say by one of some terms, each with the reading that gives it.
+    pub fn said_as(self, ways: Vec<(Term, String)>) -> Self {
+        Self { kind: Kind::Text(fold(&self.written), ways), ..self }
+    }
+
+    pub fn among_many(self, many: bool) -> Self {
+        Self { many, ..self }
     }
 
     pub fn money(what: &str, value: &str, prompt: &'a Prompt) -> Result<Self, Diagnostic> {
         Self::text(what, value, prompt)?.amount(what, ".money()")
     }
 
-    fn amount(self, what: &str, read: &'static str) -> Result<Self, Diagnostic> {
+    pub fn amount(self, what: &str, read: &'static str) -> Result<Self, Diagnostic> {
         let (reader, written) = (self.page.money_reader(), &self.written);
         let amount = written.parse().ok().or_else(|| Some(reader.read(written).first()?.amount));
         let amount =
@@ -84,6 +91,7 @@ impl<'a> Wanted<'a> {
             return Vec::new();
         }
         match &self.kind {
+            Kind::Typed(typed) => typed.readings(text, self.page).unwrap_or_else(|| self.text_readings(text)),
             Kind::Amount(amount, read) => self.amount_readings(text, *amount, read),
             Kind::Text(folded, _) if fold(text) == *folded => vec![(String::new(), 0)],
             Kind::Text(..) if self.page.language.calendar.read(text).is_some_and(|date| date == self.written) => {
@@ -115,7 +123,7 @@ impl<'a> Wanted<'a> {
         match amounts.iter().position(|money| money.amount == amount) {
             _ if in_cents => vec![(format!("{read} / 100"), SCALED)],
             Some(0) => vec![(read.to_owned(), 0)],
-            Some(_) => vec![(read.to_owned(), 0), (format!("{read}.last()"), LABELLED)],
+            Some(_) => vec![(read.to_owned(), 0), (format!("{read}.last()"), ORDERED)],
             None if plain == Some(amount) => vec![(read.to_owned(), 0)],
             None => Vec::new(),
         }
@@ -125,19 +133,20 @@ impl<'a> Wanted<'a> {
         if self.page.document.resolve(text).is_some_and(|address| address == self.written) {
             return vec![(".link()".to_owned(), 0)];
         }
-        let Some((before, after)) = text.split_once(&self.written) else {
-            let decoded = html_escape::decode_html_entities(text);
-            return (fold(&decoded) == fold(&self.written)).then(|| (String::new(), 0)).into_iter().collect();
-        };
-        let is_whole = !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
-        let pattern = format!("^{}(.+){}$", regex::escape(before), regex::escape(after));
-        // Digits around the value belong to this page alone.
-        let is_label = !pattern.contains(|c: char| c == '\'' || c.is_control() || c.is_ascii_digit());
-        (is_whole && is_label).then(|| (format!(".capture('{pattern}')"), LABELLED)).into_iter().collect()
+        if text.contains('&') && self.is(&Item::Text(html_escape::decode_html_entities(text).into())) {
+            return vec![(String::new(), 0)];
+        }
+        parts::of_text(text, &self.written, &self.own)
     }
 
-    fn is(&self, item: &Item) -> bool {
+    /// The ways to read the value out of a list of classes.
+    pub fn class_readings(&self, classes: &str) -> Vec<Reading> {
+        if matches!(self.kind, Kind::Typed(_)) { parts::of_classes(classes, &self.written) } else { Vec::new() }
+    }
+
+    pub fn is(&self, item: &Item) -> bool {
         match (&self.kind, item) {
+            (Kind::Typed(typed), _) => typed.is(&self.page.text(item)),
             (Kind::Amount(amount, _), Item::Money(money)) => money.amount == *amount,
             (Kind::Amount(amount, _), _) => item.number() == f64::try_from(*amount).ok(),
             (Kind::Text(folded, _), _) => fold(&self.page.text(item)) == *folded,
@@ -155,19 +164,7 @@ impl<'a> Wanted<'a> {
 
 impl std::fmt::Display for Wanted<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&crate::author::shared::show::quoted(&self.written, MAX_SURROUNDING))
+        write!(f, "{}", serde_json::Value::from(clip(&self.written, SHOWN)))
     }
 }
 
-/// For a value that no page spells, such as `in_stock`: each of its terms, with the `which` by which a pack reads it.
-fn by_words(prompt: &Prompt, value: &str) -> Vec<(Term, String)> {
-    let mut ways = Vec::new();
-    for (term, ending) in [(value.to_owned(), ""), (format!("hint_{value}"), ".replace('hint_', '')")] {
-        let calls = inventory::rules(&prompt.analysis.rules).into_iter().flat_map(|(rule, _)| {
-            rule.written.split(".which(").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0))
-        });
-        let widest = calls.filter(|terms| terms.contains(&format!("'{term}'"))).max_by_key(|terms| terms.len());
-        ways.extend(widest.map(|terms| (Term::new(&term), format!(".which({}){ending}", tidy(terms)))));
-    }
-    ways
-}

@@ -8,8 +8,8 @@ use regex::Regex;
 use super::lead::Lead;
 use super::selectors;
 use super::wanted::Wanted;
-use crate::author::shared::eval::Prompt;
-use crate::author::shared::generated::looks_generated;
+use super::Prompt;
+use super::generated::looks_generated;
 use crate::dsl::Page;
 use crate::page::embedded::Json;
 
@@ -35,10 +35,17 @@ static SCALAR: LazyLock<Regex> = LazyLock::new(|| {
 pub fn leads(prompt: &Prompt, wanted: &Wanted) -> Vec<Lead> {
     let mut leads = scalars(&prompt.analysis.page, wanted);
     for root in roots(&prompt.analysis.page) {
-        let value = prompt.value(&root.expression).map(|(value, _)| value).unwrap_or_default();
+        let value = prompt.gives(&root.expression, None);
         let mut search = Search { root: &root, wanted, path: Vec::new(), hits: 0, leads: &mut leads };
         value.iter().filter_map(|item| item.json()).for_each(|json| search.visit(json));
     }
+    leads
+}
+
+/// Paths into one record, which is `it`.
+pub fn leads_in(record: &Json, wanted: &Wanted) -> Vec<Lead> {
+    let (root, mut leads) = (Lead::whole("data", "it".to_owned(), 100), Vec::new());
+    Search { root: &root, wanted, path: Vec::new(), hits: 0, leads: &mut leads }.visit(record);
     leads
 }
 
@@ -75,7 +82,7 @@ fn roots(page: &Page) -> Vec<Lead> {
             roots.insert(("data", format!("css('[{name}]').attr('{name}').json()"), 72));
         }
     }
-    roots.into_iter().map(|(kind, expression, score)| Lead { kind, expression, score }).collect()
+    roots.into_iter().map(|(kind, expression, score)| Lead::whole(kind, expression, score)).collect()
 }
 
 /// Names in code that is no literal as a whole.
@@ -84,11 +91,8 @@ fn scalars(page: &Page, wanted: &Wanted) -> Vec<Lead> {
     for &script in tree.index().with_tag("script") {
         for found in SCALAR.captures_iter(&tree.source_text(script)) {
             let (_, [name, value]) = found.extract();
-            leads.extend(wanted.readings(value).into_iter().map(|(read, cost)| Lead {
-                kind: "script",
-                expression: format!("assigned('{name}'){read}"),
-                score: 38 - cost,
-            }));
+            let lead = |reading| Lead::new("script", format!("assigned('{name}')"), reading, 38);
+            leads.extend(wanted.readings(value).iter().map(lead));
         }
     }
     leads
@@ -129,11 +133,11 @@ impl<'j> Search<'_, 'j> {
     }
 
     fn propose(&mut self, text: &str) {
-        for (read, cost) in self.wanted.readings(text) {
+        for reading in self.wanted.readings(text) {
             self.hits += 1;
             for (access, own_cost) in self.accesses() {
-                let expression = format!("{}{access}{read}", self.root.expression);
-                self.leads.push(Lead { kind: self.root.kind, expression, score: self.root.score - cost - own_cost });
+                let place = format!("{}{access}", self.root.expression);
+                self.leads.push(Lead::new(self.root.kind, place, &reading, self.root.score - own_cost));
             }
         }
     }
@@ -146,6 +150,7 @@ impl<'j> Search<'_, 'j> {
                 Step::Key(key) if !is_plain(key) || looks_generated(key) || key.parse::<u64>().is_ok() => {
                     Some("*".into())
                 }
+                Step::Key(key) if self.wanted.own.is_in(key) => Some("*".into()),
                 Step::Key(key) => Some(key.to_owned()),
                 Step::Index(index) => positions.then(|| index.to_string()),
             };
