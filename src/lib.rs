@@ -138,7 +138,7 @@ pub use driver::{Amendment, Har, Logs, Mock, Rewrite, Route, RouteEffect};
 #[cfg(feature = "browser")]
 pub use emulation::{ColorScheme, Device, Emulation, Geolocation, Locale, Timezone, UserAgent, Viewport};
 pub use engine::{Options, Provenance, Task};
-pub use extract::{ExtractError, Extraction, Extractor};
+pub use extract::{Example, ExtractError, Extraction, Extractor, Learnt};
 #[cfg(feature = "mcp")]
 pub use mcp::Server;
 #[cfg(feature = "browser")]

@@ -9,6 +9,7 @@ pub mod edit;
 mod explain;
 mod fit;
 pub mod installed;
+pub mod learnt;
 pub mod new;
 pub mod record;
 mod reference;

@@ -149,12 +149,17 @@ fn build(pair: Pair<Rule>) -> Result<Syntax, Fault> {
         }
         Rule::record => {
             let parts: Vec<_> = pair.into_inner().flat_map(Pair::into_inner).collect();
-            let entries = parts.chunks_exact(2).map(|entry| Ok((entry[0].as_str(), build(entry[1].clone())?)));
+            let entries = parts.chunks_exact(2).map(|entry| Ok((key(entry[0].as_str()), build(entry[1].clone())?)));
             Form::Record(entries.collect::<Result<_, _>>()?)
         }
         _ => Form::Keyword(text),
     };
     node(form, whole)
+}
+
+/// The key of a record, which stands in quotes if it is no name.
+fn key(written: &str) -> &str {
+    if written.starts_with(['\'', '"']) { &written[1..written.len() - 1] } else { written }
 }
 
 /// Splits a flat run of operands and operators at the operators of one level, and builds the parts at the next.

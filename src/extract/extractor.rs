@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::schema::Schema;
-use super::{Expressions, ExtractError, Extraction, tables};
+use super::{Expressions, ExtractError, Extraction, learn, tables};
 use crate::render::PageAnalysis;
 
 /// What to take from pages. It is checked once, and serves any number of them.
@@ -19,8 +19,11 @@ enum Way {
 }
 
 impl Extractor {
-    /// Reads a JSON Schema, expressions or a CSS schema of crawl4ai, which are told apart by their shape.
+    /// Reads a JSON Schema, expressions, a CSS schema of crawl4ai or a learnt pack, which are told apart by their shape.
     pub fn new(request: &Value) -> Result<Self, ExtractError> {
+        if let Some(expressions) = learn::unpacked(request) {
+            return Self::new(&expressions?);
+        }
         Ok(match Expressions::read(request)? {
             Some(expressions) => expressions.into(),
             None => Self(Way::Schema(Schema::read(request)?).into()),

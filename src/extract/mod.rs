@@ -10,3 +10,4 @@ mod tables;
 pub use expressions::Expressions;
 pub use extraction::{ExtractError, Extraction};
 pub use extractor::Extractor;
+pub use learn::{Example, Learnt};

@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 use regex::Regex;
 
 use super::selector::INJECTED;
-use crate::extract::learn::search::generated::is_test_id;
 use crate::driver::plans::offline::{Candidate, View, is_record, words};
+use crate::extract::learn::search::generated::is_test_id;
 use crate::text::{fold, split_identifier};
 
 const MAX_CLUES: usize = 16;

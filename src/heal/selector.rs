@@ -5,9 +5,9 @@
 use std::iter::successors;
 
 use super::fragment::Fragment;
-use crate::extract::learn::search::generated::{is_test_id, looks_generated};
 use crate::driver::Secrets;
 use crate::driver::plans::offline::masked;
+use crate::extract::learn::search::generated::{is_test_id, looks_generated};
 use crate::page::{NodeId, Selector, Snapshot};
 
 const NAMING_ATTRIBUTES: [&str; 8] = ["name", "aria-label", "placeholder", "href", "title", "alt", "for", "action"];

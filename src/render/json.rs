@@ -9,6 +9,7 @@ use super::lines::Refs;
 use super::parts::{Barrier, Caution, Control, Form};
 use super::text::Fitted;
 use crate::engine::{Datum, Provenance, Reading};
+use crate::pack::Tier;
 
 /// The group of fields that stands beside `data` and not in it.
 pub const PAGINATION: &str = "pagination";
@@ -99,6 +100,9 @@ impl<'r> JsonMap<'r> {
 
     fn add_fields(&mut self, reading: &'r Reading, refs: &Refs) {
         for section in &reading.sections {
+            // Whoever says where a group of their own applies wants its fields there, whatever their names.
+            let is_own = section.group.types.is_none()
+                && section.group.when.as_ref().is_some_and(|when| when.origin.tier() >= Tier::Platform);
             if let Some(key) = &section.group.key {
                 self.data.extend(value(&section.values, refs).map(|nested| (key.as_str(), nested)));
                 self.sources.extend(section.sources.first().map(|(_, source)| (key.clone(), source)));
@@ -109,7 +113,7 @@ impl<'r> JsonMap<'r> {
                 let Some(value) = section.values.get(field).and_then(|datum| value(datum, refs)) else { continue };
                 if section.name == PAGINATION {
                     self.pagination.insert(field, value);
-                } else if !self.data.contains_key(field.as_str()) {
+                } else if is_own || !self.data.contains_key(field.as_str()) {
                     self.data.insert(field, value);
                     self.sources.insert(field.clone(), source);
                 }

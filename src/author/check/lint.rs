@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::author::shared::inventory;
-use crate::extract::learn::search::generated;
 use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::extract::learn::search::generated;
 use crate::pack::{Hosts, Origin, PackFile, Rule, RuleSet, Tier, Unit};
 
 /// The search for what was meant compares a name with all others, so only this many names of a file are tried.

@@ -20,4 +20,3 @@ impl Prompt<'_> {
         Ok(format!("{}({total}, {output})", items.collect::<String>()))
     }
 }
-

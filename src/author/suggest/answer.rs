@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::list::Hooks;
-use crate::extract::learn::search::lead::Lead;
 use crate::author::edit::scalar;
 use crate::engine::Analysis;
+use crate::extract::learn::search::lead::Lead;
 use crate::pack::Rule;
 
 pub enum Subject {

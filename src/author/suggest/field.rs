@@ -1,11 +1,11 @@
 //! Finds the rules for a field that holds a text or a number.
 
+use super::wanted::of_field;
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::extract::learn::search::Prompt;
 use crate::extract::learn::search::lead::{Lead, rank};
 use crate::extract::learn::search::wanted::Wanted;
 use crate::extract::learn::search::{data, markup};
-use crate::extract::learn::search::Prompt;
-use super::wanted::of_field;
-use crate::diagnostic::{Diagnostic, did_you_mean};
 
 /// Of the places where a value shows, so many of the likeliest are tried.
 const MAX_TRIED: usize = 400;

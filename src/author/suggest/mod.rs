@@ -16,14 +16,14 @@ use std::fmt;
 use indexmap::IndexSet;
 
 use super::edit::{Draft, scalar};
-use crate::extract::learn::search::Prompt;
 use super::shared::show;
 use crate::diagnostic::Diagnostic;
+use crate::extract::learn::search::Prompt;
+use crate::extract::learn::search::lead::Lead;
 use crate::pack::written::FORMAT;
 use crate::pack::{PackError, RuleSet};
 use crate::page::Snapshot;
 use answer::{Answer, Remark, Subject};
-use crate::extract::learn::search::lead::Lead;
 
 /// The key whose value is the page's type.
 const TYPE: &str = "type";

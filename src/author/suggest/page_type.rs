@@ -1,8 +1,8 @@
 //! Writes the signal by which the addresses of some pages settle their type.
 
-use crate::extract::learn::search::lead::Lead;
-use crate::extract::learn::search::Prompt;
 use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::extract::learn::search::Prompt;
+use crate::extract::learn::search::lead::Lead;
 
 /// The weight that the reference gives a site's own signal.
 const WEIGHT: &str = "+30";

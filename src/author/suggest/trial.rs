@@ -4,10 +4,10 @@ use super::answer::{Answer, Remark, Subject};
 use super::list::{self, Known};
 use super::wanted::of_field;
 use crate::author::edit::scalar;
-use crate::extract::learn::search::Prompt;
 use crate::author::shared::inventory::is_extracted;
 use crate::author::shared::show;
 use crate::dsl::List;
+use crate::extract::learn::search::Prompt;
 use crate::pack::{Origin, Rule};
 
 const WIDTH: usize = 60;

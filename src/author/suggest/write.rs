@@ -3,8 +3,8 @@
 use super::answer::{Answer, Subject};
 use super::trial;
 use crate::author::edit::{Change, Draft, Put, scalar};
-use crate::extract::learn::search::Prompt;
 use crate::diagnostic::Diagnostic;
+use crate::extract::learn::search::Prompt;
 use crate::pack::Rule;
 
 /// The key under which a pack fills hooks.

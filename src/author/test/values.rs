@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::Cause;
 use super::expect::{Miss, compare};
-use crate::extract::learn::search::evaluate;
 use crate::dsl::{Item, List, Page};
 use crate::engine::Analysis;
+use crate::extract::learn::search::evaluate;
 use crate::pack::Names;
 
 /// `true` and `false` ask whether it holds, `null` for no item, a list for all items, and anything else for the only one.

@@ -69,7 +69,7 @@ pub fn read(request: &Value) -> Result<Shape<Reading>, ExtractError> {
     let inner = Css::parse(base).map_err(|cause| fault("", format!("`baseSelector`: {cause}")))?;
     let items = Reading { source: base.into(), sibling: None, inner: Some(inner), steps: Vec::new() };
     let fields = fields(&[&request["baseFields"], &request["fields"]], &mut Names::default(), "*", 0)?;
-    Ok(Shape { items: Items::Each(items, Keep::Filled), fields })
+    Ok(Shape { when: None, items: Items::Each(items, Keep::Filled), fields })
 }
 
 fn fields(lists: &[&Value], names: &mut Names, under: &str, depth: usize) -> Result<Vec<Field<Reading>>, ExtractError> {
@@ -101,12 +101,16 @@ fn field(
     let wanted = match written.get("type").and_then(Value::as_str) {
         Some("nested") => {
             default = Some(Map::new().into());
-            Wanted::Nested(Shape { items: Items::First(reading), fields: fields(&inner, names, &path, depth + 1)? })
+            Wanted::Nested(Shape {
+                when: None,
+                items: Items::First(reading),
+                fields: fields(&inner, names, &path, depth + 1)?,
+            })
         }
         Some("list" | "nested_list") => {
             default = Some(Value::Array(Vec::new()));
             let fields = fields(&inner, names, &join(&path, "*"), depth + 1)?;
-            Wanted::Nested(Shape { items: Items::Each(reading, Keep::All), fields })
+            Wanted::Nested(Shape { when: None, items: Items::Each(reading, Keep::All), fields })
         }
         _ => {
             reading.steps = steps(written, names).map_err(|cause| fault(&path, cause))?;

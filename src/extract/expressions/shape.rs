@@ -9,6 +9,8 @@ use crate::extract::ExtractError;
 const MAX_DEPTH: usize = 16;
 
 pub struct Shape<R> {
+    /// Where it does not hold, there is no item and no field.
+    pub when: Option<R>,
     pub items: Items<R>,
     pub fields: Vec<Field<R>>,
 }

@@ -85,6 +85,16 @@ impl<'a, R: Reader> Walk<'a, R> {
         path: &'a str,
         place: &str,
     ) -> Result<Option<Value>, ExtractError> {
+        if let Some(when) = &shape.when
+            && !self.read(when, it, path)?.holds()
+        {
+            if !path.is_empty() {
+                return Ok(None);
+            }
+            self.misses.extend(shape.fields.iter().map(|field| (field.path.as_str(), field.path.clone())));
+            self.notes.insert("this is another kind of page than the rules are for: their `when` does not hold".into());
+            return Ok(matches!(shape.items, Items::Same).then(|| Map::new().into()));
+        }
         let (reader, keep) = match &shape.items {
             Items::Same => return Ok(Some(self.object(shape, it, place)?.into())),
             Items::First(reader) => {

@@ -38,7 +38,14 @@ fn shape(
     let (Some(object), Some(fields)) = (written.as_object(), fields) else {
         return Err(fault(path, format!("expected names with their expressions under `fields`, as in {FORM}")));
     };
-    check_keys(object, &["each", "fields", "name", "description"], path)?;
+    check_keys(object, &["when", "each", "fields", "name", "description"], path)?;
+    let when = match object.get("when") {
+        None | Some(Value::Null) => None,
+        Some(Value::String(text)) => {
+            Some(compiler.compile(text, it).map_err(|cause| fault(path, format!("`when`: {cause}")))?)
+        }
+        Some(_) => return Err(fault(path, "`when` must be one expression, as a string")),
+    };
     let (items, it, under) = match object.get("each") {
         None | Some(Value::Null) => (Items::Same, it, path.to_owned()),
         Some(Value::String(text)) => {
@@ -54,7 +61,7 @@ fn shape(
         let is_list = matches!(wanted, Wanted::All(_) | Wanted::Nested(Shape { items: Items::Each(..), .. }));
         Ok(Field { name: name.clone(), path, wanted, default: is_list.then(|| Value::Array(Vec::new())) })
     };
-    Ok(Shape { items, fields: fields.iter().map(field).collect::<Result<_, ExtractError>>()? })
+    Ok(Shape { when, items, fields: fields.iter().map(field).collect::<Result<_, ExtractError>>()? })
 }
 
 fn wanted(

@@ -87,7 +87,8 @@ fn hits(sample: &Sample) -> Hits {
 fn candidates(sample: &Sample, hits: &Hits) -> IndexMap<String, i32> {
     let (tree, namer) = (sample.prompt.tree(), sample.namer());
     let places = hits[sample.key()].iter().find(|places| !places.is_empty()).into_iter().flatten().take(MAX_PLACES);
-    let around: IndexSet<_> = places.flat_map(|&(node, _)| tree.lineage(node)).filter(|&node| tree.is_element(node)).collect();
+    let around: IndexSet<_> =
+        places.flat_map(|&(node, _)| tree.lineage(node)).filter(|&node| tree.is_element(node)).collect();
     let of = |card| {
         let named = selectors::of_card(tree, card).into_iter().filter(|(css, _)| !sample.own.marks(css));
         named.chain(namer.lasting(card).into_iter().map(|(css, score)| (css, score + SCOPED)))
@@ -139,7 +140,8 @@ fn worth(sample: &Sample, hits: &Hits, placed: &Placed) -> f64 {
     let worth = |&card: &NodeId| {
         let own = shape(tree, card);
         let is_like = |(&other, shape): (&NodeId, &FxHashSet<_>)| {
-            let is_built_alike = shape.len() > 2 && own.intersection(shape).count() as f64 >= ALIKE * own.union(shape).count() as f64;
+            let is_built_alike =
+                shape.len() > 2 && own.intersection(shape).count() as f64 >= ALIKE * own.union(shape).count() as f64;
             tags(tree, card, None) == tags(tree, other, None) && (is_built_alike || share_a_class(tree, card, other))
         };
         match keys.is_empty() || keys.iter().any(|key| own.contains(key)) {
@@ -164,14 +166,17 @@ fn shape(tree: &Snapshot, card: NodeId) -> FxHashSet<Vec<&str>> {
 /// Or both have none.
 fn share_a_class(tree: &Snapshot, one: NodeId, other: NodeId) -> bool {
     let classes = |node| tree.attr(node, "class").unwrap_or_default().split_whitespace();
-    classes(one).any(|class| classes(other).any(|own| own == class)) || classes(one).chain(classes(other)).next().is_none()
+    classes(one).any(|class| classes(other).any(|own| own == class))
+        || classes(one).chain(classes(other)).next().is_none()
 }
 
 /// Whether the examples stand one below the other in a column, so that what is beside them is no row.
 fn are_cells(tree: &Snapshot, known: &[NodeId]) -> bool {
-    let is_plain = |card| tree.tag(card) == "td" || tree.child_elements(card).nth(1).is_none() && tree.tag(card) != "li";
+    let is_plain =
+        |card| tree.tag(card) == "td" || tree.child_elements(card).nth(1).is_none() && tree.tag(card) != "li";
     let is_below = |pair: &[NodeId]| {
-        tree.parent(pair[0]) != tree.parent(pair[1]) && selectors::counted(tree, pair[0]) == selectors::counted(tree, pair[1])
+        tree.parent(pair[0]) != tree.parent(pair[1])
+            && selectors::counted(tree, pair[0]) == selectors::counted(tree, pair[1])
     };
     known.len() > 1 && known.iter().all(|&card| is_plain(card)) && known.windows(2).all(is_below)
 }

@@ -58,8 +58,13 @@ enum Sense {
 
 impl<'a> Case<'a> {
     fn target(&self, sense: Sense) -> Target<'a> {
-        let texts = if sense == Sense::Several { self.given.pieces() } else { self.given.texts.iter().map(String::as_str).collect() };
-        let wanted = texts.iter().map(|text| Wanted::typed(text, sense == Sense::Loose, self.own, self.prompt)).collect();
+        let texts = if sense == Sense::Several {
+            self.given.pieces()
+        } else {
+            self.given.texts.iter().map(String::as_str).collect()
+        };
+        let wanted =
+            texts.iter().map(|text| Wanted::typed(text, sense == Sense::Loose, self.own, self.prompt)).collect();
         Target { prompt: self.prompt, row: self.row.map(|row| &row.item), wanted }
     }
 
@@ -73,7 +78,8 @@ impl<'a> Case<'a> {
             }
             None => {
                 let address = wanted.readings(self.prompt.tree().url().unwrap_or_default());
-                let address = address.iter().map(|reading| Lead::new("address", "url('href')".to_owned(), reading, ADDRESS));
+                let address =
+                    address.iter().map(|reading| Lead::new("address", "url('href')".to_owned(), reading, ADDRESS));
                 address.chain(data::leads(self.prompt, wanted)).chain(markup::leads(page, wanted, None)).collect()
             }
         }
@@ -82,7 +88,8 @@ impl<'a> Case<'a> {
     /// The leads, scored for pages that nobody will look at.
     fn weighed_leads(&self, name: &str, wanted: &Wanted) -> Vec<Lead> {
         let (mut leads, document, name) = (self.leads(wanted), self.prompt.analysis.document(), fold(name));
-        let is_shown = |lead: &Lead| lead.node.is_some_and(|node| document.is_visible(node)) && !lead.read().starts_with(".attr");
+        let is_shown =
+            |lead: &Lead| lead.node.is_some_and(|node| document.is_visible(node)) && !lead.read().starts_with(".attr");
         let is_in_sight = leads.iter().any(|lead| is_shown(lead) && lead.cost == 0);
         let is_short = self.given.pieces().iter().any(|text| text.trim().len() <= SHORT);
         for lead in &mut leads {
@@ -92,8 +99,15 @@ impl<'a> Case<'a> {
                 "meta" if !lead.place().contains(':') => true,
                 _ => lead.node.is_none() && is_short && !names_field,
             };
-            let is_unshown = is_in_sight && lead.read().starts_with(".attr") && !lead.read().starts_with(".attr('datetime')");
-            let gains = [(lead.is_scoped, SCOPED), (lead.kind == "labelled", LABELLED), (names_field, NAMES_FIELD), (is_chance, -CHANCE), (is_unshown, -UNSHOWN)];
+            let is_unshown =
+                is_in_sight && lead.read().starts_with(".attr") && !lead.read().starts_with(".attr('datetime')");
+            let gains = [
+                (lead.is_scoped, SCOPED),
+                (lead.kind == "labelled", LABELLED),
+                (names_field, NAMES_FIELD),
+                (is_chance, -CHANCE),
+                (is_unshown, -UNSHOWN),
+            ];
             lead.score += gains.iter().filter(|gain| gain.0).map(|gain| gain.1).sum::<i32>() - lead.cost;
             if is_amount(lead) && is_shown(lead) && lead.node.is_some_and(|node| !document.look(node).struck) {
                 lead.narrow(".where(it.measure('struck') == 0)");
@@ -175,7 +189,9 @@ fn in_sense(name: &str, cases: &[Case], peers: &[Peers], sense: Sense) -> Option
     let expression = match &chosen[..] {
         [only] => only.lead.expression.clone(),
         // Each must give the same type.
-        several => several.iter().map(|own| format!("({}).text()", own.lead.expression)).collect::<Vec<_>>().join(" ?? "),
+        several => {
+            several.iter().map(|own| format!("({}).text()", own.lead.expression)).collect::<Vec<_>>().join(" ?? ")
+        }
     };
     Some(Rule { expression, many: many || !is_amount && chosen.iter().any(|trial| trial.repeats), is_amount })
 }

@@ -7,10 +7,10 @@ use indexmap::IndexSet;
 
 use super::page::Sample;
 use super::search::markup;
+use super::search::parts::literal;
 use super::search::scoped::Namer;
 use super::search::selectors::select;
 use super::search::wanted::Wanted;
-use super::search::parts::literal;
 use crate::page::NodeId;
 
 /// So many of the named ancestors say where an element stands.
@@ -36,7 +36,8 @@ impl Sample<'_> {
     fn values(&self) -> Vec<NodeId> {
         let (page, content) = (&self.prompt.analysis.page, self.content("body *"));
         let shown = |text: &str| {
-            let hits = markup::hits(page, &Wanted::typed(text, true, &self.own, &self.prompt), self.prompt.tree().ids());
+            let hits =
+                markup::hits(page, &Wanted::typed(text, true, &self.own, &self.prompt), self.prompt.tree().ids());
             let hits = hits.into_iter().filter(|hit| content.binary_search(&hit.node).is_ok());
             hits.min_by_key(|hit| (hit.reading.1, self.prompt.tree().descendants(hit.node).len())).map(|hit| hit.node)
         };
@@ -88,7 +89,9 @@ pub fn of_place(samples: &[Sample], node: NodeId) -> Option<String> {
 
 pub fn of_pages(samples: &[Sample]) -> Option<String> {
     let values = samples[0].values();
-    let Some(heading) = samples[0].content("h1").first().or(values.first()).copied() else { return of_addresses(samples) };
+    let Some(heading) = samples[0].content("h1").first().or(values.first()).copied() else {
+        return of_addresses(samples);
+    };
     let marks = samples[0].marks(heading, &values).into_iter().filter(|css| is_on_all(samples, css));
     let mut marks: Vec<String> = marks.map(|css| format!("css('{css}').first()")).collect();
     let needed = marks.len() / 3 + 1;
@@ -100,7 +103,9 @@ pub fn of_pages(samples: &[Sample]) -> Option<String> {
 
 /// The test that an address has the examples' depth and the folders that they share, if there are any.
 fn of_addresses(samples: &[Sample]) -> Option<String> {
-    let paths = samples.iter().map(|sample| Some(sample.prompt.tree().address()?.path().trim_matches('/').split('/').collect()));
+    let paths = samples
+        .iter()
+        .map(|sample| Some(sample.prompt.tree().address()?.path().trim_matches('/').split('/').collect()));
     let paths: Vec<Vec<&str>> = paths.collect::<Option<_>>()?;
     let depth = Some(paths[0].len()).filter(|&depth| paths.iter().all(|path| path.len() == depth))?;
     let part = |at: usize| match paths[0][at] {

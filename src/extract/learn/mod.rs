@@ -15,4 +15,4 @@ pub mod search;
 mod trial;
 
 pub use example::Example;
-pub use learnt::Learnt;
+pub use learnt::{Learnt, unpacked};

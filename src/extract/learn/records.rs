@@ -23,7 +23,9 @@ pub fn learn(samples: &[Sample]) -> Option<Learnt> {
 
 /// What lies on a path, the innermost first.
 fn holders(place: &str) -> Vec<String> {
-    let Some((root, path)) = place.strip_suffix("')").and_then(|place| place.rsplit_once(".get('")) else { return Vec::new() };
+    let Some((root, path)) = place.strip_suffix("')").and_then(|place| place.rsplit_once(".get('")) else {
+        return Vec::new();
+    };
     let shorter = path.rmatch_indices('.').map(|(dot, _)| format!("{root}.get('{}')", &path[..dot]));
     shorter.chain([root.to_owned()]).collect()
 }

@@ -34,14 +34,23 @@ impl<'a> Sample<'a> {
     /// What shows that a row has a value: all of it, or the first of several.
     pub fn signs(&'a self, given: &Given) -> Vec<Wanted<'a>> {
         let pieces = given.pieces();
-        let texts = given.texts.first().map(String::as_str).into_iter().chain(pieces.first().copied().filter(|_| pieces.len() > 1));
+        let texts = given
+            .texts
+            .first()
+            .map(String::as_str)
+            .into_iter()
+            .chain(pieces.first().copied().filter(|_| pieces.len() > 1));
         texts.map(|text| Wanted::typed(text, true, &self.own, &self.prompt)).collect()
     }
 
     /// The place of the field that best tells the rows apart.
     pub fn key(&self) -> usize {
         let distinct = |rows: &Vec<Given>| {
-            rows.iter().map(|given| &given.texts).filter(|texts| !texts.is_empty()).collect::<indexmap::IndexSet<_>>().len()
+            rows.iter()
+                .map(|given| &given.texts)
+                .filter(|texts| !texts.is_empty())
+                .collect::<indexmap::IndexSet<_>>()
+                .len()
         };
         let columns = self.example.columns.values().enumerate();
         columns.min_by_key(|(_, rows)| std::cmp::Reverse((rows.len(), distinct(rows)))).map_or(0, |(place, _)| place)
@@ -50,7 +59,11 @@ impl<'a> Sample<'a> {
     /// Finds each example among `count` rows. `cost` says how well a row has the value of a column and a place in it.
     ///
     /// A name that is given less often than there are examples belongs to whichever of them has its value.
-    pub fn assign(&self, count: usize, cost: impl Fn(usize, usize, usize) -> Option<i32>) -> Option<Vec<(usize, IndexMap<&'a str, &'a Given>)>> {
+    pub fn assign(
+        &self,
+        count: usize,
+        cost: impl Fn(usize, usize, usize) -> Option<i32>,
+    ) -> Option<Vec<(usize, IndexMap<&'a str, &'a Given>)>> {
         let (columns, examples) = (&self.example.columns, self.example.rows());
         let mut known: Vec<(usize, IndexMap<_, _>)> = Vec::new();
         for place in 0..examples {
@@ -66,7 +79,8 @@ impl<'a> Sample<'a> {
         for (column, (name, rows)) in columns.iter().enumerate().filter(|(_, (_, rows))| rows.len() < examples) {
             for (place, given) in rows.iter().enumerate().filter(|(_, given)| !given.texts.is_empty()) {
                 let free = known.iter_mut().filter(|own| !own.1.contains_key(name.as_str()));
-                let (_, own) = free.filter_map(|own| Some((cost(own.0, column, place)?, own))).min_by_key(|own| own.0)?;
+                let (_, own) =
+                    free.filter_map(|own| Some((cost(own.0, column, place)?, own))).min_by_key(|own| own.0)?;
                 own.1.insert(name.as_str(), given);
             }
         }
@@ -84,7 +98,9 @@ pub fn fields(samples: &[Sample], pages: &[Placed]) -> Result<IndexMap<String, R
     let field = |name: &String| {
         let cases = samples.iter().zip(pages).flat_map(|(Sample { prompt, own, .. }, placed)| {
             let known = placed.known.iter();
-            known.filter_map(move |(row, values)| Some(Case { prompt, own, given: values.get(name.as_str())?, row: Some(row) }))
+            known.filter_map(move |(row, values)| {
+                Some(Case { prompt, own, given: values.get(name.as_str())?, row: Some(row) })
+            })
         });
         Ok((name.clone(), field::learn(name, &cases.collect::<Vec<_>>(), &peers)?))
     };
@@ -95,7 +111,8 @@ pub fn fields(samples: &[Sample], pages: &[Placed]) -> Result<IndexMap<String, R
 fn missing(sample: &Sample) -> Option<String> {
     let prompt = &sample.prompt;
     let is_there = |wanted: &Wanted| {
-        !markup::hits(&prompt.analysis.page, wanted, prompt.tree().ids()).is_empty() || !data::leads(prompt, wanted).is_empty()
+        !markup::hits(&prompt.analysis.page, wanted, prompt.tree().ids()).is_empty()
+            || !data::leads(prompt, wanted).is_empty()
     };
     sample.example.columns.iter().find_map(|(name, rows)| {
         let lost = rows.iter().find(|given| !given.texts.is_empty() && !sample.signs(given).iter().any(is_there))?;

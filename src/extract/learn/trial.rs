@@ -57,14 +57,22 @@ impl Trial {
             let is_wanted = |item: &Item| wanted.iter().any(|own| own.is(item));
             let is_right = match value.first() {
                 _ if wanted.is_empty() => true,
-                Some(_) if many => value.len() == wanted.len() && wanted.iter().all(|own| value.iter().any(|item| own.is(item))),
+                Some(_) if many => {
+                    value.len() == wanted.len() && wanted.iter().all(|own| value.iter().any(|item| own.is(item)))
+                }
                 Some(first) => is_wanted(first),
                 None => false,
             };
             if !is_right && !value.is_empty() {
                 return None;
             }
-            doubt = doubt.max(if value.iter().all(is_wanted) { 0 } else if wanted.is_empty() { UNASKED } else { AMBIGUOUS });
+            doubt = doubt.max(if value.iter().all(is_wanted) {
+                0
+            } else if wanted.is_empty() {
+                UNASKED
+            } else {
+                AMBIGUOUS
+            });
             is_single &= value.len() <= 1;
             trial.gives.push(is_right);
         }
@@ -78,7 +86,9 @@ impl Trial {
         let lead = &self.lead;
         let elements = format!("{}.where((it{}).count() > 0)", lead.place(), lead.read());
         let (mut usual, mut is_scattered) = (Vec::new(), false);
-        for Target { prompt, row, .. } in targets.iter().filter(|target| lead.node.is_some() && !target.wanted.is_empty()) {
+        for Target { prompt, row, .. } in
+            targets.iter().filter(|target| lead.node.is_some() && !target.wanted.is_empty())
+        {
             let found = prompt.gives(&elements, *row);
             let kinds: Vec<_> = found.nodes().map(|node| tags(prompt.tree(), node, row.and_then(Item::node))).collect();
             is_scattered |= kinds.iter().any(|kind| *kind != kinds[0]);
@@ -93,13 +103,15 @@ impl Trial {
                 filled += usize::from(!value.is_empty());
                 is_cut |= ends_in_ellipsis(value);
                 let class = |node| tree.attr(node, "class");
-                let is_run = || found.nodes().all(|node| found.nodes().next().is_some_and(|first| class(first) == class(node)));
+                let is_run =
+                    || found.nodes().all(|node| found.nodes().next().is_some_and(|first| class(first) == class(node)));
                 self.repeats |= is_usual && found.nodes().nth(1).is_some() && is_run();
             }
             all += rows.len();
         }
         let gaps = (SPARSE * (all - filled) as f64 / all.max(1) as f64) as i32;
-        self.score -= gaps + SCATTERED * i32::from(is_scattered) + STRAYS * i32::from(strays) + CUT_SHORT * i32::from(is_cut);
+        self.score -=
+            gaps + SCATTERED * i32::from(is_scattered) + STRAYS * i32::from(strays) + CUT_SHORT * i32::from(is_cut);
     }
 }
 

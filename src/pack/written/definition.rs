@@ -55,7 +55,7 @@ pub struct Spelling {
     pub faults: Vec<(&'static str, Vec<String>)>,
 }
 
-/// Whether a text can follow `$`, or be the key of a record.
+/// Whether a text can follow `$`.
 pub fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
@@ -101,10 +101,10 @@ impl Spelling {
         self.text += "({";
         for (key, value) in fields {
             let path: Vec<String> = below(&["fields", key]);
-            if !is_name(key) {
-                self.faults.push(("the key of a record is made of letters, digits and `_`", path.clone()));
+            if key.is_empty() || key.contains('"') {
+                self.faults.push(("the key of a record is a text without `\"`", path.clone()));
             }
-            self.text += &format!("{key}: ");
+            self.text += &if is_name(key) { format!("{key}: ") } else { format!("\"{key}\": ") };
             self.definition(value, &path);
             self.text.push(',');
         }

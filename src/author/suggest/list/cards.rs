@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::known::Known;
+use crate::dsl::List;
 use crate::extract::learn::search::Prompt;
 use crate::extract::learn::search::selectors::{self, Scored, inside, select};
-use crate::dsl::List;
 use crate::page::{NodeId, Snapshot};
 
 /// A name may also stand in a menu or a slider. So many of its elements are tried.

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::extract::learn::search::Prompt;
-use crate::extract::learn::search::wanted::Wanted;
 use crate::diagnostic::Diagnostic;
 use crate::dsl::{Item, List};
+use crate::extract::learn::search::Prompt;
+use crate::extract::learn::search::wanted::Wanted;
 
 pub struct Known<'a> {
     pub name: Wanted<'a>,

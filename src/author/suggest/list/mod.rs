@@ -4,9 +4,9 @@ mod cards;
 mod known;
 mod records;
 
-use crate::extract::learn::search::lead::Lead;
-use crate::extract::learn::search::Prompt;
 use crate::diagnostic::Diagnostic;
+use crate::extract::learn::search::Prompt;
+use crate::extract::learn::search::lead::Lead;
 pub use known::Known;
 
 /// The field that the hooks feed.

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use indexmap::IndexSet;
 use regex::Regex;
 
+use super::Prompt;
+use super::generated::looks_generated;
 use super::lead::Lead;
 use super::selectors;
 use super::wanted::Wanted;
-use super::Prompt;
-use super::generated::looks_generated;
 use crate::dsl::Page;
 use crate::page::embedded::Json;
 

@@ -68,11 +68,21 @@ struct Place {
 fn places(page: &Page, wanted: &Wanted, node: NodeId, within: Option<Within>) -> Vec<Place> {
     let (tree, row) = (page.document.tree, within.map(|row| row.node));
     if let Some(row) = within.filter(|row| row.node == node) {
-        return vec![Place { expression: row.expression.to_owned(), score: ITSELF, is_labelled: false, is_scoped: false }];
+        return vec![Place {
+            expression: row.expression.to_owned(),
+            score: ITSELF,
+            is_labelled: false,
+            is_scoped: false,
+        }];
     }
     let namer = Namer { tree, own: &wanted.own };
     let start = within.map(|row| format!("{}.", row.expression)).unwrap_or_default();
-    let place = |(calls, score): Scored, is_labelled, is_scoped| Place { expression: format!("{start}{calls}"), score, is_labelled, is_scoped };
+    let place = |(calls, score): Scored, is_labelled, is_scoped| Place {
+        expression: format!("{start}{calls}"),
+        score,
+        is_labelled,
+        is_scoped,
+    };
     let css = |(css, score): Scored, is_scoped| place((format!("css('{css}')"), score), false, is_scoped);
     let named = if row.is_some() { selectors::in_card(tree, node) } else { selectors::all(tree, node) };
     let named = named.into_iter().filter(|(css, _)| !wanted.own.marks(css)).map(|own| css(own, false));
@@ -92,7 +102,8 @@ fn leads_of(page: &Page, Hit { node, reading, is_text }: &Hit, places: &[Place],
             let css = place.expression.split('\'').nth(1).filter(|_| !place.is_labelled);
             css.is_some_and(|css| selectors::select(tree, css).iter().any(|&twin| !document.is_visible(twin)))
         };
-        let shown = |place| if has_twins(place) { lead("shown", place, ".visible()", 1) } else { lead("shown", place, "", 0) };
+        let shown =
+            |place| if has_twins(place) { lead("shown", place, ".visible()", 1) } else { lead("shown", place, "", 0) };
         return places.iter().map(shown).collect();
     } else if *is_text {
         return places.iter().map(|place| lead("shown", place, "", UNSEEN)).collect();
@@ -104,7 +115,12 @@ fn leads_of(page: &Page, Hit { node, reading, is_text }: &Hit, places: &[Place],
         return vec![Lead::new("meta", format!("meta('{meta}')"), &(read.to_owned(), reading.1), 85)];
     }
     let by_name = reading.0.split('\'').nth(1).filter(|name| name.starts_with("data-") && within.is_none());
-    let by_name = by_name.map(|name| Place { expression: format!("css('[{name}]')"), score: 52, is_labelled: false, is_scoped: false });
+    let by_name = by_name.map(|name| Place {
+        expression: format!("css('[{name}]')"),
+        score: 52,
+        is_labelled: false,
+        is_scoped: false,
+    });
     places.iter().chain(&by_name).map(|place| lead("attribute", place, "", UNSEEN / 2)).collect()
 }
 

@@ -51,7 +51,10 @@ fn split<'t>(text: &'t str, value: &str) -> Option<(&'t str, &'t str)> {
     let (lower, value) = (text.to_lowercase(), value.to_lowercase());
     let is_letter = |c: char| c.is_alphanumeric() && !is_unspaced(c);
     let around = |(at, _): (usize, &str)| Some((text.get(..at)?, text.get(at + value.len()..)?));
-    lower.match_indices(&value).filter_map(around).find(|(before, after)| !before.ends_with(is_letter) && !after.starts_with(is_letter))
+    lower
+        .match_indices(&value)
+        .filter_map(around)
+        .find(|(before, after)| !before.ends_with(is_letter) && !after.starts_with(is_letter))
 }
 
 pub fn of_text(text: &str, value: &str, own: &Own) -> Vec<Reading> {
@@ -60,7 +63,8 @@ pub fn of_text(text: &str, value: &str, own: &Own) -> Vec<Reading> {
     let (is_labelled, is_parted) = (left_gap.contains(COLONS), !right_gap.trim().is_empty());
     let mut found = Vec::new();
     if !own.is_in(before) && !own.is_in(after) {
-        let cost = if is_labelled && after.is_empty() && before.matches(COLONS).count() == 1 { LABELLED } else { FRAMED };
+        let cost =
+            if is_labelled && after.is_empty() && before.matches(COLONS).count() == 1 { LABELLED } else { FRAMED };
         found.push(capture(&format!("^{}(.+){}$", literal(before), literal(after)), cost));
     }
     let end = match after {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Source};
-use crate::dsl::{self, Expression, Item, List, Scope, Type};
+use crate::dsl::{self, Expression, Item, List, Overrun, Scope, Type};
 use crate::engine::{Analysis, Options};
 use crate::pack::RuleSet;
 use crate::page::Snapshot;
@@ -40,7 +40,11 @@ impl<'a> Prompt<'a> {
     pub fn gives_each(&self, text: &str, items: &[Item]) -> Vec<List> {
         let kind = items.first().map(|it| if it.json().is_some() { Type::Json } else { Type::Node });
         let expression = dsl::compile(text, kind, &mut self.set.names(&self.analysis.selection)).ok();
-        items.iter().map(|it| run(&self.analysis, expression.as_ref()?, Some(it))).map(Option::unwrap_or_default).collect()
+        items
+            .iter()
+            .map(|it| run(&self.analysis, expression.as_ref()?, Some(it)).ok())
+            .map(Option::unwrap_or_default)
+            .collect()
     }
 }
 
@@ -50,16 +54,14 @@ pub fn evaluate(analysis: &Analysis, names: &mut dyn Scope, text: &str) -> Resul
         let source = Arc::new(Source { name: "expression".into(), text: text.into() });
         Diagnostic::error(fault.message).at(Place::new(source, fault.span)).help(fault.help)
     })?;
-    let value = run(analysis, &expression, None).ok_or_else(|| {
-        Diagnostic::error("the expression ran past the limit of steps for one rule")
+    let value = run(analysis, &expression, None).map_err(|overrun| {
+        Diagnostic::error(format!("the expression {overrun}"))
             .help("narrow it down before nesting `where` or `each`".to_owned())
     })?;
     Ok((value, expression.output))
 }
 
-fn run(analysis: &Analysis, expression: &Expression, it: Option<&Item>) -> Option<List> {
-    let page = &analysis.page;
-    page.renew_steps();
-    let overruns = page.overruns();
-    page.bounded(|| analysis.evaluator().run(expression, it)).filter(|_| page.overruns() == overruns)
+fn run(analysis: &Analysis, expression: &Expression, it: Option<&Item>) -> Result<List, Overrun> {
+    analysis.page.start_afresh();
+    analysis.page.whole(|| analysis.evaluator().run(expression, it))
 }

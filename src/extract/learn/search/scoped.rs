@@ -27,7 +27,8 @@ impl Namer<'_> {
     /// A selector that looks at the element alone and has more than a common tag.
     pub fn name(&self, node: NodeId) -> Option<String> {
         let is_fixed = |(css, score): &Scored| *score > BARE && !css.starts_with('.') && !css.starts_with("[class");
-        let lasting: Vec<_> = selectors::own(self.tree, node).into_iter().filter(|own| !self.own.marks(&own.0)).collect();
+        let lasting: Vec<_> =
+            selectors::own(self.tree, node).into_iter().filter(|own| !self.own.marks(&own.0)).collect();
         let fixed = lasting.iter().find(|own| is_fixed(own)).map(|own| own.0.clone());
         let hashed = || lasting.iter().find(|own| own.0.starts_with("[class")).map(|own| own.0.clone());
         fixed.or_else(|| self.by_any_class(node)).or_else(hashed)
@@ -49,29 +50,41 @@ impl Namer<'_> {
     pub fn lasting(&self, node: NodeId) -> Vec<Scored> {
         let (name, mut found) = (self.name(node), Vec::new());
         if let Some(name) = &name {
-            found.extend(self.holders(node).zip(0..).map(|((_, holder), far)| (format!("{holder} {name}"), NAMED - far)));
+            found.extend(
+                self.holders(node).zip(0..).map(|((_, holder), far)| (format!("{holder} {name}"), NAMED - far)),
+            );
         }
         let classes: String = self.classes(node).iter().map(|class| format!(".{class}")).collect();
         let is_unclassed = |&node: &NodeId| self.tree.attr(node, "class").is_none();
-        let has_classed_twin = || self.siblings(node).any(|own| self.tree.tag(own) == self.tree.tag(node) && !is_unclassed(&own));
-        let tag = self.tag(node).map(|tag| if is_unclassed(&node) && has_classed_twin() { tag + ":not([class])" } else { tag });
+        let has_classed_twin =
+            || self.siblings(node).any(|own| self.tree.tag(own) == self.tree.tag(node) && !is_unclassed(&own));
+        let tag = self
+            .tag(node)
+            .map(|tag| if is_unclassed(&node) && has_classed_twin() { tag + ":not([class])" } else { tag });
         let every_class = Some(classes).filter(|classes| !classes.is_empty());
         for (last, score) in [(name, NAMED), (every_class, PATH + 1), (tag, PATH)] {
-            found.extend(self.within_holders(node, last.and_then(|last| self.steps(node, last, |own| self.tag(own))), score));
+            found.extend(self.within_holders(
+                node,
+                last.and_then(|last| self.steps(node, last, |own| self.tag(own))),
+                score,
+            ));
         }
         found
     }
 
     /// The last resort. Siblings are counted only below `row`, whose own place differs from row to row.
     pub fn counted(&self, node: NodeId, row: Option<NodeId>) -> Vec<Scored> {
-        let step = |own| if row.is_some_and(|row| own <= row) { self.tag(own) } else { selectors::counted(self.tree, own) };
+        let step =
+            |own| if row.is_some_and(|row| own <= row) { self.tag(own) } else { selectors::counted(self.tree, own) };
         self.within_holders(node, step(node).and_then(|last| self.steps(node, last, step)), COUNTED)
     }
 
     fn steps(&self, node: NodeId, last: String, step: impl Fn(NodeId) -> Option<String>) -> Option<String> {
         let (holder, name) = self.holders(node).next()?;
         let mut between = self.tree.ancestors(node).take_while(|&above| above != holder);
-        between.try_fold(last, |css, above| Some(format!("{} > {css}", step(above)?))).map(|css| format!("{name} > {css}"))
+        between
+            .try_fold(last, |css, above| Some(format!("{} > {css}", step(above)?)))
+            .map(|css| format!("{name} > {css}"))
     }
 
     /// A path from the nearest holder as it is, and within each of the others.
@@ -92,8 +105,9 @@ impl Namer<'_> {
 
     fn classes(&self, node: NodeId) -> Vec<&str> {
         let all = self.tree.attr(node, "class").unwrap_or_default().split_whitespace();
-        let mut classes: Vec<_> =
-            all.filter(|class| class.len() >= SHORTEST_CLASS && is_stable(class) && !self.own.has_name(class)).collect();
+        let mut classes: Vec<_> = all
+            .filter(|class| class.len() >= SHORTEST_CLASS && is_stable(class) && !self.own.has_name(class))
+            .collect();
         classes.sort_by_key(|class| std::cmp::Reverse(class.len()));
         classes.truncate(CLASSES);
         classes

@@ -48,7 +48,12 @@ impl Typed {
         if date.is_none() && !is_code && NUMBER.find(written).is_some_and(|number| number.range() == all) {
             amounts.extend(language.habits.numbers(written).first());
             let others = [written.replace(',', "."), written.replace(',', "")];
-            amounts.extend(others.iter().take(if written.contains('.') { 2 } else { 1 }).filter_map(|own| own.parse::<Decimal>().ok()));
+            amounts.extend(
+                others
+                    .iter()
+                    .take(if written.contains('.') { 2 } else { 1 })
+                    .filter_map(|own| own.parse::<Decimal>().ok()),
+            );
         }
         Self { key: key(written, is_loose), is_loose, amounts, has_currency: money.is_some(), date }
     }
@@ -68,7 +73,10 @@ impl Typed {
             return Some(current.into_iter().chain([(String::new(), i32::from(self.has_currency))]).collect());
         }
         if self.date.is_some() && page.language.calendar.read(text) == self.date {
-            return Some(vec![(".date()".to_owned(), i32::from(page.language.calendar.spans(text).first() != Some(&(0..text.len()))))]);
+            return Some(vec![(
+                ".date()".to_owned(),
+                i32::from(page.language.calendar.spans(text).first() != Some(&(0..text.len()))),
+            )]);
         }
         if self.amounts.is_empty() {
             return None;
@@ -93,7 +101,8 @@ impl Typed {
         for (index, number) in NUMBER.find_iter(text).enumerate() {
             let (before, after) = (&text[..number.start()], &text[number.end()..]);
             let is_it = page.language.habits.numbers(number.as_str()).first().is_some_and(is_wanted);
-            if !(is_it || plain.as_ref().is_some_and(is_wanted)) || before.ends_with(|c: char| c.is_ascii_alphabetic()) {
+            if !(is_it || plain.as_ref().is_some_and(is_wanted)) || before.ends_with(|c: char| c.is_ascii_alphabetic())
+            {
                 continue;
             }
             let is_alone = !before.contains(char::is_alphanumeric) && !after.contains(char::is_alphanumeric);

@@ -167,4 +167,3 @@ impl std::fmt::Display for Wanted<'_> {
         write!(f, "{}", serde_json::Value::from(clip(&self.written, SHOWN)))
     }
 }
-
