@@ -320,8 +320,8 @@ fn examples_come_from_other_pages_by_flags_or_a_file() {
 #[test]
 fn a_saved_pack_gives_the_same_data_in_the_map_and_as_a_request() {
     let at = folder();
-    let run = |command, page: &str, flags: &[&str]| {
-        pagelens(&[&[command, &at(page), "--url", "https://pots.example/p"], flags].concat(), b"")
+    let run = |command: &str, page: &str, flags: &[&str]| {
+        pagelens(&[&[command, at(page).as_str(), "--url", "https://pots.example/p"], flags].concat(), b"")
     };
     let (packs, pack, schema) = (at("packs"), at("packs/sites/pots.yaml"), at("pots.json"));
     let examples = ["--example", "name=Celadon", "--example", "Größe in cm=20", "--save-pack", &pack];
@@ -340,7 +340,7 @@ fn a_saved_pack_gives_the_same_data_in_the_map_and_as_a_request() {
     let checked = pagelens(&["rules", "check", "--strict", &packs], b"");
     assert_eq!(checked.status, Some(0), "{}{}", checked.stdout, checked.stderr);
 
-    let map = |page| run("map", page, &["--format", "json", "--packs", &packs]).json()["data"].clone();
+    let map = |page: &str| run("map", page, &["--format", "json", "--packs", &packs]).json()["data"].clone();
     assert_eq!((&map("bowl.html")["name"], &map("cup.html")["Größe in cm"]), (&json!("Ash"), &json!("3")));
     assert_eq!(map("tickets.html")["items"], rows.json()["data"]);
     assert_eq!(run("extract", "tickets.html", &["--schema", &list]).json()["data"], rows.json()["data"]);

@@ -49,9 +49,10 @@ impl Namer<'_> {
     /// Selectors that count no siblings.
     pub fn lasting(&self, node: NodeId) -> Vec<Scored> {
         let (name, mut found) = (self.name(node), Vec::new());
+        let named = if name.as_ref().is_some_and(|name| name.starts_with("[class")) { PATH } else { NAMED };
         if let Some(name) = &name {
             found.extend(
-                self.holders(node).zip(0..).map(|((_, holder), far)| (format!("{holder} {name}"), NAMED - far)),
+                self.holders(node).zip(0..).map(|((_, holder), far)| (format!("{holder} {name}"), named - far)),
             );
         }
         let classes: String = self.classes(node).iter().map(|class| format!(".{class}")).collect();
@@ -62,7 +63,7 @@ impl Namer<'_> {
             .tag(node)
             .map(|tag| if is_unclassed(&node) && has_classed_twin() { tag + ":not([class])" } else { tag });
         let every_class = Some(classes).filter(|classes| !classes.is_empty());
-        for (last, score) in [(name, NAMED), (every_class, PATH + 1), (tag, PATH)] {
+        for (last, score) in [(name, named), (every_class, PATH + 1), (tag, PATH)] {
             found.extend(self.within_holders(
                 node,
                 last.and_then(|last| self.steps(node, last, |own| self.tag(own))),
