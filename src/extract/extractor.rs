@@ -40,6 +40,12 @@ impl Extractor {
         matches!(*self.0, Way::Tables)
     }
 
+    /// Whether each value's source is the caller's own rule, and so is the same on every page.
+    #[cfg(feature = "plans")]
+    pub(crate) fn has_fixed_sources(&self) -> bool {
+        matches!(*self.0, Way::Expressions(_))
+    }
+
     /// The data of one page. A wall or an error page is refused, since its words would pass for data.
     pub fn extract(&self, page: &PageAnalysis) -> Result<Extraction, ExtractError> {
         if let Some(hindrance) = page.hindrance() {

@@ -1,5 +1,8 @@
 //! Plain HTTP GET through the guard.
 
+#[cfg(feature = "plans")]
+mod post;
+
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 

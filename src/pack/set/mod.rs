@@ -125,8 +125,12 @@ impl RuleSet {
         self.all_units().map(Unit::layer).flat_map(move |layer| {
             layer.fields.iter().filter_map(move |(name, field)| {
                 let (group, own) = name.split_once('.')?;
-                let key =
-                    [layer, self.generic.layer()].into_iter().find_map(|layer| layer.groups.get(group)?.key.as_ref());
+                let groups = || [layer, self.generic.layer()].into_iter().filter_map(|layer| layer.groups.get(group));
+                // Such a group serves the program, and no map shows it.
+                if groups().find_map(|group| group.when.as_ref()).is_some_and(|when| when.written == "false") {
+                    return None;
+                }
+                let key = groups().find_map(|group| group.key.as_ref());
                 Some((key.map_or_else(|| own.to_owned(), |key| format!("{key}.{own}")), field.many == Some(true)))
             })
         })

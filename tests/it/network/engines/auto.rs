@@ -71,14 +71,14 @@ fn no_browser_is_the_engine_http() {
     map("auto", &url, &["--no-browser"]).assert_fails(2, "--no-browser means --engine http");
 }
 
-/// The lines of a watch on a page that is each of these in turn, without their times.
+/// The lines of a watch on a page that is each of these in turn, without their times and addresses.
 #[cfg(feature = "plans")]
 fn watch(engine: &str, pages: Vec<String>) -> Vec<String> {
     let (polls, asked) = (format!("--polls={}", pages.len()), AtomicUsize::new(0));
     let site = Server::start(move |_, _| html(&pages[asked.fetch_add(1, Ordering::Relaxed)]));
     let ran =
         run(&["watch", &site.url("/"), "--engine", engine, "--allow-local", "--every=1", "--field=price", &polls], "");
-    ran.stdout.lines().map(|line| line.split_once("Z ").unwrap().1.to_owned()).collect()
+    ran.stdout.lines().map(|line| line.split_once("/ ").unwrap().1.to_owned()).collect()
 }
 
 #[test]

@@ -1,12 +1,12 @@
-//! `pagelens watch`, on a page that changes under it.
+//! A watch that keeps running, in Chromium.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::json;
 
-use super::client::assert_has;
-use super::site::Site;
+use crate::live::client::assert_has;
+use crate::live::site::Site;
 use crate::program::pagelens;
 
 const FLAGS: [&str; 4] = ["--allow-local", "--allow-host=127.0.0.1", "--timeout=120", "--every=1"];
@@ -34,19 +34,20 @@ impl Drop for Running {
 fn a_change_gives_a_line_and_a_failed_poll_gives_none() {
     let site = Site::new();
     let mut command = Command::new(env!("CARGO_BIN_EXE_pagelens"));
-    command.args(["watch", &product(&site, "12.00", "InStock"), "--polls=60"]).args(FLAGS).env_remove("PAGELENS_LOG");
+    let url = product(&site, "12.00", "InStock");
+    command.args(["watch", &url, "--polls=60"]).args(FLAGS).env_remove("PAGELENS_LOG");
     let mut watch = Running(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
     let mut lines = BufReader::new(watch.0.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut log = BufReader::new(watch.0.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let mut next = || lines.next().map(|line| line.split_once("Z ").unwrap().1.to_owned());
+    let mut next = || lines.next().map(|line| line.split_once(&format!("Z {url} ")).unwrap().1.to_owned());
     assert_eq!(next().unwrap(), "price: 12.00 | currency: EUR | availability: in_stock");
 
     site.page("/products/mug", "<title>Back soon</title><p>We are painting the shop.");
     assert!(log.any(|line| line.contains("the poll failed")));
     product(&site, "9.50", "InStock");
-    assert_eq!(next().unwrap(), "price: 12.00 -> 9.50");
+    assert_eq!(next().unwrap(), "price: 12.00 -> 9.50 | currency: EUR | availability: in_stock");
     product(&site, "9.50", "OutOfStock");
-    assert_eq!(next().unwrap(), "availability: in_stock -> out_of_stock");
+    assert_eq!(next().unwrap(), "price: 9.50 | currency: EUR | availability: in_stock -> out_of_stock");
 
     #[cfg(unix)]
     {
@@ -67,9 +68,10 @@ fn a_watch_that_can_never_work_ends_at_once() {
         watch(&url, &["--json", "--field=price,title"]).json()["changes"]["price"],
         json!({"from": null, "to": "12.00"})
     );
-    watch(&url, &["--field=prize"]).assert_fails(1, "--field can name: headline, name, ");
+    watch(&url, &["--field=prize"]).assert_fails(1, "did you mean `price`? --field can name: ");
+    watch(&url, &["--field=posts"]).assert_fails(1, "--field can name: headline, name, ");
     watch(&url, &["--deny-host=127.0.0.1"]).assert_fails(1, "--deny-host");
     let missing = watch(&site.url("/missing"), &[]);
-    missing.assert_fails(1, "every poll failed");
-    assert_has(&missing.stderr, &["status 404"]);
+    assert_eq!((missing.status, missing.stdout.lines().count()), (Some(1), 1));
+    assert_has(&(missing.stdout + &missing.stderr), &["gone: status 404", "every poll failed"]);
 }
