@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::gate::read_body;
-use super::map::{failed, not_opened, not_read, take_place};
+use super::page::{failed, not_opened, not_read, take_place};
 use super::refusal::Refusal;
 use super::{HttpOptions, Service, StartError};
 use crate::Browser;

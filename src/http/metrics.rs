@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-const ROUTES: [&str; 7] = ["/mcp", "/v1/map", "/v1/heal", "/v1/compress", "/health", "/ready", "/metrics"];
+const ROUTES: [&str; 8] =
+    ["/mcp", "/v1/map", "/v1/extract", "/v1/heal", "/v1/compress", "/health", "/ready", "/metrics"];
 const BUCKET_SECONDS: [f64; 9] = [0.01, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0, f64::INFINITY];
 
 /// A path as a label. Clients choose paths, so unknown ones share a label and stay out of the logs.

@@ -1,8 +1,9 @@
-//! Serves MCP and `POST /v1/map` over HTTP, to clients that must not see each other.
+//! Serves MCP, `POST /v1/map` and `/v1/extract` over HTTP, to clients that must not see each other.
 //!
 //! A request passes the [`gate`], then its route. Each MCP session has a browser context of its own and belongs
 //! to the key that opened it.
 
+mod extract;
 mod gate;
 #[cfg(feature = "heal")]
 mod heal;
@@ -13,6 +14,7 @@ mod mcp;
 mod metrics;
 mod options;
 mod overtaking;
+mod page;
 mod peer;
 mod refusal;
 #[cfg(any(feature = "awp", feature = "cdp"))]
@@ -139,7 +141,8 @@ pub async fn serve(
 fn router(service: Arc<Service>, gate: Arc<Gate>) -> Router {
     let heal = if cfg!(feature = "heal") { " /v1/heal, /v1/compress," } else { "" };
     let unknown = move || {
-        let message = format!("No such route. There are /mcp, /v1/map,{heal} /health, /ready and /metrics.");
+        let message =
+            format!("No such route. There are /mcp, /v1/map, /v1/extract,{heal} /health, /ready and /metrics.");
         Refusal::new(StatusCode::NOT_FOUND, message)
     };
     let routes = Router::new();
@@ -148,6 +151,7 @@ fn router(service: Arc<Service>, gate: Arc<Gate>) -> Router {
     routes
         .route("/mcp", any(mcp::answer))
         .route("/v1/map", post(map::answer))
+        .route("/v1/extract", post(extract::answer))
         .route("/health", get(async || Json(json!({"status": "ok"}))))
         .route("/ready", get(ready))
         .route("/metrics", get(metrics))

@@ -57,7 +57,7 @@ pub struct HttpOptions {
     /// Tool calls in the life of one session
     #[arg(long, env = "PAGELENS_MAX_SESSION_CALLS", value_name = "N", default_value_t = 10_000)]
     pub max_session_calls: u64,
-    /// Requests to /v1/map, /v1/heal and /v1/compress worked on at once
+    /// Requests to /v1/map, /v1/extract, /v1/heal and /v1/compress worked on at once
     #[arg(long, env = "PAGELENS_MAX_MAPS", value_name = "N", default_value_t = 32, value_parser = value_parser!(u16).range(1..))]
     pub max_maps: u16,
     /// Seconds without a request after which a session is destroyed

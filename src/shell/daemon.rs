@@ -1,7 +1,7 @@
 //! Keeps one session between commands, until it is closed or has been idle.
 //!
-//! A visitor is greeted, and then sends orders or [`CLOSE`]. The greeting's `build` and that line stay the same in every
-//! release, so that any version can name and close another.
+//! A visitor is greeted, and then sends orders, [`PAGE`] or [`CLOSE`]. The greeting's `build` and the last stay the same
+//! in every release, so that any version can name and close another.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -13,7 +13,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::exchange::{Reply, answer};
+use super::exchange::{Reply, answer, open_page};
 use super::lines::{incoming, order, send};
 use super::place::{Place, SessionError, UnixListener, UnixStream};
 use crate::browser::lock;
@@ -21,6 +21,8 @@ use crate::driver::{Browser, Cause};
 use crate::tools::{Effect, Part, Toolbox};
 
 pub(super) const CLOSE: &str = "close";
+/// Asks for the open page's snapshot, which no tool gives.
+pub(super) const PAGE: &str = "page";
 pub const EMULATE: &str = "emulate";
 
 /// How long the daemon rests when it cannot accept, as when it is out of descriptors.
@@ -155,6 +157,9 @@ impl Host {
     }
 
     async fn reply(&self, line: &[u8]) -> Reply {
+        if serde_json::from_slice::<&str>(line).is_ok_and(|word| word == PAGE) {
+            return open_page(&self.toolbox).await;
+        }
         let order = match order(line, self.toolbox.wording()) {
             Ok(order) => order,
             Err(refusal) => return *refusal,

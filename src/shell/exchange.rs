@@ -147,3 +147,16 @@ pub async fn answer(toolbox: &Toolbox, order: Order) -> Reply {
         Err(error) => Reply::failed(&name, &error, toolbox.wording()),
     }
 }
+
+/// The open page, for a command that reads it by itself.
+pub async fn open_page(toolbox: &Toolbox) -> Reply {
+    let mut session = toolbox.session().await;
+    session.set_terms(Default::default());
+    match session.page_to_extract().await {
+        Ok((page, cautions)) => {
+            let result = serde_json::json!({"snapshot": page.written(true), "cautions": cautions});
+            Reply { result: Some(result), ..Reply::saying("", String::new()) }
+        }
+        Err(error) => Reply::failed("", &error, toolbox.wording()),
+    }
+}

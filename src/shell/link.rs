@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::daemon::{CLOSE, Greeting};
+use super::daemon::{CLOSE, Greeting, PAGE};
 use super::exchange::Order;
 use super::lines::write_line;
 use super::place::{Place, SessionError, UnixStream};
@@ -58,6 +58,11 @@ impl Link {
     /// Gives the [`super::Reply`].
     pub fn call(&mut self, order: &Order) -> Result<Value, SessionError> {
         self.exchange(order)
+    }
+
+    /// A [`super::Reply`] whose result has the open page's `snapshot` and its `cautions`.
+    pub fn page(&mut self) -> Result<Value, SessionError> {
+        self.exchange(&PAGE)
     }
 
     /// Returns once the browser has gone.

@@ -10,9 +10,11 @@ mod core;
 #[cfg(feature = "discover")]
 mod discover;
 mod emulation;
+mod extract;
 mod files;
 #[cfg(feature = "inspect")]
 mod inspect;
+mod json;
 mod lenient;
 #[cfg(feature = "plans")]
 mod plans;
@@ -26,6 +28,8 @@ mod tool;
 mod toolbox;
 
 pub use self::core::Mapped;
+#[cfg(feature = "http")]
+pub use extract::Wanted;
 pub use files::SavedFile;
 pub use tool::{Effect, Part, Progress, Tool};
 pub use toolbox::{Request, Response, Toolbox, Toolset};

@@ -16,7 +16,7 @@ use crate::driver::{Browser, Session, Terms};
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Toolset {
-    /// Maps, actions, tabs and screenshots.
+    /// Maps, actions, tabs, screenshots and extraction.
     Core,
     /// `add_to_cart`.
     Shop,

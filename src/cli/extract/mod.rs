@@ -2,6 +2,7 @@
 
 mod examples;
 mod request;
+mod session;
 
 use std::cell::OnceCell;
 
@@ -13,14 +14,17 @@ use super::table::{Keys, TableFlags};
 use super::{Failure, Settings, print};
 use crate::net::Visit;
 use crate::records::csv_line;
+use crate::shell::Place;
 
 pub use request::RequestFlags;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// An http(s) address, a saved page, or `-` for standard input
-    #[arg(required_unless_present = "url")]
+    /// An http(s) address, a saved page, or `-` for standard input [default: the shell session's page]
     page: Option<String>,
+    /// The shell session whose page to read
+    #[arg(long, value_name = "NAME", env = "PAGELENS_SESSION", default_value = "default", value_parser = Place::parse_name)]
+    session: String,
     /// The address that the file came from. With no file, the address to open
     #[arg(long, value_parser = source::whole_address)]
     url: Option<String>,
@@ -35,13 +39,21 @@ pub struct Arguments {
     engine: source::EngineFlags,
 }
 
+type Load<'a> = Box<dyn Fn(&Opener) -> Result<crate::Snapshot, String> + 'a>;
+
 pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
-    let named = source::Named::new(arguments.page.as_deref(), arguments.url.as_deref(), &arguments.engine, settings)?;
-    let (packs, limits) = (settings.packs()?, settings.limits.limits());
+    let (page, url, limits) = (arguments.page.as_deref(), arguments.url.as_deref(), settings.limits.limits());
+    let (load, packs): (Load, _) = if page.or(url).is_some() {
+        let named = source::Named::new(page, url, &arguments.engine, settings)?;
+        (Box::new(move |opener| named.open(opener, &limits)), settings.packs()?)
+    } else {
+        let (page, packs) = session::open_page(&arguments.session, settings)?;
+        (Box::new(move |_| Ok(page.clone())), packs)
+    };
     let opener = Opener::new(source::loader(settings, packs.clone(), arguments.engine.engine()?, Visit::Single)?);
     // Examples are learnt from the very page that is then read.
     let own = OnceCell::new();
-    let own = || own.get_or_init(|| named.open(&opener, &limits)).as_ref().map_err(String::clone);
+    let own = || own.get_or_init(|| load(&opener)).as_ref().map_err(String::clone);
     let open = |page: Option<&str>| page.map_or_else(|| own().cloned(), |page| opener.open_any(page));
     let outcome = arguments.request.extractor(settings, &open).and_then(|extractor| {
         let why = "say what to extract: --schema FILE, --example NAME=VALUE or --tables";

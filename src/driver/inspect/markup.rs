@@ -1,8 +1,7 @@
 //! Writes an element of a snapshot as indented HTML. Shadow trees and frames stand where they show.
 
-use crate::driver::privacy::BLANK;
-use crate::driver::privacy::redact::is_telling;
-use crate::page::{NodeId, Snapshot, VOID_TAGS, WRITTEN_HREF, is_private};
+use crate::driver::privacy::{BLANK, is_confidential};
+use crate::page::{NodeId, Snapshot, VOID_TAGS, WRITTEN_HREF};
 
 pub fn html(page: &Snapshot, root: NodeId) -> String {
     let (mut lines, mut open) = (Vec::new(), Vec::new());
@@ -40,10 +39,6 @@ fn content(page: &Snapshot, node: NodeId) -> String {
         "textarea" if !text.is_empty() && is_confidential(page, node) => BLANK.into(),
         _ => html_escape::encode_text(text.trim()).into_owned(),
     }
-}
-
-fn is_confidential(page: &Snapshot, node: NodeId) -> bool {
-    is_private(page, node, "") || ["name", "id"].into_iter().filter_map(|name| page.attr(node, name)).any(is_telling)
 }
 
 pub fn start_tag(page: &Snapshot, node: NodeId) -> String {

@@ -3,6 +3,7 @@
 mod confidence;
 mod confidences;
 mod gate;
+mod markup;
 #[cfg(feature = "inspect")]
 pub mod redact;
 mod secrets;
@@ -14,6 +15,9 @@ mod typed;
 pub use confidence::{TELLING_CHARS, UNIQUE_CHARS, is_distinctive};
 pub use confidences::{BLANK, Confidences};
 pub use gate::Gate;
+#[cfg(feature = "inspect")]
+pub use markup::is_confidential;
+pub use markup::mask_values;
 pub use secrets::Secrets;
 pub use spelling::spellings;
 pub use typed::Privacy;

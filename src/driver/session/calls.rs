@@ -331,6 +331,11 @@ impl Session {
         self.tabs.terms = terms;
     }
 
+    /// Until the terms are set anew.
+    pub(crate) fn ask_for_json_map(&mut self) {
+        self.tabs.terms.json_map = true;
+    }
+
     /// The address of the current tab as it was last seen.
     pub(crate) fn last_address(&self) -> Option<String> {
         self.tabs.all().last()?.last_address()

@@ -7,6 +7,7 @@ mod deadline;
 mod doing;
 mod downloads;
 mod emulating;
+mod extracting;
 mod form;
 mod guest;
 #[cfg(feature = "awp")]

@@ -141,10 +141,15 @@ impl View {
         let (reading, refs) = (&self.study.reading, Refs::among(self.controls.iter().map(Deref::deref)));
         let own = [format!("URL: {}", quote(&reading.url, 300)), format!("Title: {}", quote(&reading.title, 200))];
         let barriers = reading.barriers.iter().map(|barrier| render::barrier_line(barrier, &refs));
-        let cautions = reading.cautions.iter().map(|caution| render::caution_line(caution, &refs));
         let consent = reading.consent.iter().map(|account| format!("Consent: {account}"));
         let status = reading.status.map(render::status_line);
-        own.into_iter().chain(status).chain(consent).chain(barriers).chain(cautions).collect()
+        own.into_iter().chain(status).chain(consent).chain(barriers).chain(self.cautions()).collect()
+    }
+
+    /// The lines of its map that say what to be wary of.
+    pub fn cautions(&self) -> Vec<String> {
+        let refs = Refs::among(self.controls.iter().map(Deref::deref));
+        self.study.reading.cautions.iter().map(|caution| render::caution_line(caution, &refs)).collect()
     }
 
     /// Whether a lower-case text is in sight, as text or as a control's name.

@@ -7,6 +7,7 @@ use super::shape::{Field, Items, Keep, Shape, Wanted, fault, join, name};
 use crate::dsl::{Item, List, Page};
 use crate::engine::Analysis;
 use crate::extract::{ExtractError, Extraction};
+use crate::page::Sight;
 
 /// Lists within lists multiply, so the data of one page has a limit.
 const MAX_BYTES: usize = 256 << 20;
@@ -179,6 +180,11 @@ impl<'a, R: Reader> Walk<'a, R> {
                 page.whole(|| json(page, item)).map_err(|overrun| fault(&field.path, format!("it {overrun}")))?;
             let kept = value.as_ref().filter(|_| is_all || values.is_empty());
             self.charge(kept.map_or(0, |value| VALUE_BYTES + size(value)), field)?;
+            if kept.is_some() && item.node().is_some_and(|node| page.document.sight(node) == Sight::Hidden) {
+                let name = name(&field.path);
+                self.notes
+                    .insert(format!("`{name}` has the text of a hidden element, which `.readable()` would pass over"));
+            }
             values.extend(value);
             if values.len() == most {
                 break;

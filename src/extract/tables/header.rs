@@ -74,10 +74,9 @@ fn has_span(line: &Line) -> bool {
 fn is_bold(document: &Document, line: &Line) -> bool {
     let tree = document.tree;
     let is_bold = |cell: NodeId| {
-        let mut inner = tree.descendants(cell).take(8);
-        inner.any(|inner| {
-            matches!(tree.tag(inner), "b" | "strong") && document.readable(inner) == document.readable(cell)
-        })
+        let is_in_bold = |text| tree.ancestors(text).take(4).any(|above| matches!(tree.tag(above), "b" | "strong"));
+        let mut texts = tree.descendants(cell).filter(|&inner| !document.text_of(inner..inner + 1).is_empty());
+        texts.clone().next().is_some() && texts.all(is_in_bold)
     };
     line.filled().count() > 1 && line.filled().all(|(cell, _)| is_bold(cell))
 }

@@ -1,10 +1,12 @@
 //! Finds the rows of each table, and puts their cells into columns.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
 use super::{Cell, PLACE_BYTES};
+use crate::engine::Analysis;
 use crate::page::{Document, Layout, NodeId, Sight, Slot, Snapshot, all_cells};
 
 /// As far as HTML lets a cell span.
@@ -22,6 +24,13 @@ impl Line {
         let runs = self.cells.chunk_by(|a, b| a.node == b.node).map(|run| &run[0]);
         runs.filter_map(|cell| Some((cell.node?, cell.text.as_str()))).filter(|(_, text)| !text.is_empty())
     }
+}
+
+/// What the cells of a page say.
+pub struct Texts<'a> {
+    analysis: &'a Analysis<'a>,
+    /// Of its fields, masked as in the map.
+    values: OnceCell<FxHashMap<NodeId, String>>,
 }
 
 /// A row's cells, each with the first column in which it may stand.
@@ -51,7 +60,8 @@ pub fn rows_by_table(document: &Document) -> BTreeMap<NodeId, Vec<NodeId>> {
 }
 
 /// The rows that have text, and how many rows there was no room for.
-pub fn lay_out(document: &Document, rows: &[NodeId], room: &mut usize) -> (Vec<Line>, usize) {
+pub fn lay_out(texts: &Texts, rows: &[NodeId], room: &mut usize) -> (Vec<Line>, usize) {
+    let document = texts.analysis.document();
     let (rows, is_shown) = (ordered(document, rows), |cell| document.sight(cell) != Sight::Hidden);
     let is_even = |grid: &[Vec<Slot>]| grid.iter().all(|slots| slots.len() == grid[0].len());
     let mut grid = places(document.tree, &rows, is_shown, *room);
@@ -65,13 +75,13 @@ pub fn lay_out(document: &Document, rows: &[NodeId], room: &mut usize) -> (Vec<L
     // A column in which no cell starts has no width.
     let starts = grid.iter().flat_map(|slots| slots.iter().enumerate());
     let starts = starts.filter(|(_, slot)| matches!(slot, Slot::Cell(cell) if is_shown(*cell)));
-    let columns: std::collections::BTreeSet<usize> = starts.map(|(column, _)| column).collect();
-    let (mut texts, mut lines) = (FxHashMap::default(), Vec::new());
+    let columns: BTreeSet<usize> = starts.map(|(column, _)| column).collect();
+    let (mut known, mut lines) = (FxHashMap::default(), Vec::new());
     for (place, (row, slots)) in rows.iter().zip(&grid).enumerate() {
         let mut cells = Vec::new();
         for &column in &columns {
             let node = slots.get(column).and_then(|slot| slot.cell()).filter(|&cell| is_shown(cell));
-            let text = node.map_or("", |cell| texts.entry(cell).or_insert_with(|| text(document, cell)));
+            let text = node.map_or("", |cell| known.entry(cell).or_insert_with(|| texts.of(cell)));
             let Some(left) = room.checked_sub(PLACE_BYTES + text.len()) else { return (lines, rows.len() - place) };
             *room = left;
             cells.push(Cell { node, text: text.into() });
@@ -125,13 +135,23 @@ fn places(tree: &Snapshot, rows: &[Row], counts: impl Fn(NodeId) -> bool, room: 
     grid
 }
 
-/// A cell without text gives what its fields hold.
-fn text(document: &Document, cell: NodeId) -> String {
-    let (text, tree) = (document.cell_text(cell), document.tree);
-    if !text.is_empty() {
-        return text;
+impl<'a> Texts<'a> {
+    pub fn new(analysis: &'a Analysis<'a>) -> Self {
+        Self { analysis, values: OnceCell::new() }
     }
-    let fields = tree.descendants(cell).filter(|&inner| matches!(tree.tag(inner), "input" | "select" | "textarea"));
-    let values = fields.filter_map(|field| document.controls().get(field)?.state(document).value);
-    values.collect::<Vec<_>>().join(" ")
+
+    /// A cell without text gives what its fields hold.
+    fn of(&self, cell: NodeId) -> String {
+        let (text, tree) = (self.analysis.document().cell_text(cell), self.analysis.document().tree);
+        if !text.is_empty() {
+            return text;
+        }
+        let all_values = || {
+            let actions = self.analysis.actions_and_listings().0;
+            actions.iter().filter_map(|action| Some((action.node, action.state.value.clone()?))).collect()
+        };
+        let fields = tree.descendants(cell).filter(|&inner| matches!(tree.tag(inner), "input" | "select" | "textarea"));
+        let values = fields.filter_map(|field| self.values.get_or_init(all_values).get(&field).map(String::as_str));
+        values.collect::<Vec<_>>().join(" ")
+    }
 }

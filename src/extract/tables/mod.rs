@@ -12,7 +12,7 @@ use super::Extraction;
 use crate::page::{Document, NodeId, undrawn_rows};
 use crate::render::PageAnalysis;
 use header::Header;
-use lines::Line;
+use lines::{Line, Texts};
 
 /// Spans multiply what a page holds. One table may take this much more memory than the page accounts for.
 const SPARE_BYTES: usize = 16 << 20;
@@ -37,13 +37,13 @@ pub struct Cell {
 }
 
 pub fn tables(page: &PageAnalysis) -> Vec<Table> {
-    let document = page.analysis.document();
+    let (document, texts) = (page.analysis.document(), Texts::new(&page.analysis));
     let mut room = 2 * (SPARE_BYTES + document.whole_text().len() + 2 * PLACE_BYTES * document.tree.node_count());
     let (mut tables, mut lone_header) = (Vec::new(), None::<Table>);
     for (node, rows) in lines::rows_by_table(document) {
         // No table may leave the later ones without room.
         let mut own_room = room / 2;
-        let (mut lines, rows_left_out) = lines::lay_out(document, &rows, &mut own_room);
+        let (mut lines, rows_left_out) = lines::lay_out(&texts, &rows, &mut own_room);
         room -= room / 2 - own_room;
         let Header { title, mut columns } = header::take(document, &mut lines);
         // A header that stays in sight while the rows scroll is often a table of its own, just before them.

@@ -27,8 +27,14 @@ pub fn is_data(document: &Document, table: NodeId, lines: &[Line], is_named: boo
     };
     let is_links =
         |line: &Line| line.filled().all(|(cell, _)| document.linked_length(cell) >= document.readable(cell).len());
-    lines.iter().filter(|line| is_row(line)).count() > 1
-        && most(&is_row)
+    let is_field = |node: NodeId| match tree.tag(node) {
+        "input" => !matches!(tree.attr(node, "type"), Some("hidden" | "checkbox" | "radio" | "submit" | "button")),
+        tag => matches!(tag, "select" | "textarea"),
+    };
+    let rows = lines.iter().filter(|line| is_row(line)).count();
+    rows > 1
+        && 2 * rows >= lines.len()
         && !lines.iter().all(is_links)
+        && !most(&|line| tree.descendants(line.row).any(is_field))
         && !lines.iter().any(|line| holds(line, &FRAME_TAGS))
 }

@@ -90,7 +90,13 @@ fn load(text: &str, node_limit: usize) -> Result<Snapshot, PageError> {
 impl Snapshot {
     /// The snapshot as a file that [`Self::from_bytes`] reads, layout included and typed values left out.
     pub fn save(&self) -> String {
-        let nodes: Vec<String> = self.ids().map(|node| serde_json::json!(self.stored(node)).to_string()).collect();
+        self.written(false)
+    }
+
+    /// With what the fields hold, it is for another process of ours and no file.
+    pub(crate) fn written(&self, with_values: bool) -> String {
+        let line = |node| serde_json::json!(self.stored(node, with_values)).to_string();
+        let nodes: Vec<String> = self.ids().map(line).collect();
         let [url, status] = [serde_json::json!(self.url()), serde_json::json!(self.status())];
         let viewport = serde_json::json!(self.viewport());
         format!(
@@ -99,9 +105,9 @@ impl Snapshot {
         )
     }
 
-    fn stored(&self, node: NodeId) -> StoredNode {
+    fn stored(&self, node: NodeId, with_values: bool) -> StoredNode {
         let mut live = self.live(node).cloned();
-        if let Some(live) = &mut live {
+        if let Some(live) = live.as_mut().filter(|_| !with_values) {
             (live.state.value, live.state.refusal) = (None, None);
         }
         // Frameworks mirror what is typed into the attribute.

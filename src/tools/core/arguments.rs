@@ -27,6 +27,14 @@ enum Detail {
     Verbose,
 }
 
+#[derive(Deserialize, JsonSchema, Default, Clone, Copy)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetPageMap {
@@ -45,6 +53,8 @@ pub struct GetPageMap {
     /// Only what changed since the last map
     #[serde(default)]
     pub diff: bool,
+    #[serde(default)]
+    pub format: Format,
 }
 
 impl GetPageMap {

@@ -1,4 +1,4 @@
-//! The `core` toolset: maps, actions, tabs and screenshots.
+//! The `core` toolset: maps, actions, tabs, screenshots and extraction.
 
 mod arguments;
 mod form;
@@ -10,6 +10,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::boundary;
+use super::json::JsonText;
 use super::lenient::Ref;
 use super::tool::{Call, Effect, Part, Reply, Tool, own_text, page_text};
 use crate::action::{Action, Wait};
@@ -89,14 +90,33 @@ pub fn tools() -> Vec<Tool> {
             "Read the main content as Markdown, in pages. On a long page give query or selector.",
             read_page,
         ),
+        super::extract::tool(),
     ]
 }
 
 async fn get_page_map(call: Call<'_>, arguments: GetPageMap) -> Reply {
     let options = arguments.options()?;
     let url = arguments.url.as_deref().filter(|url| !url.trim().is_empty());
-    if arguments.diff { call.session.diff(url, &options).await } else { call.session.map(url, &options).await }
-        .map(page_text)
+    match (arguments.format, arguments.diff) {
+        (Format::Text, true) => call.session.diff(url, &options).await.map(page_text),
+        (Format::Text, false) => call.session.map(url, &options).await.map(page_text),
+        (Format::Json, true) => Err(LiveError::invalid("A diff is text. Leave out `diff` or `format`.")),
+        (Format::Json, false) => {
+            call.session.ask_for_json_map();
+            as_json(call.session.map(url, &options).await?)
+        }
+    }
+}
+
+/// The JSON map, and then the news. What stands in the page's place, such as a dialog, stays text.
+fn as_json(mut answer: Answer) -> Reply {
+    let Some(map) = answer.map.take() else { return Ok(page_text(answer)) };
+    let mut reply = page_text(JsonText(map));
+    if !answer.news.is_empty() {
+        answer.page = None;
+        reply.extend(page_text(answer));
+    }
+    Ok(reply)
 }
 
 async fn execute_action(call: Call<'_>, arguments: ExecuteAction) -> Reply {

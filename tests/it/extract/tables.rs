@@ -38,7 +38,7 @@ fn a_header_is_known_by_its_group_its_cells_or_its_weight() {
     for head in [
         "<thead><tr><td>Tree<td>Height</thead>",
         "<tr><th>Tree<th>Height",
-        "<tr><td><b>Tree</b><td><p><strong>Height</strong></p>",
+        "<tr><td><b>Tree</b><td><p><strong>He</strong><b>ight</b></p>",
         "<thead><tr><th>Tree<th>Height<tr><td><input><td><input></thead>",
         "<thead><tr><th>Tree<th>Height</thead></table><table>",
     ] {
@@ -98,7 +98,7 @@ fn a_table_that_lays_out_a_page_is_none_but_one_inside_it_is() {
     assert_table(&frame, &["Tree", "Height"], json!([["Oak", "30"]]));
     for layout in [
         "<table role=presentation><tr><td>a<td>b<tr><td>c<td>d</table>",
-        "<table><tr><td>Name<td><input value=Ann><tr><td>Town<td><input value=Ayr></table>",
+        "<table><tr><td>Name<td><input value=Ann><td>In full<tr><td>Town<td><input><td>Or village</table>",
         "<table><tr><td><a href=/a>A</a><td><a href=/b>B</a><tr><td><a href=/c>C</a><td><a href=/d>D</a></table>",
         "<table><tr><td colspan=2>Banner<tr><td>Menu<td>Welcome<tr><td colspan=2>Imprint</table>",
         "<table><tr><td>One<tr><td>Two</table>",
@@ -135,11 +135,11 @@ fn a_grid_is_read_by_its_roles_and_numbers() {
 }
 
 #[test]
-fn a_cell_gives_its_icon_its_field_and_all_of_a_long_text_but_no_password() {
+fn a_cell_gives_its_icon_its_field_and_all_of_a_long_text_but_no_private_value() {
     let long = "word ".repeat(300) + "end";
     assert_table(
         &format!(
-            "<table><tr><th>A<th>B<th>C<th>D<tr><td><img alt=Yes src=y.png><td><input value=3><td><input type=password value=hunter2><td>{long}</table>"
+            "<table><tr><th>A<th>B<th>C<th>D<tr><td><img alt=Yes src=y.png><td><input value=3><td><input aria-label=PIN value=4711><td>{long}</table>"
         ),
         &["A", "B", "C", "D"],
         json!([["Yes", "3", "••••", long]]),

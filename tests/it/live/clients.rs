@@ -235,7 +235,7 @@ fn with_handles_two_conversations_over_stdio_have_their_own_tabs() {
     let needs_handle =
         |tool: &&Tool| tool.input_schema.get("required").is_some_and(|names| names.to_string().contains("session"));
     let tools = listed(&client);
-    assert_eq!((tools.len(), tools.iter().filter(needs_handle).count()), (19, 18));
+    assert_eq!((tools.len(), tools.iter().filter(needs_handle).count()), (20, 19));
     assert_has(&client.refusal("get_page_map", json!({"url": site.url("/cookies")})), &["open_session"]);
 
     let [first, second] =

@@ -13,7 +13,7 @@ fn links(count: usize) -> String {
 #[test]
 fn the_core_tools_are_annotated_and_take_under_2000_tokens() {
     let tools = RUNTIME.block_on(Client::new().service.list_all_tools()).unwrap();
-    assert_eq!(tools.len(), 17);
+    assert_eq!(tools.len(), 18);
     assert!(tools.iter().all(|tool| tool.annotations.as_ref().is_some_and(|hints| hints.read_only_hint.is_some())));
     let listing = serde_json::to_string(&tools).unwrap();
     println!("{} tokens: {listing}", tokens(&listing));

@@ -20,6 +20,7 @@ mod controls;
 mod downloads;
 mod editors;
 mod emulation;
+mod extracting;
 mod faults;
 mod faulty_site;
 mod form_values;

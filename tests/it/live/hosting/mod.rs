@@ -10,6 +10,7 @@ use super::client::{assert_has, assert_lacks, control_lines, eventually};
 use super::site::Site;
 use crate::documents::server::{Server, response};
 
+mod extract;
 mod protocol;
 
 pub const ANN: &str = "Authorization: Bearer key-of-ann\r\n";

@@ -1,6 +1,7 @@
 //! The shell session, from outside: each test has a folder of sessions to itself.
 
 mod commands;
+mod extract;
 mod json;
 mod sessions;
 mod skill;
