@@ -161,7 +161,7 @@ pub fn pagelens() -> ExitCode {
         Command::Map(arguments) => map::run(&arguments, &settings),
         Command::Extract(arguments) => extract::run(&arguments, &settings),
         #[cfg(feature = "crawl")]
-        Command::Crawl(arguments) => crawl::run(&arguments, &settings),
+        Command::Crawl(arguments) => crawl::run(&arguments, &matches, &settings),
         Command::Serve(arguments) => serve::run(&arguments, &settings),
         #[cfg(feature = "plasmate")]
         Command::Mcp(arguments) => mcp::run(&arguments, &settings),

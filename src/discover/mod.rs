@@ -10,7 +10,7 @@ mod llms;
 mod policy;
 mod probe;
 mod site;
-mod sitemap;
+pub mod sitemap;
 mod sitemaps;
 
 pub use policy::{CrawlPolicy, crawl_policy};

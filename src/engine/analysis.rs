@@ -13,7 +13,7 @@ use crate::pack::{Layer, Rule, RuleSet, Selection};
 use crate::page::{Document, Snapshot};
 
 /// The type of a page on which no type reaches its threshold.
-const UNKNOWN: &str = "unknown";
+pub const UNKNOWN: &str = "unknown";
 /// The layout of the types that have none of their own.
 const DEFAULT_LAYOUT: &str = "default";
 

@@ -17,6 +17,8 @@ mod score;
 mod tests;
 
 pub use analysis::Analysis;
+#[cfg(feature = "crawl")]
+pub use analysis::UNKNOWN;
 #[cfg(feature = "cli")]
 pub use findings::content::{best_cut, probability};
 pub use findings::groups::{Group, Groups};

@@ -19,8 +19,10 @@ pub async fn load(loader: &Loader, address: &Url) -> Result<Snapshot, LoadError>
     }
     let left = options.timeout.saturating_sub(began.elapsed());
     // Chromium asks for the page anew.
-    if loader.visit == Visit::Crawl {
-        loader.browser.network().await?.wait_for_turn(address, options.timeout).await?;
+    match (loader.visit, loader.browser.network().await?) {
+        (Visit::Single, _) => {}
+        (Visit::Crawl, network) => network.wait_for_turn(address, options.timeout).await?,
+        (Visit::Site { .. }, network) => tokio::time::sleep(network.crawl_delay(address)).await,
     }
     // Its start is no part of a page's time.
     loader.browser.start_now().await?;

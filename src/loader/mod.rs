@@ -22,6 +22,8 @@ pub use engine::Engine;
 pub use engine::chromium_only;
 pub use error::LoadError;
 use plain::Fetch;
+#[cfg(feature = "crawl")]
+pub use plain::as_answered;
 #[cfg(feature = "discover")]
 pub use plain::aside;
 pub use saved::read_saved;
@@ -51,7 +53,7 @@ impl Loader {
     pub async fn load(&self, url: &str) -> Result<Snapshot, LoadError> {
         self.browser.options().check_online(&self.browser.options().emulation)?;
         let address = crate::driver::address(url)?;
-        if self.visit == Visit::Single {
+        if self.visit != Visit::Crawl {
             return self.load_once(&address).await;
         }
         let network = self.browser.network().await?;

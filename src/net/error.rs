@@ -24,6 +24,8 @@ pub enum NetError {
          try later, or start pagelens with --ignore-robots"
     )]
     RobotsUnreadable { host: String, cause: String },
+    #[error("the address leads to one of {host} that is outside the crawl")]
+    OutOfScope { host: String },
     #[error("cannot find the host {host} ({cause}); check its spelling and your connection")]
     Unresolved { host: String, cause: String },
     #[error("cannot reach {host} ({cause}); check the address, or try later")]
@@ -71,6 +73,7 @@ impl NetError {
                 | NotAllowed { .. }
                 | Robots { .. }
                 | RobotsUnreadable { .. }
+                | OutOfScope { .. }
         )
     }
 }

@@ -16,6 +16,8 @@ mod pace;
 mod policy;
 mod relayed;
 mod robots;
+#[cfg(feature = "crawl")]
+mod site_visit;
 #[cfg(feature = "discover")]
 mod start;
 #[cfg(test)]
@@ -27,7 +29,7 @@ mod upstream;
 mod variables;
 mod visitor;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
@@ -89,6 +91,9 @@ pub struct NetOptions {
     pub resolver: Option<Arc<dyn Resolver>>,
 }
 
+/// Whether an address belongs to the site that is being visited.
+type Fence = Box<dyn Fn(&Url) -> bool + Send + Sync>;
+
 /// The one way out to the web.
 pub struct Network {
     policy: Arc<Policy>,
@@ -96,6 +101,7 @@ pub struct Network {
     fetcher: Fetcher,
     robots: Option<Robots>,
     pace: Pace,
+    fence: OnceLock<Fence>,
     bot_ua: bool,
 }
 
@@ -112,7 +118,15 @@ impl Network {
         let user_agent = if options.bot_ua { BOT_USER_AGENT } else { CHROME_USER_AGENT };
         let fetcher = Fetcher::new(guard.clone(), user_agent, options.ca_certs.clone(), access);
         let robots = (!options.ignore_robots).then(Robots::default);
-        Ok(Self { policy, guard, fetcher, robots, pace: Pace::default(), bot_ua: options.bot_ua })
+        Ok(Self {
+            policy,
+            guard,
+            fetcher,
+            robots,
+            pace: Pace::default(),
+            fence: OnceLock::new(),
+            bot_ua: options.bot_ua,
+        })
     }
 
     pub fn policy(&self) -> &Policy {
@@ -128,29 +142,39 @@ impl Network {
         self.bot_ua.then_some(BOT_USER_AGENT)
     }
 
-    /// Checks an address that we are asked to open: the policy, then robots.txt unless the address is local.
+    /// Checks an address that we are asked to open: the policy, then robots.txt unless a local one is exempt.
     pub async fn admit(&self, url: &Url, visit: Visit) -> Result<(), NetError> {
         self.admitted(url, visit).await.map(drop)
     }
 
     async fn admitted(&self, url: &Url, visit: Visit) -> Result<Reach, NetError> {
+        if visit == (Visit::Site { is_fenced: true }) && self.fence.get().is_some_and(|allows| !allows(url)) {
+            return Err(NetError::OutOfScope { host: url.host_str().unwrap_or_default().into() });
+        }
         let reach = self.policy.check(url).await?;
-        if let (Reach::Public, Some(robots)) = (reach, &self.robots) {
+        let is_bound = reach == Reach::Public || matches!(visit, Visit::Site { .. });
+        if let Some(robots) = self.robots.as_ref().filter(|_| is_bound) {
             robots.check(&self.fetcher, url, if self.bot_ua { Visit::Crawl } else { visit }).await?;
         }
         Ok(reach)
     }
 
-    /// Whether robots.txt also holds for where an address leads, by a redirect or a refresh.
+    /// Whether robots.txt and the fence also hold for where an address leads, by a redirect or a refresh.
     pub fn vets_redirects(&self, visit: Visit) -> bool {
-        visit == Visit::Crawl && self.robots.is_some()
+        matches!(visit, Visit::Site { .. }) || visit == Visit::Crawl && self.robots.is_some()
+    }
+
+    /// The `Crawl-delay` for an address that has been admitted.
+    pub fn crawl_delay(&self, url: &Url) -> Duration {
+        self.robots.as_ref().map_or(Duration::ZERO, |robots| robots.delay(url))
     }
 
     /// Waits until a crawl may ask this address's host for another page, but not for longer than `patience`.
     pub async fn wait_for_turn(&self, url: &Url, patience: Duration) -> Result<(), NetError> {
         let is_local = Trip::within(patience).in_time(url, self.admitted(url, Visit::Crawl)).await? == Reach::Local;
-        let delay = self.robots.as_ref().map_or(Duration::ZERO, |robots| robots.delay(url));
-        self.pace.turn(url, if is_local { Duration::ZERO } else { delay.max(pace::GAP) }, patience).await
+        self.pace
+            .turn(url, if is_local { Duration::ZERO } else { self.crawl_delay(url).max(pace::GAP) }, patience)
+            .await
     }
 
     /// Takes note of what a crawl got for an address. True if the host asks for a pause.

@@ -27,7 +27,11 @@ impl Tab {
                 let (network, first) = (network.clone(), first.clone());
                 Box::pin(async move {
                     match network.admit(&url, visit).await {
-                        Err(refusal @ (NetError::Robots { .. } | NetError::RobotsUnreadable { .. })) => {
+                        Err(
+                            refusal @ (NetError::Robots { .. }
+                            | NetError::RobotsUnreadable { .. }
+                            | NetError::OutOfScope { .. }),
+                        ) => {
                             first.get_or_init(|| refusal);
                             false
                         }

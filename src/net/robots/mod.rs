@@ -32,6 +32,12 @@ pub enum Visit {
     Single,
     /// One of a batch, or a repeated visit.
     Crawl,
+    /// Part of a whole site, whose caller keeps the pace. robots.txt holds for local addresses too.
+    #[cfg_attr(not(feature = "crawl"), allow(dead_code))]
+    Site {
+        /// It may lead only where the network's fence allows.
+        is_fenced: bool,
+    },
 }
 
 enum Verdicts {
@@ -57,10 +63,10 @@ impl Verdicts {
         let host = url.host_str().unwrap_or_default().to_owned();
         match (self, visit) {
             (Self::Rules(rules), _) if !rules.allow(url) => Err(NetError::Robots { host }),
-            (Self::ServerError(status), Visit::Crawl) => {
+            (Self::ServerError(status), Visit::Crawl | Visit::Site { .. }) => {
                 Err(NetError::RobotsUnreadable { host, cause: format!("status {status}") })
             }
-            (Self::Unreachable(error), Visit::Crawl) => {
+            (Self::Unreachable(error), Visit::Crawl | Visit::Site { .. }) => {
                 Err(NetError::RobotsUnreadable { host, cause: error.to_string() })
             }
             _ => Ok(()),
@@ -98,6 +104,15 @@ impl Robots {
         match self.entry(url.origin(), Instant::now()).verdicts.get() {
             Some(Verdicts::Rules(rules)) => rules.delay,
             _ => Duration::ZERO,
+        }
+    }
+
+    /// The `Sitemap` lines of a file that has been read.
+    #[cfg(feature = "crawl")]
+    pub fn sitemaps(&self, url: &Url) -> Vec<Url> {
+        match self.entry(url.origin(), Instant::now()).verdicts.get() {
+            Some(Verdicts::Rules(rules)) => rules.sitemaps.iter().filter_map(|named| url.join(named).ok()).collect(),
+            _ => Vec::new(),
         }
     }
 

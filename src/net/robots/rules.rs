@@ -16,6 +16,9 @@ pub struct Rules {
     pub delay: Duration,
     /// The `User-agent` lines that open the groups which it is made of. Lines count from 1.
     pub agent_lines: Vec<usize>,
+    /// These belong to no group.
+    #[cfg_attr(not(feature = "crawl"), allow(dead_code))]
+    pub sitemaps: Vec<String>,
 }
 
 struct Rule {
@@ -55,7 +58,9 @@ impl Rules {
                 _ => {}
             }
         }
-        own.unwrap_or(general)
+        let sitemaps = records(file).filter(|(_, key, value)| key == b"sitemap" && !value.is_empty());
+        let sitemaps = sitemaps.map(|(.., value)| String::from_utf8_lossy(value).into_owned()).collect();
+        Self { sitemaps, ..own.unwrap_or(general) }
     }
 
     fn add(&mut self, line: usize, key: &[u8], value: &[u8]) {

@@ -1,0 +1,80 @@
+# yaml-language-server: $schema=../../schemas/pack.json
+# Where `pagelens crawl` goes on from a page. It reads every source of these fields, so a pack adds one to add to them.
+format: 2
+
+imports:
+  cards: [item_links]
+  own-text: [headlines, title_parts, notices, own_length, has_subject]
+
+groups:
+  # No map shows these fields.
+  crawl: {when: 'false'}
+
+let:
+  links: css('a[href]')
+  short_links: $links.where(it.measure('chars') < 32)
+  # "Remove stains" is an article, and "Remove" or "Remove item 7" is not.
+  removals: >-
+    [$short_links.says('remove').where(not it.text().matches('\s') or it.attr('href').matches('[?]|/[0-9]+(/|$)')),
+    $links.where(it.attr('href').matches('(?i)/(delete|remove|destroy)(/[0-9]|([.][a-z]+)?/?[?])|[0-9]/(delete|remove|destroy)/?$'))]
+  acting: >-
+    [$short_links.says('sign_out', 'add_to_cart'), $removals,
+    $links.is('[data-method]:not([data-method=get i]), [data-turbo-method]:not([data-turbo-method=get i]), [data-confirm], [onclick*="confirm("]')]
+
+  own_links: $item_links.outside([$chrome, $sidebar, $suggestions]).except($acting)
+  mapped_items: field('list.items').entry('url')
+  # The map leaves out rows whose names are too short to tell a list by. Their links lie where those of the others do.
+  mapped_links: $own_links.where(it.link() == $mapped_items)
+  item_shapes: $mapped_links.link().matches('[0-9]').replace('[0-9]+', '0').unique()
+  further_rows: >-
+    $own_links.when($item_shapes.count() == 1).where(it.link().replace('[0-9]+', '0') == $item_shapes)
+  # Where the map has no items: the longest link of each of some like rows.
+  plain_rows: >-
+    $own_links.outside('[role=tablist], [role=menu], form select').where(not it.attr('href').matches('^[?]') and it.measure('chars') > 3)
+    .closest('li, tr, article, dt, [role=row], [role=listitem]').unique().alike(2)
+  row_links: >-
+    $plain_rows.each(it.controls().is($own_links).sort_by(0 - it.measure('chars')).first())
+  items: ([$mapped_items, $further_rows.link()] ?? $row_links.link()).unique()
+  next: field('pagination.older') ?? field('pagination.next')
+  is_goods: $type == 'product_detail'
+  is_detail: $type == ['product_detail', 'article', 'news', 'video', 'forum', 'documentation']
+  has_goods: not $is_goods and field('list.items').entry('price')
+  is_list: $type == ['listing', 'search_results'] or not $is_detail and $has_goods
+
+fields:
+  # Links that do something, and so are never followed.
+  crawl.acting: {many: true, from: {signs: $acting}}
+  # The links of the page's own content.
+  crawl.sections: {many: true, from: {links: $own_links.link()}}
+  crawl.items: {many: true, from: {rows: $items}}
+  crawl.next: {from: {pager: $next}}
+  # Whether the page is a list, though it was reached as an item.
+  crawl.is_list: {from: {signs: $is_list}}
+  # Whether it may be one, where one is expected.
+  crawl.may_be_list: {from: {signs: "not $is_goods and $items and ($next or not $type == 'landing')"}}
+  crawl.is_goods: {from: {type: $is_goods}}
+  crawl.has_goods: {from: {prices: $has_goods}}
+  # A list's page past its last item.
+  crawl.is_exhausted: {from: {barrier: "$barriers == 'empty_results'"}}
+  # A page with a good status is taken for an error only on its own word: number 404 of a catalogue is none.
+  crawl.is_error: {from: {words: "[$title_parts, $headlines, $notices].says('not_found', 'server_fault', 'error_title')"}}
+  # A wall that no page type stands for.
+  crawl.is_gate: {from: {age: "$barriers == 'age_verification' and $own_length < 600 and not $has_subject"}}
+  # What two copies of a page have in common.
+  crawl.subject: {from: {heading: $heading.text() ?? title()}}
+
+tests:
+  - name: links-that-act
+    html: >-
+      <html lang=de><a href=/tschuess>Abmelden</a> <a href=/k?p=7>In den Warenkorb</a> <a href=/notes/7/delete>x</a>
+      <a href=/notes/8 data-method=delete>Weg</a> <a href=/tipps/flecken>Flecken entfernen</a> <a href=/api/delete>DELETE requests</a>
+    url: https://example.com/
+    expect:
+      $acting.attr('href'): [/tschuess, /k?p=7, /notes/7/delete, /notes/8]
+  - name: rows-with-short-names
+    html: >-
+      <nav><ul><li><a href=/>Home</a><li><a href=/about>About</a></ul></nav><h1>Tickets</h1><ul>
+      <li><a href=/t/1>No sound</a> by <a href=/u/anna>Anna</a><li><a href=/t/2>Crash at start</a> by <a href=/u/ben>Ben</a></ul>
+    url: https://example.com/t
+    expect:
+      $items: [https://example.com/t/1, https://example.com/t/2]
