@@ -28,18 +28,25 @@ let:
   item_shapes: $mapped_links.link().matches('[0-9]').replace('[0-9]+', '0').unique()
   further_rows: >-
     $own_links.when($item_shapes.count() == 1).where(it.link().replace('[0-9]+', '0') == $item_shapes)
-  # Where the map has no items: the longest link of each of some like rows.
-  plain_rows: >-
-    $own_links.outside('[role=tablist], [role=menu], form select').where(not it.attr('href').matches('^[?]') and it.measure('chars') > 3)
-    .closest('li, tr, article, dt, [role=row], [role=listitem]').unique().alike(2)
-  row_links: >-
-    $plain_rows.each(it.controls().is($own_links).sort_by(0 - it.measure('chars')).first())
-  items: ([$mapped_items, $further_rows.link()] ?? $row_links.link()).unique()
+  # Where the map has no items: the most links that differ only in a number, or else the longest link of each of some like rows.
+  named_links: >-
+    $own_links.outside('[role=tablist], [role=menu]').where(not it.attr('href').matches('^[?]') and it.measure('chars') > 3)
+    .where(not it.link() == [$next, field('pagination.previous')] and not it.says('last_page'))
+  numbered: $named_links.link().matches('[/=_-][0-9]+(/|[.][a-z]+)?$').unique().take(300)
+  number_shapes: $numbered.replace('[0-9]+', '0')
+  usual_shape: $number_shapes.unique().sort_by(0 - $number_shapes.where(it == outer).count()).first()
+  numbered_rows: $numbered.where(it.replace('[0-9]+', '0') == $usual_shape)
+  plain_rows: $named_links.closest('li, tr, article, dt, [role=row], [role=listitem]').unique().alike(2)
+  row_links: $plain_rows.each(it.controls().is($named_links).sort_by(0 - it.measure('chars')).first()).link()
+  unmapped_items: >-
+    $numbered_rows.when($numbered_rows.count() * 2 > $row_links.count() and ($numbered_rows.count() > 1 or $numbered_rows.mentions(url('path'))))
+    ?? $row_links
+  items: ([$mapped_items, $further_rows.link()] ?? $unmapped_items).unique()
   next: field('pagination.older') ?? field('pagination.next')
   is_goods: $type == 'product_detail'
   is_detail: $type == ['product_detail', 'article', 'news', 'video', 'forum', 'documentation']
   has_goods: not $is_goods and field('list.items').entry('price')
-  is_list: $type == ['listing', 'search_results'] or not $is_detail and $has_goods
+  is_list: $type == ['listing', 'search_results'] or not $is_detail and ($has_goods or $next and $items.count() > 4)
 
 fields:
   # Links that do something, and so are never followed.
@@ -78,3 +85,11 @@ tests:
     url: https://example.com/t
     expect:
       $items: [https://example.com/t/1, https://example.com/t/2]
+  - name: rows-that-differ-in-a-number
+    html: >-
+      <div><a href=/app>Code</a> <a href=/app/tickets>Tickets</a></div> <a href=/app/tickets/new>New ticket</a>
+      <div><a href=/app/tickets/9>No sound</a> <a href=/anna>Anna</a> <a href=/app/milestone/1>First release</a></div>
+      <div><a href=/app/tickets/8>Crash</a> <a href=/ben>Benny</a> <a href=/app/milestone/1>First release</a></div>
+    url: https://example.com/app/tickets
+    expect:
+      $items: [https://example.com/app/tickets/9, https://example.com/app/tickets/8]

@@ -64,7 +64,7 @@ impl Visitor<'_> {
             return Err(self.miss(&record, Outcome::OffSite, "the address leads off the site".into()));
         }
 
-        let text = &*document.text(0);
+        let text = document.readable(0);
         let gist = traps::gist(text, here.paging(&scope.lore));
         let output = LazyCell::new(|| self.output(&whole));
         let scout = Scout { shared: self.shared, page: analysis, task: self.task, here: &here, gist };

@@ -54,7 +54,8 @@ texts!(NetError: Scheme { scheme }, Local { host }, Shut { host }, ControlPort {
     NotAllowed { host }, Robots { host }, RobotsUnreadable { host, cause }, Unresolved { host, cause },
     Unreachable { host, cause }, Proxy { host, cause }, TooLarge { limit }, Setup { cause },
     Busy { host, seconds }, Late { host, seconds }, CutShort { host, bytes, cause },
-    Certificate { host, cause }, Credentials { host }, CredentialsInClear { host }, Digest { host });
+    Certificate { host, cause }, Credentials { host }, CredentialsInClear { host }, Digest { host },
+    OutOfScope { host });
 texts!(browser::Error: Launch(why), Attach(why), Disconnected, Crashed, Closed, Unresponsive, Dialog,
     Paused, Detached, Load { url, reason }, Protocol { method, message });
 
