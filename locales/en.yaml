@@ -99,6 +99,8 @@ words:
   out_of: [=out of, =of, =stars out of, =points out of]
   full_marks: [point scale]
   stock_label: [^availability, ^stock, ^stock status]
+  stock_left: [left, available, remaining]
+  description_heading: [=description, =product description, =item description, =about this item, =synopsis, =job description]
   free: [free]
   size: [size, sizes]
   colour: [color, colour]
@@ -556,6 +558,8 @@ terms:
   out_of: The word between a score and the best score, as in "8 out of 10".
   full_marks: The word after the best score, where that comes before the score.
   stock_label: The label before a product's availability.
+  stock_left: Words beside the number that is in stock, as in "only 3 left".
+  description_heading: The whole heading over a description.
   free: At no cost, as said of shipping.
   size: The name of a product's size option.
   colour: The name of a product's colour option.
@@ -715,6 +719,227 @@ terms:
   purchase: The verb on any control for buying.
   still_loading: A few words that stand in for content which is on its way.
   needs_scripts: A plea to turn scripts on, or to come back with another browser.
+
+# What schemas and pages call things. `rules/schema/properties.yaml` says where each is kept.
+glossary:
+  fillers: >-
+    the, a, an, of, for, this, that, its, s, is, are, was, it, whether, or, in, on, by, to, at, as, has, current, currently,
+    main, primary, full, exact, extract, extracted, shown, displayed, listed, given, all, each, which, when, who, string
+  before_unit: in
+  asides:
+    e g, eg, for example, such as, like, including, if, as a, as an, as shown, as displayed, as listed, as it, as
+    written, in iso, in yyyy, out of 5, from the, on the page
+  names:
+    # Words for a page's subject, and for a list of such.
+    page: page, web page, webpage
+    details:
+      details, detail, info, information, data, metadata, specs, spec, specifications, specification, attributes,
+      properties, technical details, technical specifications, additional information, facts, summary info
+    product: product, products, goods, product list, list of products
+    book: book, books, list of books
+    item: item, listing
+    article: article, articles, post, blog, blog post, blog posts, news, news article, story, stories, blog posting
+    recipe: recipe, recipes
+    event: event, events
+    job: job, jobs, job posting, job postings, job listings, vacancy, vacancies
+    video: video, videos, video object
+    business: business, businesses, restaurant, restaurants, hotel, hotels, local business
+    items: items, results, search results, listings, entries, rows, records, list, item list, list of items
+    related:
+      related, related products, related items, related articles, related posts, similar products, similar items,
+      recommendations, recommended products, accessories
+    # Any page.
+    name: name, names, label, key
+    title: title, titles, headline, headlines, heading
+    page_title: page title, meta title, html title, seo title, document title, title tag
+    page_heading: h1, main heading, page heading
+    value: value, amount
+    text: text, content, body, main content, article body, body text, text content, review body
+    description:
+      description, desc, summary, short description, long description, brief description, brief summary, short summary,
+      excerpt, abstract, overview, synopsis
+    meta_description: meta description, seo description
+    url: url, urls, link, links, href, permalink, source url, web address, detail url
+    canonical_url: canonical, canonical url, canonical link
+    image:
+      image, images, img, image url, image urls, img url, image link, image links, image src, photo, photos, photo url,
+      picture, pictures, thumbnail, thumbnail url, cover, cover image, cover url, featured image, hero image, gallery
+    language: language, lang, locale, language code, in language
+    site_name: site, site name, website name
+    category: category, categories, section, department, course, recipe category
+    type: type, product type, kind
+    tags: tags, keywords, topics, tagged
+    breadcrumbs: breadcrumbs, breadcrumb, breadcrumb trail, category path
+    author:
+      author, authors, writer, byline, written by, posted by, creator, reviewer, reviewed by, user, username, channel,
+      uploader
+    role: role, author title, author role
+    publisher: publisher, published by, publishing house
+    date: date
+    date_published:
+      date published, published, published at, publish date, publication date, publishing date, pub date, published
+      time, publication time, posted, date posted, post date, upload date, created, created at, date created
+    date_modified:
+      date modified, modified, last modified, modified time, modification date, updated, last updated, date updated,
+      update date, last update
+    release_date: release date, released
+    year: year
+    note: note, notes
+    total_results:
+      total results, result count, results count, number of results, total count, total items, total products
+    next_page: next page, next page url, next url, next link, next page link
+    previous_page: previous page, previous page url, prev page
+    reviews: reviews, review, customer reviews, user reviews, list of reviews
+    comments: comments, comment, posts, replies
+    comment_count: comment count, comments count, number of comments, num comments
+    faq: faq, faqs, questions, questions and answers, frequently asked questions
+    question: question
+    answer: answer
+    views: views, view count, number of views
+    # A product.
+    offers: offers, offer
+    variants: variants, variant, variations, options
+    price:
+      price, prices, pricing, cost, sale price, selling price, final price, our price, price now, offer price,
+      discounted price, ticket price, numeric price
+    original_price:
+      original price, old price, list price, regular price, was price, previous price, former price, compare at price,
+      price before discount, original price before discount, strikethrough price, rrp, msrp
+    price_before_tax:
+      price excl tax, price excluding tax, price without tax, price before tax, price ex vat, price excl vat, price
+      excluding vat, net price
+    price_with_tax:
+      price incl tax, price including tax, price with tax, price inc vat, price incl vat, price including vat, gross
+      price
+    tax: tax, vat
+    shipping: shipping, delivery, shipping info, shipping information, delivery info
+    shipping_price: shipping price, shipping cost, shipping fee, delivery price, delivery cost, delivery fee, postage
+    currency: currency, currency code, price currency, iso currency code
+    discount: discount, discount percentage
+    on_sale: on sale, is on sale, discounted, is discounted, has discount
+    availability:
+      availability, available, in stock, is in stock, stock status, availability status, stock availability, inventory
+      status, available for purchase, available in stock
+    stock: stock, inventory, stock info
+    stock_count:
+      stock count, stock quantity, stock qty, stock level, stock number, number in stock, num in stock, number
+      available, quantity available, units in stock, units available, number of units in stock, number of units
+      available, number of items in stock, number of items available, number of copies in stock, number of copies
+      available, copies in stock, copies available, how many in stock, available count, available stock count, inventory
+      count, inventory quantity, inventory level, stock left, items left, remaining stock
+    quantity: quantity, qty
+    sold_out: sold out, out of stock, unavailable
+    brand: brand, brands, make
+    manufacturer: manufacturer, maker, made by, manufactured by, producer
+    seller: seller, sold by, merchant, vendor, retailer
+    condition: condition, item condition
+    sku:
+      sku, sku code, sku number, stock keeping unit, product code, item code, product id, item id, item number, item no,
+      article number, product number
+    gtin: gtin, barcode, bar code, gtin code, global trade item number
+    ean: ean, ean code, ean 13, gtin 13, ean number
+    upc: upc, upc code, gtin 12, universal product code
+    isbn: isbn, isbn 13, isbn number
+    mpn: mpn, manufacturer part number, part number, part no, mfr part, mfg part, manufacturer code
+    model: model, model number, model no, model name, item model number
+    colour: color, colour, colour name, color name
+    colours: colors, colours, available colors, available colours, color options, colour options
+    size: size
+    sizes: sizes, available sizes, size options
+    material: material, materials, fabric, composition, made of, made from, material composition
+    weight: weight, mass
+    net_weight: net weight
+    dimensions: dimensions, measurements
+    width: width
+    height: height
+    depth: depth
+    length: length
+    diameter: diameter
+    capacity: capacity
+    volume: volume
+    power: power, wattage
+    voltage: voltage
+    warranty: warranty, guarantee, warranty period
+    origin: origin, country of origin, made in, country of manufacture
+    features: features, key features, highlights, feature list
+    pages: pages, page count, number of pages, num pages, print length
+    format: format, binding, book format
+    genre: genre, genres
+    rating:
+      rating, ratings, stars, star rating, score, average rating, avg rating, rating score, review score, review rating,
+      average review rating, average customer rating, customer rating, user rating, overall rating, rating value
+    review_count:
+      review count, reviews count, number of reviews, num reviews, total reviews, total number of reviews, number of
+      customer reviews, no of reviews
+    rating_count: rating count, ratings count, number of ratings, num ratings, total ratings
+    # A recipe.
+    ingredients: ingredients, ingredient, ingredient list, ingredients list, recipe ingredient
+    steps:
+      steps, step, instructions, directions, method, cooking instructions, preparation steps, cooking steps, recipe
+      instructions
+    servings: servings, serves, yield, yields, portions, number of servings, num servings, recipe yield, makes
+    total_time: total time, total minutes, ready in, time required, total cooking time
+    prep_time: prep time, preparation time, prep
+    cook_time: cook time, cooking time, cook
+    cuisine: cuisine, recipe cuisine, cuisine type
+    difficulty: difficulty, difficulty level, skill level
+    nutrition: nutrition, nutrition facts, nutritional info, nutritional information, nutrition info, nutrients
+    calories: calories, kcal, calories per serving, calorie count, energy
+    protein: protein, proteins, protein content
+    fat: fat, total fat, fat content
+    saturated_fat: saturated fat, saturates
+    carbohydrates: carbohydrates, carbohydrate, carbs, total carbohydrates, carbohydrate content
+    sugar: sugar, sugars, sugar content
+    fibre: fiber, fibre, dietary fiber, fiber content
+    sodium: sodium, sodium content
+    # A video, an event, a business, a job or a place.
+    duration: duration, runtime, running time
+    start_date: start date, start, starts, starts at, start time
+    end_date: end date, end, ends, ends at, end time
+    location: location, venue, place, where
+    performer: performer, performers, artist
+    organizer: organizer, organiser
+    company: company, employer, hiring organization, organization, organisation
+    contact: contact, contact info, contact details, contact information
+    address: address, postal address
+    street: street, street address
+    city: city, town, locality, address locality
+    region: region, province, address region
+    postal_code: postal code, postcode, zip, zip code
+    country: country, countries, address country
+    phone: phone, telephone, tel, phone number, telephone number
+    email: email, email address
+    website: website, homepage
+    opening_hours: opening hours, hours, business hours, opening times, hours of operation
+    price_range: price range
+    salary: salary, pay, compensation
+    employment_type: employment type, job type, contract type
+    population: population, inhabitants
+    area: area
+    capital: capital, capital city
+    status: status
+  values:
+    affirmative: 'yes, true, y, ✓, ✔, ✅'
+    negative: 'no, false, n, ✗, ✘, ❌'
+    absent: 'n/a, not applicable, does not apply, not specified, unspecified, unknown, null, undefined, -, –, —'
+    in_stock: in stock, available, available now, limited availability, online only
+    out_of_stock: out of stock, sold out, unavailable, not available, not in stock, currently unavailable, no stock
+    preorder: preorder, presale
+    pieces:
+      only, left, in, stock, remaining, unit, units, item, items, piece, pieces, pcs, copy, copies, hurry, availability,
+      order, soon
+    new: new, brand new, new condition
+    used: used, used condition, pre-owned, second hand
+    refurbished: refurbished, refurbished condition, renewed
+  units:
+    {mg: 'milligram, milligrams', g: 'gram, grams, gr, gm', kg: 'kilogram, kilograms, kilo, kilos, kgs', t: 'tonne, tonnes',
+     oz: 'ounce, ounces', lb: 'lbs, pound, pounds', mm: 'millimeters, millimetres', cm: 'centimeters, centimetres',
+     m: 'meter, meters, metre, metres', km: 'kilometers, kilometres', in: 'inch, inches', ft: 'foot, feet', yd: yards,
+     mi: 'mile, miles', m²: 'sqm, square meters, square metres', km²: 'sq km, square kilometers, square kilometres',
+     ha: hectares, ft²: 'sq ft, square feet', mi²: 'sq mi, square miles', ml: 'milliliters, millilitres',
+     l: 'liter, liters, litre, litres', s: 'sec, secs, seconds', min: 'mins, minute, minutes', h: 'hr, hrs, hour, hours',
+     d: 'day, days', kcal: 'calories, calorie, cal, cals, kcals, kilocalories', W: 'watt, watts', V: 'volt, volts',
+     '%': 'percent, percentage, pct', cent: 'cents, pence', GB: gigabytes}
 
 tests:
   - page: tests/pages/locales/en.html

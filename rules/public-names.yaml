@@ -26,6 +26,17 @@ public:
     type: Node
     means: The parts that offer other things beside the page's own.
 
+  # What a schema asks about.
+  subject:
+    type: Json
+    means: The embedded descriptions of what the page is about, best first.
+  subject_kinds:
+    type: Text
+    means: "The words for that thing, such as `product`, which a property's name may hold besides its own."
+  off_subject:
+    type: Node
+    means: The parts whose labels and values are about something else.
+
   # A list: hooks, which are empty until a site or platform sets them.
   tiles:
     type: Node

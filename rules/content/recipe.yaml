@@ -6,6 +6,7 @@ imports:
   page-parts: [parts, related]
   headline: [headline]
   recipe-shown: [shown_ingredients, shown_steps, is_shown, measured_share]
+exports: [declared_recipe]
 
 words:
   hint_total_time: [total time, totaltime, time total, recipe duration]
@@ -37,6 +38,7 @@ let:
   declared: if $candidates.get('name').text().unique().count() < 3 then [$titled, $candidates].first() else $titled.first()
   # The same recipe may be declared twice, each time in part.
   twins: "[$declared, $all_declared.where(it.get('name').text() == $declared.get('name').text())]"
+  declared_recipe: $twins.when($is_recipe)
 
   declared_ingredients: >-
     $twins.where(it.get('recipeIngredient', 'ingredients')).first().each(it.get('recipeIngredient') ?? it.get('ingredients'))

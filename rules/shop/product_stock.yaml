@@ -6,7 +6,7 @@ imports:
   page-parts: [parts, dialogs]
   product_subject: [product_blocks, live_buy_buttons, scripted_product]
   product_options: [variant_controls]
-exports: [buy_box]
+exports: [buy_box, stock_lines, in_stock_notice]
 
 words:
   hint_stock: [stock, availability, inventory, soldout, sold out, outofstock]

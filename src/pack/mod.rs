@@ -6,6 +6,7 @@
 #[cfg(test)]
 mod built_in_tests;
 mod file;
+mod glossary;
 mod hosts;
 mod layer;
 mod migrate;
@@ -17,6 +18,7 @@ mod unit;
 pub mod written;
 pub mod yaml;
 
+pub use glossary::{Glossary, Measure, Side};
 pub use layer::template::{Piece, Template};
 pub use layer::{Barrier, Field, Group, Layer, Named, Rows, Rule, Scorer, Signal, Step};
 pub use names::Names;

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::PackFile;
+use super::glossary::Glossary;
 use super::hosts::Hosts;
 use super::layer::Layer;
 use super::migrate;
@@ -38,6 +39,7 @@ pub struct RuleSet {
     hosts: Hosts,
     layers: Mutex<FxHashMap<Selection, Arc<Layer>>>,
     languages: Mutex<FxHashMap<Selection, Arc<Language>>>,
+    glossaries: Mutex<FxHashMap<Selection, Arc<Glossary>>>,
 }
 
 impl RuleSet {
@@ -194,6 +196,14 @@ impl RuleSet {
         cached(&self.languages, &speaking, || {
             let locales = self.locales.iter().flat_map(|locale| locale.written());
             language::language(&self.units(&speaking).flat_map(Unit::written).collect::<Vec<_>>(), locales)
+        })
+    }
+
+    /// Only a schema needs it, so no other work waits for it.
+    pub fn glossary(&self, selection: &Selection) -> Arc<Glossary> {
+        cached(&self.glossaries, selection, || {
+            let locales = self.locales.iter().flat_map(|locale| locale.written());
+            Glossary::new(&self.units(selection).flat_map(Unit::written).collect::<Vec<_>>(), locales)
         })
     }
 }

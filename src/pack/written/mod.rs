@@ -2,6 +2,7 @@
 
 pub(super) mod definition;
 pub mod markup;
+pub mod properties;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -56,6 +57,12 @@ pub struct Pack {
     pub any_language: Vec<String>,
     /// What each term of `words` means, for those who translate it.
     pub terms: IndexMap<String, String>,
+    /// What properties, values and units are called, in a schema and in a page's labels. It adds up across packs.
+    pub glossary: properties::Glossary,
+    /// What a schema can ask for by any of its names, and where pages keep it.
+    pub properties: ByName<properties::Property>,
+    /// For each dimension, its units by symbol, with their sizes. Those of `time` are in seconds, and of `money` in the currency.
+    pub units: IndexMap<String, IndexMap<String, f64>>,
 
     /// A selector for what style sheets hide. It counts for files, which lack them.
     pub hidden: Option<String>,

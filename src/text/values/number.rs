@@ -26,9 +26,14 @@ pub(super) struct Written {
 impl NumberHabits {
     /// Every number in the text, in order.
     pub fn numbers(&self, text: &str) -> Vec<Decimal> {
+        self.placed(text).into_iter().map(|(_, number)| number).collect()
+    }
+
+    /// Every number in the text, with the bytes that it takes.
+    pub fn placed(&self, text: &str) -> Vec<(Range<usize>, Decimal)> {
         let settle = |number: Written| match number.doubt {
-            Some((mark, fraction)) if Some(mark) == self.decimal => fraction,
-            _ => number.value,
+            Some((mark, fraction)) if Some(mark) == self.decimal => (number.span, fraction),
+            _ => (number.span, number.value),
         };
         self.scan(text).into_iter().map(settle).collect()
     }
