@@ -34,6 +34,8 @@ words:
   cart: [košík*]
   checkout: [k pokladně, dokončit objednávku]
   in_stock: [skladem]
+  stock_left: [zbývá]
+  description_heading: [=popis, =popis produktu]
   out_of_stock: [vyprodáno, není skladem, nedostupn*, prodej ukončen, není k dispozici, není dostupn*]
   preorder: [předobjedn*]
   price: [cena, ceny]
@@ -126,6 +128,98 @@ words:
   export: [exportovat, stáhnout, kopírovat, tisk, vytisknout]
   site_menu: [hlavní nabídka, navigace, ^zpět]
   purchase: [koupit, zakoupit, objednat]
+
+glossary:
+  before_unit: v
+  names:
+    product: produkt, produktu, produkty
+    items: výsledky
+    details: parametry, specifikace
+    name: název
+    title: titulek
+    description: popis
+    url: odkaz
+    image: obrázek, obrázky
+    language: jazyk
+    category: kategorie
+    tags: štítky
+    author: autor
+    publisher: nakladatelství, vydavatel
+    date: datum
+    date_published: datum vydání, publikováno
+    date_modified: aktualizováno
+    year: rok
+    reviews: recenze
+    price: cena
+    original_price: původní cena, běžná cena
+    price_before_tax: cena bez dph
+    price_with_tax: cena s dph
+    tax: dph
+    shipping_price: cena dopravy, poštovné
+    currency: měna
+    discount: sleva
+    availability: dostupnost, skladem
+    stock: sklad
+    stock_count: počet kusů skladem
+    quantity: množství
+    brand: značka
+    manufacturer: výrobce
+    seller: prodejce
+    condition: stav
+    sku: kód produktu, kód zboží, katalogové číslo
+    gtin: čárový kód
+    colour: barva
+    size: velikost
+    weight: hmotnost, váha
+    net_weight: čistá hmotnost
+    dimensions: rozměry
+    width: šířka
+    height: výška
+    depth: hloubka
+    length: délka
+    capacity: kapacita
+    power: výkon
+    warranty: záruka
+    origin: země původu
+    features: vlastnosti
+    pages: počet stran
+    rating: hodnocení
+    review_count: počet recenzí
+    ingredients: ingredience, suroviny
+    steps: postup
+    servings: porce, počet porcí
+    total_time: celkový čas
+    prep_time: doba přípravy
+    cook_time: doba vaření
+    cuisine: kuchyně
+    difficulty: obtížnost
+    calories: kalorie
+    protein: bílkoviny
+    fat: tuky
+    carbohydrates: sacharidy
+    duration: doba trvání
+    location: místo
+    company: firma, společnost
+    address: adresa
+    city: město
+    country: země
+    phone: telefon
+    salary: plat, mzda
+    population: počet obyvatel
+    area: rozloha
+  values:
+    affirmative: ano
+    negative: ne
+    absent: neuvedeno
+    in_stock: skladem, dostupné
+    out_of_stock: vyprodáno, není skladem, nedostupné
+    pieces: ks, kusů, kusy, zbývá, pouze
+    new: nový, nové
+    used: použitý, použité
+  units:
+    g: gramů, gramech
+    min: minut, minutách
+    h: hod, hodin
 
 tests:
   - url: https://shop.example.com/product/17

@@ -39,6 +39,8 @@ words:
   cart: [warenkorb, einkaufswagen]
   checkout: [zur kasse, =kasse, zahlungspflichtig bestellen, bestellung abschließen]
   in_stock: [auf lager, sofort lieferbar, sofort verfügbar, =lieferbar, =vorrätig]
+  stock_left: [noch, verfügbar, vorrätig]
+  description_heading: [=beschreibung, =produktbeschreibung, =artikelbeschreibung]
   out_of_stock:
     [ausverkauft, nicht verfügbar, nicht lieferbar, nicht auf lager, nicht vorrätig, nicht mehr verfügbar, vergriffen,
      nicht mehr lieferbar, nicht mehr erhältlich, nicht erhältlich, =verkauft, angebot wurde beendet,
@@ -354,6 +356,108 @@ words:
   # Pages that wait for their scripts
   still_loading: [=laden, =lädt, =bitte warten, wird geladen, werden geladen]
   needs_scripts: [aktivieren sie javascript, javascript aktivieren, aktiviere javascript, benötigt javascript]
+
+glossary:
+  fillers: der, die, das, des, ein, eine, eines, von, ist, ob, im
+  before_unit: in
+  names:
+    product: produkt, produkte, artikel
+    items: ergebnisse, einträge
+    details: technische daten, eigenschaften, produktdetails, daten
+    name: bezeichnung, produktname, artikelname, artikelbezeichnung
+    title: titel, überschrift
+    description: beschreibung, produktbeschreibung, artikelbeschreibung, zusammenfassung
+    url: webadresse
+    image: bild, bilder, produktbild, bild url
+    language: sprache
+    category: kategorie, kategorien, rubrik
+    tags: schlagwörter, schlagworte, stichwörter
+    author: autor, autorin, autoren, verfasser
+    publisher: verlag, herausgeber
+    date: datum
+    date_published: veröffentlicht, veröffentlicht am, veröffentlichungsdatum, erscheinungsdatum
+    date_modified: aktualisiert, aktualisiert am, änderungsdatum
+    year: jahr
+    reviews: bewertungen, rezensionen
+    price: preis, preise, verkaufspreis, aktueller preis, produktpreis
+    original_price: uvp, alter preis, originalpreis, listenpreis, streichpreis
+    price_before_tax: nettopreis, preis ohne mwst
+    price_with_tax: bruttopreis, preis inkl mwst
+    tax: mwst, mehrwertsteuer
+    shipping_price: versandkosten, lieferkosten
+    currency: währung, waehrung
+    discount: rabatt
+    availability: verfügbarkeit, verfuegbarkeit, verfügbar, verfuegbar, auf lager, lieferbar, vorrätig
+    stock: bestand, lagerbestand, lager
+    stock_count: lagermenge, verfügbare menge, stückzahl
+    quantity: menge, anzahl
+    brand: marke
+    manufacturer: hersteller
+    seller: verkäufer, händler
+    condition: zustand
+    sku: artikelnummer, art nr, artikel nr, bestellnummer, produktnummer
+    gtin: strichcode
+    model: modell, modellnummer
+    colour: farbe
+    size: größe, grösse, groesse
+    material: werkstoff, materialien, obermaterial
+    weight: gewicht, artikelgewicht, produktgewicht
+    net_weight: nettogewicht
+    dimensions: abmessungen, maße, produktabmessungen
+    width: breite
+    height: höhe, hoehe
+    depth: tiefe
+    length: länge, laenge
+    capacity: fassungsvermögen, kapazität
+    power: leistung
+    warranty: garantie
+    origin: herkunft, herkunftsland, ursprungsland, hergestellt in
+    features: merkmale
+    pages: seiten, seitenzahl, seitenanzahl
+    rating: bewertung, sterne
+    review_count: anzahl bewertungen, anzahl der bewertungen
+    ingredients: zutaten
+    steps: zubereitung, anleitung, schritte
+    servings: portionen, personen
+    total_time: gesamtzeit
+    prep_time: vorbereitungszeit, arbeitszeit, vorbereitung
+    cook_time: kochzeit, backzeit, garzeit
+    cuisine: küche
+    difficulty: schwierigkeit, schwierigkeitsgrad
+    calories: kalorien, brennwert
+    protein: eiweiß, eiweiss
+    fat: fett
+    carbohydrates: kohlenhydrate
+    duration: dauer, laufzeit
+    location: ort, standort, veranstaltungsort
+    company: firma, unternehmen, arbeitgeber
+    address: adresse, anschrift
+    city: stadt
+    country: land
+    phone: telefon, telefonnummer
+    salary: gehalt
+    population: einwohner, einwohnerzahl, bevölkerung
+    area: fläche
+  values:
+    affirmative: ja
+    negative: nein
+    absent: k a, keine angabe, nicht zutreffend
+    in_stock: auf lager, lieferbar, sofort lieferbar, verfügbar, vorrätig
+    out_of_stock: ausverkauft, nicht verfügbar, nicht lieferbar, nicht auf lager, nicht vorrätig
+    pieces: nur, noch, auf, lager, stück, stk, sofort
+    new: neu
+    used: gebraucht
+  units:
+    g: gramm
+    kg: kilogramm
+    cm: zentimeter
+    mm: millimeter
+    in: zoll
+    m²: qm, quadratmeter
+    min: minuten
+    h: stunden, std
+    s: sekunden
+    '%': prozent
 
 tests:
   - page: tests/pages/locales/de.html

@@ -33,6 +33,8 @@ words:
   cart: [carrito, cesta, carro]
   checkout: [finalizar compra, tramitar pedido, realizar pedido, =pagar]
   in_stock: [en stock, en existencia, hay existencias, =disponible]
+  stock_left: [quedan, disponibles]
+  description_heading: [=descripción, =descripción del producto]
   out_of_stock:
     [agotado, agotada, sin stock, sin existencias, no disponible, fuera de stock, no está disponible, agotados,
      agotadas, descatalogado, =vendido, publicación finalizada, publicación pausada]
@@ -294,6 +296,105 @@ words:
   # Pages that wait for their scripts
   still_loading: [^cargando, =espere por favor]
   needs_scripts: [activa javascript, activar javascript, habilitar javascript, requiere javascript]
+
+glossary:
+  fillers: el, la, los, las, de, del, un, una, es
+  before_unit: en
+  names:
+    product: producto, productos, artículo
+    items: resultados
+    details: especificaciones, ficha técnica, detalles
+    name: nombre
+    title: título, titular
+    description: descripción, resumen
+    url: enlace
+    image: imagen, imágenes
+    language: idioma
+    category: categoría, categorías
+    tags: etiquetas
+    author: autor, autora, autores
+    publisher: editorial
+    date: fecha
+    date_published: fecha de publicación, publicado
+    date_modified: actualizado, fecha de actualización
+    year: año
+    reviews: reseñas, opiniones
+    price: precio, precios, precio de venta
+    original_price: precio original, precio anterior, precio habitual
+    price_before_tax: precio sin iva
+    price_with_tax: precio con iva
+    tax: iva
+    shipping_price: gastos de envío, coste de envío, costo de envío
+    currency: moneda, divisa
+    discount: descuento
+    availability: disponibilidad, disponible, en stock
+    stock: existencias, inventario
+    stock_count: unidades disponibles, cantidad disponible
+    quantity: cantidad
+    brand: marca
+    manufacturer: fabricante
+    seller: vendedor, vendido por
+    condition: condición
+    sku: referencia, código de producto
+    gtin: código de barras
+    model: modelo
+    size: talla, tamaño
+    material: materiales, composición
+    weight: peso
+    net_weight: peso neto
+    dimensions: dimensiones, medidas
+    width: ancho, anchura
+    height: alto, altura
+    depth: profundidad, fondo
+    length: largo, longitud
+    capacity: capacidad
+    power: potencia
+    warranty: garantía
+    origin: origen, país de origen, hecho en
+    features: características
+    pages: páginas, número de páginas
+    rating: valoración, puntuación, calificación
+    review_count: número de reseñas, número de opiniones
+    ingredients: ingredientes
+    steps: pasos, instrucciones, elaboración
+    servings: raciones, porciones, comensales
+    total_time: tiempo total
+    prep_time: tiempo de preparación
+    cook_time: tiempo de cocción
+    cuisine: cocina
+    difficulty: dificultad
+    calories: calorías
+    protein: proteínas
+    fat: grasas, grasa
+    carbohydrates: carbohidratos, hidratos de carbono
+    duration: duración
+    location: ubicación, lugar
+    company: empresa
+    address: dirección
+    city: ciudad
+    country: país
+    phone: teléfono
+    salary: salario, sueldo
+    population: población, habitantes
+    area: superficie
+  values:
+    affirmative: sí
+    absent: no aplica, no aplicable
+    in_stock: en stock, disponible, en existencia
+    out_of_stock: agotado, sin stock, no disponible, sin existencias
+    pieces: solo, quedan, queda, en, unidades, disponibles
+    new: nuevo
+    used: usado, segunda mano
+  units:
+    g: gramos
+    kg: kilogramos
+    m: metros
+    cm: centímetros
+    in: pulgadas
+    l: litros
+    min: minutos
+    h: horas
+    s: segundos
 
 tests:
   - page: tests/pages/locales/es.html

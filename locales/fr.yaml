@@ -33,6 +33,8 @@ words:
   cart: [panier]
   checkout: [passer la commande, valider la commande, valider mon panier, =commander, =payer]
   in_stock: [en stock, =disponible]
+  stock_left: [plus que, disponibles, restants]
+  description_heading: [=description du produit, =descriptif]
   out_of_stock:
     [rupture de stock, épuisé, épuisée, indisponible, plus disponible, hors stock, non disponible, pas disponible,
      en rupture, plus en stock, plus en vente, =vendu, victime de son succès]
@@ -296,6 +298,95 @@ words:
   # Pages that wait for their scripts
   still_loading: [=chargement, chargement en cours, veuillez patienter]
   needs_scripts: [activer javascript, activez javascript, nécessite javascript]
+
+glossary:
+  fillers: le, la, les, l, de, du, des, d, un, une, est
+  before_unit: en
+  names:
+    product: produit, produits
+    items: résultats
+    details: caractéristiques techniques, fiche technique
+    name: nom, désignation
+    title: titre
+    description: résumé, descriptif
+    url: lien
+    language: langue
+    category: catégorie, catégories, rubrique
+    tags: mots clés
+    author: auteur, autrice, auteurs
+    publisher: éditeur
+    date_published: date de publication, publié le, date de parution
+    date_modified: mis à jour le, date de modification
+    year: année
+    reviews: avis
+    price: prix, tarif, prix de vente
+    original_price: ancien prix, prix barré, prix conseillé, prix d'origine
+    price_before_tax: prix ht
+    price_with_tax: prix ttc
+    tax: tva
+    shipping_price: frais de port, frais de livraison
+    currency: devise, monnaie
+    discount: remise, réduction
+    availability: disponibilité, disponible, en stock
+    stock_count: quantité en stock, quantité disponible
+    quantity: quantité
+    brand: marque
+    manufacturer: fabricant
+    seller: vendeur, vendu par
+    condition: état
+    sku: référence, réf, code produit
+    gtin: code barre, code barres
+    model: modèle
+    colour: couleur, coloris
+    size: taille
+    material: matière, matières, matériau, matériaux
+    weight: poids
+    net_weight: poids net
+    width: largeur
+    height: hauteur
+    depth: profondeur
+    length: longueur
+    capacity: capacité, contenance
+    power: puissance
+    warranty: garantie
+    origin: origine, pays d'origine, fabriqué en
+    features: caractéristiques, points forts
+    pages: nombre de pages
+    rating: évaluation, note moyenne, note
+    review_count: nombre d'avis
+    steps: étapes
+    servings: personnes, parts, nombre de personnes
+    total_time: temps total
+    prep_time: temps de préparation, préparation
+    cook_time: temps de cuisson, cuisson
+    difficulty: difficulté
+    protein: protéines
+    fat: lipides, matières grasses
+    carbohydrates: glucides
+    duration: durée
+    location: lieu
+    company: entreprise, société
+    address: adresse
+    city: ville
+    country: pays
+    salary: salaire
+    population: habitants
+    area: superficie
+  values:
+    affirmative: oui
+    negative: non
+    absent: non applicable, non renseigné
+    in_stock: en stock, disponible
+    out_of_stock: épuisé, rupture de stock, en rupture de stock, indisponible
+    pieces: plus, que, en, seulement, pièces, articles, exemplaires, disponibles, restants
+    new: neuf
+    used: occasion, d'occasion
+  units:
+    g: grammes
+    kg: kilogrammes
+    in: pouces
+    h: heures
+    s: secondes
 
 tests:
   - page: tests/pages/locales/fr.html

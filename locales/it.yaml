@@ -33,6 +33,8 @@ words:
   cart: [carrello]
   checkout: [vai alla cassa, procedi all'acquisto, conferma ordine, concludi ordine]
   in_stock: [=disponibile, disponibilità immediata, in magazzino]
+  stock_left: [disponibili, rimasti]
+  description_heading: [=descrizione, =descrizione del prodotto, =descrizione prodotto]
   out_of_stock:
     [esaurito, esaurita, non disponibile, non più disponibile, =terminato, prodotto terminato, fuori produzione,
      =venduto, non è disponibile, non è più disponibile]
@@ -277,6 +279,106 @@ words:
   # Pages that wait for their scripts
   still_loading: [=caricamento, caricamento in corso, =attendere prego]
   needs_scripts: [abilita javascript, abilitare javascript, richiede javascript]
+
+glossary:
+  fillers: il, lo, la, le, l, di, del, della, un, una
+  before_unit: in
+  names:
+    product: prodotto, prodotti, articolo
+    items: risultati
+    details: specifiche, scheda tecnica, dettagli
+    name: nome
+    title: titolo
+    description: descrizione, riassunto
+    url: collegamento
+    image: immagine, immagini
+    language: lingua
+    category: categoria, categorie
+    tags: parole chiave
+    author: autore, autrice, autori
+    publisher: editore
+    date: data
+    date_published: data di pubblicazione, pubblicato il
+    date_modified: aggiornato il
+    year: anno
+    reviews: recensioni
+    price: prezzo, prezzi
+    original_price: prezzo originale, prezzo di listino, prezzo precedente
+    price_before_tax: prezzo senza iva
+    price_with_tax: prezzo con iva
+    tax: iva
+    shipping_price: spese di spedizione, costo di spedizione
+    currency: valuta
+    discount: sconto
+    availability: disponibilità, disponibile
+    stock: scorte, giacenza
+    stock_count: quantità disponibile, pezzi disponibili
+    quantity: quantità
+    brand: marca, marchio
+    manufacturer: produttore
+    seller: venditore, venduto da
+    condition: condizione
+    sku: codice articolo, codice prodotto, riferimento
+    gtin: codice a barre
+    model: modello
+    colour: colore
+    size: taglia, misura
+    material: materiale, materiali, composizione
+    weight: peso
+    net_weight: peso netto
+    dimensions: dimensioni, misure
+    width: larghezza
+    height: altezza
+    depth: profondità
+    length: lunghezza
+    capacity: capacità
+    power: potenza
+    warranty: garanzia
+    origin: origine, paese di origine
+    features: caratteristiche
+    pages: pagine, numero di pagine
+    rating: valutazione, voto
+    review_count: numero di recensioni
+    ingredients: ingredienti
+    steps: procedimento, istruzioni
+    servings: porzioni, dosi, dosi per, persone
+    total_time: tempo totale
+    prep_time: tempo di preparazione, preparazione
+    cook_time: tempo di cottura, cottura
+    cuisine: cucina
+    difficulty: difficoltà
+    calories: calorie
+    protein: proteine
+    fat: grassi
+    carbohydrates: carboidrati
+    duration: durata
+    location: luogo
+    company: azienda
+    address: indirizzo
+    city: città
+    country: paese
+    phone: telefono
+    salary: stipendio
+    population: popolazione, abitanti
+    area: superficie
+  values:
+    affirmative: sì
+    absent: non applicabile
+    in_stock: disponibile, in magazzino
+    out_of_stock: esaurito, non disponibile
+    pieces: solo, pezzi, disponibili, rimasti, magazzino
+    new: nuovo
+    used: usato
+  units:
+    g: grammi
+    kg: chilogrammi, chili
+    m: metri
+    cm: centimetri
+    in: pollici
+    l: litri
+    min: minuti
+    h: ore
+    s: secondi
 
 tests:
   - page: tests/pages/locales/it.html

@@ -21,6 +21,8 @@ words:
   cart: [カート, 買い物かご, ショッピングバッグ]
   checkout: [レジに進む, 注文を確定, ご注文手続き]
   in_stock: [在庫あり, 在庫有り]
+  stock_left: [残り]
+  description_heading: [=商品説明, =商品の説明]
   out_of_stock:
     [在庫切れ, 在庫なし, 売り切れ, 売切れ, 品切れ, 完売, 販売終了, 在庫がありません, 販売を終了, 取り扱いできません,
      入荷待ち]
@@ -248,6 +250,101 @@ words:
   # Pages that wait for their scripts
   still_loading: [読み込み中, ロード中]
   needs_scripts: [javascriptを有効]
+
+glossary:
+  names:
+    product: 商品, 製品
+    items: 検索結果, 商品一覧
+    details: 仕様, スペック
+    name: 名前, 名称, 商品名, 製品名
+    title: タイトル, 見出し
+    description: 説明, 商品説明, 概要
+    url: リンク
+    image: 画像, 商品画像
+    language: 言語
+    category: カテゴリ, カテゴリー
+    tags: タグ
+    author: 著者, 作者
+    publisher: 出版社
+    date: 日付
+    date_published: 公開日, 投稿日
+    date_modified: 更新日
+    year: 年
+    reviews: レビュー
+    price: 価格, 値段, 販売価格
+    original_price: 定価, 通常価格
+    price_before_tax: 税抜価格
+    price_with_tax: 税込価格
+    tax: 消費税
+    shipping_price: 送料
+    currency: 通貨
+    discount: 割引
+    availability: 在庫状況
+    stock: 在庫
+    stock_count: 在庫数
+    quantity: 数量
+    brand: ブランド
+    manufacturer: メーカー, 製造元
+    seller: 販売元
+    condition: 状態
+    sku: 商品番号, 商品コード, 品番
+    gtin: バーコード, janコード, jan
+    model: 型番, モデル
+    colour: 色, カラー
+    size: サイズ
+    material: 素材, 材質
+    weight: 重量, 重さ, 質量
+    net_weight: 正味重量
+    dimensions: 寸法, 外形寸法
+    width: 幅
+    height: 高さ
+    depth: 奥行, 奥行き
+    length: 長さ
+    capacity: 容量
+    power: 消費電力
+    warranty: 保証, 保証期間
+    origin: 原産国, 生産国
+    features: 特徴
+    pages: ページ数
+    rating: 評価
+    review_count: レビュー数
+    ingredients: 材料
+    steps: 作り方, 手順
+    servings: 人数, 分量
+    total_time: 所要時間
+    prep_time: 準備時間
+    cook_time: 調理時間
+    difficulty: 難易度
+    calories: カロリー, エネルギー
+    protein: たんぱく質, タンパク質
+    fat: 脂質
+    carbohydrates: 炭水化物
+    duration: 再生時間
+    location: 場所, 会場
+    company: 会社, 会社名
+    address: 住所, 所在地
+    city: 都市
+    country: 国
+    phone: 電話, 電話番号
+    salary: 給与
+    population: 人口
+    area: 面積
+  values:
+    affirmative: はい, あり, 有, ○
+    negative: いいえ, なし, 無
+    absent: 該当なし
+    in_stock: 在庫あり
+    out_of_stock: 在庫なし, 在庫切れ, 売り切れ
+    pieces: 残り, 在庫, 点, 個
+    new: 新品
+    used: 中古
+  units:
+    g: グラム
+    kg: キログラム
+    cm: センチ
+    min: 分
+    h: 時間
+    s: 秒
 
 tests:
   - page: tests/pages/locales/ja.html

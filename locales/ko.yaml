@@ -22,6 +22,8 @@ words:
   cart: [장바구니, 쇼핑백]
   checkout: [결제하기, 주문하기, 주문서]
   in_stock: [재고 있음, 구매 가능]
+  stock_left: [남음]
+  description_heading: [=상품 설명, =제품 설명]
   out_of_stock: [품절, 재고 없음, 판매 종료, 판매 중지, 매진, 판매종료, 판매중지, 단종]
   preorder: [예약 판매, 예약 구매, 사전 예약]
   price: [가격, 판매가, 할인가]
@@ -235,6 +237,98 @@ words:
   # Pages that wait for their scripts
   still_loading: [로딩 중, 로딩중, 불러오는 중]
   needs_scripts: [자바스크립트를 활성화, javascript를 활성화]
+
+glossary:
+  names:
+    product: 상품, 제품
+    items: 검색 결과, 상품 목록
+    details: 사양, 스펙
+    name: 이름, 상품명, 제품명
+    title: 제목
+    description: 설명, 상품 설명
+    url: 링크
+    image: 이미지
+    language: 언어
+    category: 카테고리
+    tags: 태그
+    author: 저자, 작성자
+    publisher: 출판사
+    date: 날짜
+    date_published: 게시일, 작성일, 발행일
+    date_modified: 수정일
+    year: 연도
+    reviews: 리뷰, 후기
+    price: 가격, 판매가
+    original_price: 정가, 소비자가
+    tax: 부가세
+    shipping_price: 배송비
+    currency: 통화
+    discount: 할인, 할인율
+    availability: 재고 여부, 재고 상태
+    stock: 재고
+    stock_count: 재고 수량
+    quantity: 수량
+    brand: 브랜드
+    manufacturer: 제조사, 제조자
+    seller: 판매자
+    condition: 상태
+    sku: 상품 번호, 상품 코드, 품번
+    gtin: 바코드
+    model: 모델, 모델명
+    colour: 색상, 컬러
+    size: 사이즈, 크기
+    material: 소재, 재질
+    weight: 무게, 중량
+    net_weight: 순중량
+    dimensions: 치수
+    width: 너비, 폭
+    height: 높이
+    depth: 깊이
+    length: 길이
+    capacity: 용량
+    power: 소비 전력
+    warranty: 보증 기간
+    origin: 원산지, 제조국
+    features: 특징
+    pages: 쪽수, 페이지 수
+    rating: 평점, 별점
+    review_count: 리뷰 수
+    ingredients: 재료
+    steps: 조리 순서, 만드는 법
+    servings: 인분, 분량
+    total_time: 총 시간
+    prep_time: 준비 시간
+    cook_time: 조리 시간
+    difficulty: 난이도
+    calories: 칼로리, 열량
+    protein: 단백질
+    fat: 지방
+    carbohydrates: 탄수화물
+    duration: 재생 시간
+    location: 장소, 위치
+    company: 회사, 회사명
+    address: 주소
+    city: 도시
+    country: 국가
+    phone: 전화, 전화번호
+    salary: 급여
+    population: 인구
+    area: 면적
+  values:
+    affirmative: 예, 네, 있음
+    negative: 아니요, 아니오, 없음
+    absent: 해당 없음
+    in_stock: 재고 있음
+    out_of_stock: 품절, 재고 없음
+    pieces: 재고, 개, 남음, 개 남음
+    new: 새 상품
+    used: 중고
+  units:
+    g: 그램
+    kg: 킬로그램
+    min: 분
+    h: 시간
+    s: 초
 
 tests:
   - page: tests/pages/locales/ko.html

@@ -33,6 +33,8 @@ words:
   cart: [winkelwagen*, winkelmand*]
   checkout: [afrekenen, naar de kassa, bestelling plaatsen]
   in_stock: [op voorraad, direct leverbaar]
+  stock_left: [nog, beschikbaar]
+  description_heading: [=beschrijving, =omschrijving, =productomschrijving, =productbeschrijving]
   out_of_stock:
     [uitverkocht, niet op voorraad, niet leverbaar, niet meer leverbaar, niet beschikbaar, niet meer beschikbaar,
      niet meer verkrijgbaar, =verkocht]
@@ -272,6 +274,101 @@ words:
   # Pages that wait for their scripts
   still_loading: [=laden, bezig met laden, wordt geladen, =even geduld]
   needs_scripts: [javascript inschakelen, schakel javascript in]
+
+glossary:
+  fillers: de, het, een, van
+  before_unit: in
+  names:
+    product: producten, artikel
+    items: resultaten
+    details: specificaties
+    name: naam, productnaam
+    title: titel
+    description: beschrijving, omschrijving, productomschrijving, samenvatting
+    image: afbeelding, afbeeldingen
+    language: taal
+    category: categorie
+    tags: trefwoorden
+    author: auteur, schrijver
+    publisher: uitgever, uitgeverij
+    date: datum
+    date_published: publicatiedatum, gepubliceerd op, verschijningsdatum
+    date_modified: bijgewerkt op
+    year: jaar
+    reviews: beoordelingen
+    price: prijs, prijzen
+    original_price: adviesprijs, oude prijs
+    price_before_tax: prijs excl btw
+    price_with_tax: prijs incl btw
+    tax: btw
+    shipping_price: verzendkosten
+    currency: valuta
+    discount: korting
+    availability: beschikbaarheid, beschikbaar, op voorraad, leverbaar
+    stock: voorraad
+    stock_count: aantal op voorraad
+    quantity: aantal
+    brand: merk
+    manufacturer: fabrikant
+    seller: verkoper
+    condition: conditie
+    sku: artikelnummer, productcode
+    gtin: streepjescode
+    model: modelnummer
+    colour: kleur
+    size: maat
+    material: materiaal
+    weight: gewicht
+    net_weight: nettogewicht
+    dimensions: afmetingen
+    width: breedte
+    height: hoogte
+    depth: diepte
+    length: lengte
+    capacity: capaciteit
+    power: vermogen
+    warranty: garantie
+    origin: herkomst, land van herkomst
+    features: kenmerken
+    pages: aantal pagina's
+    rating: beoordeling, waardering
+    review_count: aantal beoordelingen
+    ingredients: ingrediënten
+    steps: bereidingswijze, stappen
+    servings: porties, personen, aantal personen
+    total_time: totale tijd
+    prep_time: voorbereidingstijd
+    cook_time: kooktijd, oventijd
+    cuisine: keuken
+    difficulty: moeilijkheid
+    calories: calorieën
+    protein: eiwit, eiwitten
+    fat: vet, vetten
+    carbohydrates: koolhydraten
+    duration: duur
+    location: locatie
+    company: bedrijf
+    address: adres
+    city: stad, plaats
+    country: land
+    phone: telefoon, telefoonnummer
+    salary: salaris
+    population: inwoners, bevolking
+    area: oppervlakte
+  values:
+    affirmative: ja
+    negative: nee
+    absent: n v t, niet van toepassing
+    in_stock: op voorraad, leverbaar, beschikbaar
+    out_of_stock: uitverkocht, niet op voorraad, niet leverbaar
+    pieces: nog, maar, slechts, op, voorraad, stuks
+    new: nieuw
+    used: gebruikt, tweedehands
+  units:
+    min: minuten
+    h: uur
+    s: seconden
+    '%': procent
 
 tests:
   - page: tests/pages/locales/nl.html

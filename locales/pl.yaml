@@ -34,6 +34,8 @@ words:
   cart: [koszyk*]
   checkout: [do kasy, złóż zamówienie, zamawiam i płacę]
   in_stock: [=dostępny, produkt dostępny, w magazynie, na stanie]
+  stock_left: [zostało, dostępne]
+  description_heading: [=opis, =opis produktu]
   out_of_stock:
     [niedostępn*, wyprzedan*, brak w magazynie, brak na stanie, brak towaru, chwilowo brak, oferta zakończona]
   preorder: [przedsprzedaż*]
@@ -144,6 +146,99 @@ words:
   export: [eksportuj, pobierz, kopiuj, drukuj, wydrukuj]
   site_menu: [menu główne, nawigacja, =wstecz, ^wróć, ^powrót]
   purchase: [kup, kupuję, zamów]
+
+glossary:
+  before_unit: w
+  names:
+    product: produkt, produktu, produkty
+    items: wyniki
+    details: specyfikacja, dane techniczne, parametry
+    name: nazwa
+    title: tytuł
+    description: opis
+    image: zdjęcie, zdjęcia
+    language: język
+    category: kategoria
+    tags: tagi
+    author: autor
+    publisher: wydawnictwo, wydawca
+    date: data
+    date_published: data publikacji, data wydania
+    date_modified: data aktualizacji
+    year: rok
+    reviews: opinie
+    price: cena
+    original_price: cena regularna, stara cena
+    price_before_tax: cena netto
+    price_with_tax: cena brutto
+    tax: podatek
+    shipping_price: koszt dostawy, koszt wysyłki
+    currency: waluta
+    discount: rabat
+    availability: dostępność, dostępny
+    stock: stan magazynowy
+    stock_count: dostępna ilość
+    quantity: ilość
+    brand: marka
+    manufacturer: producent
+    seller: sprzedawca
+    condition: stan
+    sku: kod produktu, numer katalogowy
+    gtin: kod kreskowy
+    colour: kolor
+    size: rozmiar
+    material: materiał
+    weight: waga, masa
+    net_weight: waga netto, masa netto
+    dimensions: wymiary
+    width: szerokość
+    height: wysokość
+    depth: głębokość
+    length: długość
+    capacity: pojemność
+    power: moc
+    warranty: gwarancja
+    origin: kraj pochodzenia
+    features: cechy
+    pages: liczba stron
+    rating: ocena
+    review_count: liczba opinii
+    ingredients: składniki
+    steps: przygotowanie, kroki
+    servings: porcje, liczba porcji
+    total_time: czas całkowity
+    prep_time: czas przygotowania
+    cook_time: czas gotowania, czas pieczenia
+    cuisine: kuchnia
+    difficulty: trudność
+    calories: kalorie
+    protein: białko
+    fat: tłuszcz, tłuszcze
+    carbohydrates: węglowodany
+    duration: czas trwania
+    location: lokalizacja, miejsce
+    company: firma
+    address: adres
+    city: miasto
+    country: kraj, państwo
+    phone: telefon
+    salary: wynagrodzenie
+    population: ludność, liczba ludności
+    area: powierzchnia
+  values:
+    affirmative: tak
+    negative: nie
+    absent: nie dotyczy, brak danych
+    in_stock: dostępny, w magazynie, na stanie
+    out_of_stock: niedostępny, brak w magazynie, wyprzedany
+    pieces: tylko, zostało, szt, sztuk, sztuki, w, magazynie, dostępne
+    new: nowy
+    used: używany
+  units:
+    g: gramów, gramach
+    in: cali
+    min: minut, minutach
+    h: godz, godzin
 
 tests:
   - url: https://shop.example.com/product/17

@@ -34,6 +34,8 @@ words:
   cart: [carrinho, sacola, cesto]
   checkout: [finalizar compra, finalizar pedido, fechar pedido]
   in_stock: [em estoque, em stock, =disponível]
+  stock_left: [restam, disponíveis]
+  description_heading: [=descrição, =descrição do produto]
   out_of_stock:
     [esgotado, esgotada, indisponível, sem estoque, fora de estoque, sem stock, não disponível, não está disponível,
      =vendido, anúncio finalizado, anúncio pausado]
@@ -285,6 +287,106 @@ words:
   # Pages that wait for their scripts
   still_loading: [^carregando, =a carregar, =aguarde]
   needs_scripts: [ative o javascript, ativar o javascript, habilite o javascript, requer javascript]
+
+glossary:
+  fillers: o, os, de, do, da, um, uma
+  before_unit: em
+  names:
+    product: produto, produtos, artigo
+    items: resultados
+    details: especificações, ficha técnica, detalhes
+    name: nome
+    title: título
+    description: descrição, resumo
+    url: ligação
+    image: imagem, imagens
+    language: idioma
+    category: categoria, categorias
+    tags: etiquetas
+    author: autor, autora, autores
+    publisher: editora
+    date: data
+    date_published: data de publicação, publicado em
+    date_modified: atualizado em
+    year: ano
+    reviews: avaliações
+    price: preço, preços
+    original_price: preço original, preço anterior
+    price_before_tax: preço sem iva
+    price_with_tax: preço com iva
+    tax: iva
+    shipping_price: frete, portes
+    currency: moeda
+    discount: desconto
+    availability: disponibilidade, disponível, em estoque, em stock
+    stock: estoque
+    stock_count: quantidade disponível, quantidade em estoque
+    quantity: quantidade
+    brand: marca
+    manufacturer: fabricante
+    seller: vendedor, vendido por
+    condition: condição
+    sku: referência, código do produto
+    gtin: código de barras
+    model: modelo
+    colour: cor
+    size: tamanho
+    material: materiais, composição
+    weight: peso
+    net_weight: peso líquido
+    dimensions: dimensões, medidas
+    width: largura
+    height: altura
+    depth: profundidade
+    length: comprimento
+    capacity: capacidade
+    power: potência
+    warranty: garantia
+    origin: origem, país de origem
+    features: características
+    pages: páginas, número de páginas
+    rating: avaliação, classificação
+    review_count: número de avaliações
+    ingredients: ingredientes
+    steps: modo de preparo, passos, instruções
+    servings: porções, rendimento, doses
+    total_time: tempo total
+    prep_time: tempo de preparo, tempo de preparação
+    cook_time: tempo de cozimento, tempo de cozedura
+    cuisine: cozinha
+    difficulty: dificuldade
+    calories: calorias
+    protein: proteínas
+    fat: gorduras, gordura
+    carbohydrates: carboidratos, hidratos de carbono
+    duration: duração
+    location: localização
+    company: empresa
+    address: endereço, morada
+    city: cidade
+    country: país
+    phone: telefone
+    salary: salário
+    population: população, habitantes
+  values:
+    affirmative: sim
+    negative: não
+    absent: não se aplica
+    in_stock: em estoque, em stock, disponível
+    out_of_stock: esgotado, indisponível, sem estoque
+    pieces: apenas, restam, em, estoque, unidades, disponíveis
+    new: novo
+    used: usado
+  units:
+    g: gramas
+    kg: quilos, quilogramas
+    m: metros
+    cm: centímetros
+    in: polegadas
+    l: litros
+    min: minutos
+    h: horas
+    s: segundos
 
 tests:
   - page: tests/pages/locales/pt.html

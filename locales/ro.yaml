@@ -30,6 +30,8 @@ words:
   cart: [coș, coșul]
   checkout: [finalizează comanda, trimite comanda]
   in_stock: [în stoc, stoc limitat, =disponibil]
+  stock_left: [ultimele]
+  description_heading: [=descriere, =descriere produs, =descrierea produsului]
   out_of_stock: [stoc epuizat, indisponibil, nu este în stoc, nu mai este disponibil, =epuizat, lipsă stoc]
   preorder: [precomand*]
   price: [preț, prețul]
@@ -124,6 +126,97 @@ words:
   export: [exportă, descarcă, copiază, tipărește, printează, imprimă]
   site_menu: [meniu, navigare, ^înapoi]
   purchase: [cumpără, comandă acum]
+
+glossary:
+  fillers: de
+  before_unit: în
+  names:
+    product: produs, produsului, produse
+    items: rezultate
+    details: specificații
+    name: nume, denumire
+    title: titlu
+    description: descriere
+    image: imagine, imagini
+    language: limba
+    category: categorie
+    tags: etichete
+    author: autor
+    publisher: editura
+    date: data
+    date_published: data publicării
+    date_modified: actualizat
+    year: anul
+    reviews: recenzii
+    price: preț
+    original_price: preț vechi, preț inițial
+    price_before_tax: preț fără tva
+    price_with_tax: preț cu tva
+    tax: tva
+    shipping_price: cost livrare
+    currency: monedă
+    discount: reducere
+    availability: disponibilitate, în stoc
+    stock: stoc
+    stock_count: cantitate disponibilă
+    quantity: cantitate
+    brand: marca
+    manufacturer: producător
+    seller: vânzător, vândut de
+    condition: stare
+    sku: cod produs
+    gtin: cod de bare
+    colour: culoare
+    size: mărime
+    weight: greutate
+    net_weight: greutate netă
+    dimensions: dimensiuni
+    width: lățime
+    height: înălțime
+    depth: adâncime
+    length: lungime
+    capacity: capacitate
+    power: putere
+    warranty: garanție
+    origin: țara de origine
+    features: caracteristici
+    pages: număr de pagini
+    rating: evaluare
+    review_count: număr de recenzii
+    ingredients: ingrediente
+    steps: mod de preparare, pași
+    servings: porții
+    total_time: timp total
+    prep_time: timp de preparare
+    cook_time: timp de gătire
+    cuisine: bucătărie
+    difficulty: dificultate
+    calories: calorii
+    protein: proteine
+    fat: grăsimi
+    carbohydrates: carbohidrați
+    duration: durată
+    location: locație
+    company: companie
+    address: adresă
+    city: oraș
+    country: țară
+    phone: telefon
+    salary: salariu
+    population: populație
+    area: suprafață
+  values:
+    affirmative: da
+    negative: nu
+    absent: nespecificat
+    in_stock: în stoc, disponibil
+    out_of_stock: stoc epuizat, indisponibil
+    pieces: doar, ultimele, stoc, buc, bucăți
+    new: nou
+    used: folosit
+  units:
+    g: grame
+    h: ore
 
 tests:
   - url: https://shop.example.com/product/17

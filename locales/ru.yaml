@@ -34,6 +34,8 @@ words:
   cart: [корзин*]
   checkout: [оформить заказ, оформление заказа]
   in_stock: [в наличии, на складе]
+  stock_left: [осталось]
+  description_heading: [=описание, =описание товара]
   out_of_stock:
     [нет в наличии, не в наличии, нет в продаже, распродан*, товар закончился, снят с продажи, нет на складе,
      снят с производства, снято с производства, товар недоступен, недоступен для заказа, =отсутствует,
@@ -203,6 +205,115 @@ words:
   # Pages that wait for their scripts
   still_loading: [=загрузка, идет загрузка, =подождите]
   needs_scripts: [включите javascript]
+
+glossary:
+  before_unit: в
+  names:
+    product: товар, товара, товары
+    items: результаты
+    details: характеристики, технические характеристики
+    name: название, наименование, имя
+    title: заголовок
+    description: описание
+    url: ссылка
+    image: изображение, изображения, фото
+    language: язык
+    category: категория, рубрика
+    tags: теги
+    author: автор, авторы
+    publisher: издательство
+    date: дата
+    date_published: дата публикации, опубликовано
+    date_modified: обновлено
+    year: год
+    reviews: отзывы
+    price: цена, стоимость
+    original_price: старая цена
+    price_before_tax: цена без ндс
+    price_with_tax: цена с ндс
+    tax: ндс
+    shipping_price: стоимость доставки
+    currency: валюта
+    discount: скидка
+    availability: наличие, в наличии
+    stock: остаток, склад
+    stock_count: количество на складе
+    quantity: количество
+    brand: бренд, марка, торговая марка
+    manufacturer: производитель
+    seller: продавец
+    condition: состояние
+    sku: артикул, код товара
+    gtin: штрихкод
+    model: модель
+    colour: цвет
+    size: размер
+    material: материал, состав
+    weight: вес, масса
+    net_weight: вес нетто, масса нетто
+    dimensions: габариты, размеры
+    width: ширина
+    height: высота
+    depth: глубина
+    length: длина
+    capacity: ёмкость, вместимость
+    power: мощность
+    warranty: гарантия
+    origin: страна производства, страна происхождения, страна производитель
+    features: особенности
+    pages: количество страниц
+    rating: рейтинг, оценка
+    review_count: количество отзывов
+    ingredients: ингредиенты
+    steps: шаги, приготовление
+    servings: порции, порций, количество порций
+    total_time: общее время
+    prep_time: время подготовки
+    cook_time: время готовки
+    cuisine: кухня
+    difficulty: сложность
+    calories: калории, калорийность
+    protein: белки
+    fat: жиры
+    carbohydrates: углеводы
+    duration: продолжительность, длительность
+    location: место
+    company: компания
+    address: адрес
+    city: город
+    country: страна
+    phone: телефон
+    salary: зарплата
+    population: население
+    area: площадь
+  values:
+    affirmative: да, есть
+    negative: нет
+    absent: не указано, нет данных
+    in_stock: в наличии, есть в наличии
+    out_of_stock: нет в наличии, распродано
+    pieces: осталось, всего, в, наличии, шт, штук
+    new: новый, новое
+    used: б/у
+  units:
+    g: г, гр, граммах
+    kg: кг
+    mg: мг
+    mm: мм
+    cm: см
+    m: м
+    km: км
+    m²: м², кв м
+    km²: км²
+    ml: мл
+    l: л
+    min: мин, минут, минутах
+    h: ч
+    kcal: ккал
+    W: Вт
+    kW: кВт
+    V: В
+    GB: ГБ
 
 tests:
   - url: https://shop.example.com/product/17

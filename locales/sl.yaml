@@ -34,6 +34,8 @@ words:
   cart: [košaric*]
   checkout: [na blagajno, zaključi nakup]
   in_stock: [na zalogi]
+  stock_left: [še]
+  description_heading: [=opis, =opis izdelka]
   out_of_stock: [ni na zalogi, razprodano, ni na voljo, ni dobavljiv*, ni več na voljo]
   preorder: [prednaročil*]
   price: [cena, cene]
@@ -125,6 +127,97 @@ words:
   export: [izvozi, prenesi, prenos, kopiraj, natisni]
   site_menu: [=meni, glavni meni, navigacija, ^nazaj]
   purchase: [kupi, kupite, naroči]
+
+glossary:
+  before_unit: v
+  names:
+    product: izdelek, izdelka, izdelki
+    items: rezultati
+    details: specifikacije, tehnični podatki
+    name: ime, naziv
+    title: naslov
+    description: opis
+    url: povezava
+    image: slika, slike
+    language: jezik
+    category: kategorija
+    tags: oznake
+    author: avtor
+    publisher: založba
+    date: datum
+    date_published: datum objave, objavljeno
+    date_modified: posodobljeno
+    year: leto
+    reviews: mnenja
+    price: cena
+    original_price: redna cena, stara cena
+    price_before_tax: cena brez ddv
+    price_with_tax: cena z ddv
+    tax: ddv
+    shipping_price: poštnina, stroški dostave
+    currency: valuta
+    discount: popust
+    availability: razpoložljivost, dobavljivost, na zalogi
+    stock: zaloga
+    stock_count: količina na zalogi
+    quantity: količina
+    brand: znamka, blagovna znamka
+    manufacturer: proizvajalec
+    seller: prodajalec
+    condition: stanje
+    sku: šifra, šifra izdelka
+    gtin: črtna koda
+    colour: barva
+    size: velikost
+    weight: teža, masa
+    net_weight: neto teža
+    dimensions: dimenzije, mere
+    width: širina
+    height: višina
+    depth: globina
+    length: dolžina
+    capacity: kapaciteta
+    power: moč
+    warranty: garancija
+    origin: poreklo, država porekla
+    features: lastnosti
+    pages: število strani
+    rating: ocena
+    review_count: število mnenj
+    ingredients: sestavine
+    steps: postopek
+    servings: porcije, število oseb
+    total_time: skupni čas
+    prep_time: čas priprave
+    cook_time: čas kuhanja
+    cuisine: kuhinja
+    difficulty: zahtevnost
+    calories: kalorije
+    protein: beljakovine
+    fat: maščobe
+    carbohydrates: ogljikovi hidrati
+    duration: trajanje
+    location: lokacija
+    company: podjetje
+    city: mesto
+    country: država
+    phone: telefon
+    salary: plača
+    population: prebivalstvo
+    area: površina
+  values:
+    affirmative: da
+    negative: ne
+    absent: ni podatka
+    in_stock: na zalogi
+    out_of_stock: ni na zalogi, razprodano
+    pieces: samo, še, na, zalogi, kos, kosi, kosov
+    new: novo
+    used: rabljeno
+  units:
+    g: gramov, gramih
+    min: minut, minutah
+    h: ur, ure
 
 tests:
   - url: https://shop.example.com/product/17

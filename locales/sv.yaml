@@ -34,6 +34,8 @@ words:
   cart: [varukorg*, kundvagn*]
   checkout: [till kassan, slutför köp]
   in_stock: [i lager]
+  stock_left: [kvar]
+  description_heading: [=beskrivning, =produktbeskrivning]
   out_of_stock:
     [slutsåld*, slut i lager, ej i lager, inte i lager, tillfälligt slut, ej tillgänglig, inte tillgänglig, utgått,
      =såld]
@@ -129,6 +131,98 @@ words:
   export: [exportera, ladda ner, ladda ned, kopiera, skriv ut]
   site_menu: [meny, huvudmeny, navigering, ^tillbaka]
   purchase: [köp, beställ]
+
+glossary:
+  before_unit: i
+  names:
+    product: produkt, produkter
+    items: resultat
+    details: specifikationer
+    name: namn, produktnamn
+    title: titel, rubrik
+    description: beskrivning, produktbeskrivning
+    url: länk
+    image: bild, bilder
+    language: språk
+    category: kategori
+    tags: taggar
+    author: författare
+    publisher: förlag
+    date: datum
+    date_published: publicerad, utgivningsdatum
+    date_modified: uppdaterad
+    year: år
+    reviews: recensioner, omdömen
+    price: pris, priser
+    original_price: ordinarie pris, ord pris
+    price_before_tax: pris exkl moms
+    price_with_tax: pris inkl moms
+    tax: moms
+    shipping_price: frakt, fraktkostnad
+    currency: valuta
+    discount: rabatt
+    availability: tillgänglighet, lagerstatus, i lager
+    stock: lager, lagersaldo
+    stock_count: antal i lager
+    quantity: antal
+    brand: märke, varumärke
+    manufacturer: tillverkare
+    seller: säljare
+    condition: skick
+    sku: artikelnummer, art nr
+    gtin: streckkod
+    model: modell
+    colour: färg
+    size: storlek
+    weight: vikt
+    net_weight: nettovikt
+    dimensions: mått
+    width: bredd
+    height: höjd
+    depth: djup
+    length: längd
+    capacity: kapacitet
+    power: effekt
+    warranty: garanti
+    origin: ursprung, ursprungsland
+    features: egenskaper
+    pages: antal sidor
+    rating: betyg
+    review_count: antal recensioner
+    ingredients: ingredienser
+    steps: instruktioner, gör så här
+    servings: portioner
+    total_time: total tid
+    prep_time: förberedelsetid
+    cook_time: tillagningstid
+    cuisine: kök
+    difficulty: svårighetsgrad
+    calories: kalorier
+    fat: fett
+    carbohydrates: kolhydrater
+    duration: speltid
+    location: plats
+    company: företag
+    address: adress
+    city: stad
+    country: land
+    phone: telefon
+    salary: lön
+    population: befolkning, invånare
+    area: yta
+  values:
+    affirmative: ja
+    negative: nej
+    absent: ej angivet
+    in_stock: i lager, finns i lager
+    out_of_stock: slutsåld, slut i lager, ej i lager
+    pieces: endast, bara, st, kvar, i, lager
+    new: ny
+    used: begagnad
+  units:
+    in: tum
+    min: minuter
+    h: timmar, tim
 
 tests:
   - url: https://shop.example.com/product/17

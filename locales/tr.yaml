@@ -30,6 +30,8 @@ words:
   cart: [sepet*]
   checkout: [ödemeye geç, siparişi tamamla, alışverişi tamamla]
   in_stock: [stokta var, =stokta, stokta mevcut]
+  stock_left: [kaldı]
+  description_heading: [=açıklama, =ürün açıklaması]
   out_of_stock: [tükendi, stokta yok, satışta değil, stokta bulunmamaktadır, stoklarımızda yok, temin edilemiyor]
   preorder: [ön sipariş]
   price: [fiyat*]
@@ -123,6 +125,96 @@ words:
   export: [dışa aktar, indir, kopyala, yazdır]
   site_menu: [=menü, ana menü, gezinme, =geri, geri dön]
   purchase: [satın al, hemen al]
+
+glossary:
+  names:
+    product: ürün, ürünler
+    items: sonuçlar
+    details: teknik özellikler
+    name: ad, adı, isim
+    title: başlık
+    description: açıklama, açıklaması
+    url: bağlantı
+    image: resim, görsel
+    language: dil
+    category: kategori
+    tags: etiketler
+    author: yazar
+    publisher: yayınevi
+    date: tarih
+    date_published: yayın tarihi
+    date_modified: güncelleme tarihi
+    year: yıl
+    reviews: yorumlar
+    price: fiyat, fiyatı
+    original_price: eski fiyat, liste fiyatı
+    price_before_tax: kdv hariç fiyat
+    price_with_tax: kdv dahil fiyat
+    tax: kdv
+    shipping_price: kargo ücreti
+    currency: para birimi
+    discount: indirim
+    availability: stok durumu, stokta
+    stock: stok
+    stock_count: stok adedi, stok miktarı
+    quantity: adet, miktar
+    brand: marka
+    manufacturer: üretici
+    seller: satıcı
+    condition: ürün durumu
+    sku: ürün kodu, stok kodu
+    gtin: barkod
+    colour: renk
+    size: beden, boyut
+    material: malzeme, materyal
+    weight: ağırlık
+    net_weight: net ağırlık
+    dimensions: boyutlar, ölçüler
+    width: genişlik
+    height: yükseklik
+    depth: derinlik
+    length: uzunluk
+    capacity: kapasite
+    power: güç
+    warranty: garanti, garanti süresi
+    origin: menşei
+    features: özellikler
+    pages: sayfa sayısı
+    rating: puan
+    review_count: yorum sayısı
+    ingredients: malzemeler
+    steps: yapılışı, hazırlanışı
+    servings: porsiyon, kaç kişilik
+    total_time: toplam süre
+    prep_time: hazırlama süresi, hazırlık süresi
+    cook_time: pişirme süresi
+    cuisine: mutfak
+    difficulty: zorluk
+    calories: kalori
+    fat: yağ
+    carbohydrates: karbonhidrat
+    duration: süre
+    location: konum
+    company: şirket, firma
+    address: adres
+    city: şehir
+    country: ülke
+    phone: telefon
+    salary: maaş
+    population: nüfus
+    area: yüzölçümü
+  values:
+    affirmative: evet, var
+    negative: hayır, yok
+    absent: belirtilmemiş
+    in_stock: stokta, stokta var
+    out_of_stock: tükendi, stokta yok
+    pieces: son, adet, ürün, kaldı
+    new: yeni, sıfır
+    used: ikinci el
+  units:
+    min: dakika, dk
+    h: saat
 
 tests:
   - url: https://shop.example.com/product/17

@@ -23,6 +23,8 @@ words:
   cart: [购物车, 購物車, 购物袋]
   checkout: [结算, 結帳, 提交订单]
   in_stock: [有货, 现货, 有貨, 現貨]
+  stock_left: [仅剩, 剩余, 僅剩]
+  description_heading: [=商品描述, =商品介绍, =产品描述]
   out_of_stock: [缺货, 缺貨, 无货, 售罄, 售完, 已下架, 無貨, 補貨中, 补货中, 已停售, 無庫存, 无库存]
   preorder: [预售, 预订, 預購]
   price: [价格, 價格, 售价, 售價]
@@ -241,6 +243,107 @@ words:
   # Pages that wait for their scripts
   still_loading: [加载中, 正在加载, 載入中]
   needs_scripts: [启用javascript, 启用 javascript, 啟用 javascript]
+
+glossary:
+  names:
+    product: 商品, 产品, 產品
+    items: 搜索结果, 商品列表
+    details: 规格, 規格, 规格参数
+    name: 名称, 名稱, 商品名称, 产品名称, 商品名稱
+    title: 标题, 標題
+    description: 描述, 商品描述, 简介, 簡介
+    url: 链接, 連結
+    image: 图片, 圖片
+    language: 语言, 語言
+    category: 分类, 类别, 分類
+    tags: 标签, 標籤
+    author: 作者
+    publisher: 出版社
+    date: 日期
+    date_published: 发布日期, 发布时间, 發布日期
+    date_modified: 更新时间, 更新日期
+    year: 年份
+    reviews: 评论, 評論
+    price: 价格, 價格, 售价, 售價
+    original_price: 原价, 原價
+    price_before_tax: 不含税价
+    price_with_tax: 含税价
+    tax: 税
+    shipping_price: 运费, 運費
+    currency: 货币, 貨幣
+    discount: 折扣
+    availability: 库存状态, 是否有货
+    stock: 库存, 庫存
+    stock_count: 库存数量, 庫存數量
+    quantity: 数量, 數量
+    brand: 品牌
+    manufacturer: 制造商, 生产厂家, 製造商
+    seller: 卖家, 賣家
+    condition: 成色
+    sku: 商品编号, 货号, 貨號
+    gtin: 条形码, 條碼
+    model: 型号, 型號
+    colour: 颜色, 顏色
+    size: 尺码, 尺碼
+    material: 材质, 材質, 面料
+    weight: 重量, 商品毛重
+    net_weight: 净重, 淨重
+    dimensions: 尺寸
+    width: 宽度, 寬度
+    height: 高度
+    depth: 深度
+    length: 长度, 長度
+    capacity: 容量
+    power: 功率
+    warranty: 保修期, 保固
+    origin: 产地, 產地, 商品产地
+    features: 特点, 特點
+    pages: 页数, 頁數
+    rating: 评分, 評分
+    review_count: 评论数, 評論數
+    ingredients: 食材, 用料
+    steps: 步骤, 做法, 步驟
+    servings: 份量
+    total_time: 总时间
+    prep_time: 准备时间
+    cook_time: 烹饪时间
+    cuisine: 菜系
+    difficulty: 难度, 難度
+    calories: 热量, 卡路里, 熱量
+    protein: 蛋白质, 蛋白質
+    fat: 脂肪
+    carbohydrates: 碳水化合物
+    duration: 时长, 時長
+    location: 地点, 地點
+    company: 公司
+    address: 地址
+    city: 城市
+    country: 国家, 國家
+    phone: 电话, 電話
+    salary: 薪资, 薪資
+    population: 人口
+    area: 面积, 面積
+  values:
+    affirmative: 是, 有
+    negative: 否, 无, 無
+    absent: 不适用, 暂无
+    in_stock: 有货, 现货, 有貨, 現貨
+    out_of_stock: 缺货, 无货, 售罄, 缺貨
+    pieces: 仅剩, 剩余, 库存, 庫存, 僅剩, 件
+    new: 全新
+    used: 二手
+  units:
+    g: 克
+    kg: 千克, 公斤
+    mm: 毫米
+    cm: 厘米, 公分
+    m: 米
+    ml: 毫升
+    l: 升
+    min: 分钟, 分鐘
+    h: 小时, 小時
+    s: 秒
+    kcal: 千卡, 大卡
 
 tests:
   - page: tests/pages/locales/zh.html

@@ -78,6 +78,8 @@ impl Conversion<'_> {
         let text = found.text().filter(|text| !text.is_empty()).ok_or("is no plain value")?;
         if self.glossary().value(&text, Side::Page) == Some(ABSENT) {
             return Err("says that there is none".into());
+        } else if self.kind() == Some(Reading::Amount) && matches!(found, Found::Bool(_)) {
+            return Err("is no amount".into());
         } else if let Some(choices) = &self.wanted.choices {
             return self.choice(found, &text, choices).cloned().ok_or_else(|| "is not in `enum`".into());
         }
