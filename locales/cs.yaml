@@ -213,6 +213,7 @@ glossary:
     absent: neuvedeno
     in_stock: skladem, dostupné
     out_of_stock: vyprodáno, není skladem, nedostupné
+    limit: do, od, až
     pieces: ks, kusů, kusy, zbývá, pouze
     new: nový, nové
     used: použitý, použité

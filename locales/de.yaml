@@ -444,6 +444,7 @@ glossary:
     absent: k a, keine angabe, nicht zutreffend
     in_stock: auf lager, lieferbar, sofort lieferbar, verfügbar, vorrätig
     out_of_stock: ausverkauft, nicht verfügbar, nicht lieferbar, nicht auf lager, nicht vorrätig
+    limit: bis, bis zu, ab, über, unter, mehr als, mindestens
     pieces: nur, noch, auf, lager, stück, stk, sofort
     new: neu
     used: gebraucht

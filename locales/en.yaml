@@ -725,10 +725,11 @@ glossary:
   fillers: >-
     the, a, an, of, for, this, that, its, s, is, are, was, it, whether, or, in, on, by, to, at, as, has, current, currently,
     main, primary, full, exact, extract, extracted, shown, displayed, listed, given, all, each, which, when, who, string
+  counting: number, num, count, how, many, quantity, units, copies, items, there, left, remaining
   before_unit: in
   asides:
-    e g, eg, for example, such as, like, including, if, as a, as an, as shown, as displayed, as listed, as it, as
-    written, in iso, in yyyy, out of 5, from the, on the page
+    e g, eg, for example, such as, like, if available, if any, if present, if shown, if listed, if applicable, as a,
+    as an, as shown, as displayed, as listed, as it, as written, in iso, in yyyy, out of 5, from the page, on the page
   names:
     # Words for a page's subject, and for a list of such.
     page: page, web page, webpage
@@ -822,11 +823,9 @@ glossary:
       status, available for purchase, available in stock
     stock: stock, inventory, stock info
     stock_count:
-      stock count, stock quantity, stock qty, stock level, stock number, number in stock, num in stock, number
-      available, quantity available, units in stock, units available, number of units in stock, number of units
-      available, number of items in stock, number of items available, number of copies in stock, number of copies
-      available, copies in stock, copies available, how many in stock, available count, available stock count, inventory
-      count, inventory quantity, inventory level, stock left, items left, remaining stock
+      stock count, stock quantity, stock qty, stock level, number in stock, number available, quantity available, units
+      in stock, units available, available count, inventory count, inventory quantity, inventory level, stock left,
+      items left, remaining stock
     quantity: quantity, qty
     sold_out: sold out, out of stock, unavailable
     brand: brand, brands, make
@@ -846,7 +845,9 @@ glossary:
     colours: colors, colours, available colors, available colours, color options, colour options
     size: size
     sizes: sizes, available sizes, size options
-    material: material, materials, fabric, composition, made of, made from, material composition
+    material:
+      material, materials, fabric, composition, main material, outer material, upper material, outer fabric material,
+      made of, made from, material composition
     weight: weight, mass
     net_weight: net weight
     dimensions: dimensions, measurements
@@ -928,17 +929,19 @@ glossary:
     pieces:
       only, left, in, stock, remaining, unit, units, item, items, piece, pieces, pcs, copy, copies, hurry, availability,
       order, soon
+    limit: up to, from, over, under, more than, less than, at least, at most, max, min, maximum, minimum
+    magnitude: m, b, k, bn, mn, mil, mio, mrd, trillion
     new: new, brand new, new condition
     used: used, used condition, pre-owned, second hand
     refurbished: refurbished, refurbished condition, renewed
   units:
-    {mg: 'milligram, milligrams', g: 'gram, grams, gr, gm', kg: 'kilogram, kilograms, kilo, kilos, kgs', t: 'tonne, tonnes',
+    {mg: 'milligram, milligrams', g: 'gram, grams, gr, gm', kg: 'kilogram, kilograms, kilo, kilos, kgs', 
      oz: 'ounce, ounces', lb: 'lbs, pound, pounds', mm: 'millimeters, millimetres', cm: 'centimeters, centimetres',
      m: 'meter, meters, metre, metres', km: 'kilometers, kilometres', in: 'inch, inches', ft: 'foot, feet', yd: yards,
      mi: 'mile, miles', m²: 'sqm, square meters, square metres', km²: 'sq km, square kilometers, square kilometres',
      ha: hectares, ft²: 'sq ft, square feet', mi²: 'sq mi, square miles', ml: 'milliliters, millilitres',
      l: 'liter, liters, litre, litres', s: 'sec, secs, seconds', min: 'mins, minute, minutes', h: 'hr, hrs, hour, hours',
-     d: 'day, days', kcal: 'calories, calorie, cal, cals, kcals, kilocalories', W: 'watt, watts', V: 'volt, volts',
+     day: days, kcal: 'calories, calorie, cal, cals, kcals, kilocalories', W: 'watt, watts', V: 'volt, volts',
      '%': 'percent, percentage, pct', cent: 'cents, pence', GB: gigabytes}
 
 tests:

@@ -382,6 +382,7 @@ glossary:
     absent: no aplica, no aplicable
     in_stock: en stock, disponible, en existencia
     out_of_stock: agotado, sin stock, no disponible, sin existencias
+    limit: hasta, desde, más de, menos de
     pieces: solo, quedan, queda, en, unidades, disponibles
     new: nuevo
     used: usado, segunda mano

@@ -378,6 +378,7 @@ glossary:
     absent: non applicable, non renseigné
     in_stock: en stock, disponible
     out_of_stock: épuisé, rupture de stock, en rupture de stock, indisponible
+    limit: jusqu'à, à partir de, dès, plus de, moins de
     pieces: plus, que, en, seulement, pièces, articles, exemplaires, disponibles, restants
     new: neuf
     used: occasion, d'occasion

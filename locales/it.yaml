@@ -366,6 +366,7 @@ glossary:
     absent: non applicabile
     in_stock: disponibile, in magazzino
     out_of_stock: esaurito, non disponibile
+    limit: fino a, da, oltre, più di, meno di
     pieces: solo, pezzi, disponibili, rimasti, magazzino
     new: nuovo
     used: usato

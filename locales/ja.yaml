@@ -335,6 +335,7 @@ glossary:
     absent: 該当なし
     in_stock: 在庫あり
     out_of_stock: 在庫なし, 在庫切れ, 売り切れ
+    limit: 最大, 最小
     pieces: 残り, 在庫, 点, 個
     new: 新品
     used: 中古

@@ -320,6 +320,7 @@ glossary:
     absent: 해당 없음
     in_stock: 재고 있음
     out_of_stock: 품절, 재고 없음
+    limit: 최대, 최소
     pieces: 재고, 개, 남음, 개 남음
     new: 새 상품
     used: 중고

@@ -361,6 +361,7 @@ glossary:
     absent: n v t, niet van toepassing
     in_stock: op voorraad, leverbaar, beschikbaar
     out_of_stock: uitverkocht, niet op voorraad, niet leverbaar
+    limit: tot, vanaf, meer dan, minder dan
     pieces: nog, maar, slechts, op, voorraad, stuks
     new: nieuw
     used: gebruikt, tweedehands

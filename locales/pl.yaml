@@ -231,6 +231,7 @@ glossary:
     absent: nie dotyczy, brak danych
     in_stock: dostępny, w magazynie, na stanie
     out_of_stock: niedostępny, brak w magazynie, wyprzedany
+    limit: do, od, ponad
     pieces: tylko, zostało, szt, sztuk, sztuki, w, magazynie, dostępne
     new: nowy
     used: używany

@@ -374,6 +374,7 @@ glossary:
     absent: não se aplica
     in_stock: em estoque, em stock, disponível
     out_of_stock: esgotado, indisponível, sem estoque
+    limit: até, a partir de, mais de, menos de
     pieces: apenas, restam, em, estoque, unidades, disponíveis
     new: novo
     used: usado

@@ -211,6 +211,7 @@ glossary:
     absent: nespecificat
     in_stock: în stoc, disponibil
     out_of_stock: stoc epuizat, indisponibil
+    limit: până la, de la, peste
     pieces: doar, ultimele, stoc, buc, bucăți
     new: nou
     used: folosit

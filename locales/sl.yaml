@@ -209,8 +209,9 @@ glossary:
     affirmative: da
     negative: ne
     absent: ni podatka
-    in_stock: na zalogi
+    in_stock: na zalogi, dobavljivo
     out_of_stock: ni na zalogi, razprodano
+    limit: do, od, več kot
     pieces: samo, še, na, zalogi, kos, kosi, kosov
     new: novo
     used: rabljeno

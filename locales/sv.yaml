@@ -216,6 +216,7 @@ glossary:
     absent: ej angivet
     in_stock: i lager, finns i lager
     out_of_stock: slutsåld, slut i lager, ej i lager
+    limit: upp till, från, över
     pieces: endast, bara, st, kvar, i, lager
     new: ny
     used: begagnad

@@ -209,6 +209,7 @@ glossary:
     absent: belirtilmemiş
     in_stock: stokta, stokta var
     out_of_stock: tükendi, stokta yok
+    limit: en az, en fazla
     pieces: son, adet, ürün, kaldı
     new: yeni, sıfır
     used: ikinci el

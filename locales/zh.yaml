@@ -329,6 +329,7 @@ glossary:
     absent: 不适用, 暂无
     in_stock: 有货, 现货, 有貨, 現貨
     out_of_stock: 缺货, 无货, 售罄, 缺貨
+    limit: 最多, 最少, 最大
     pieces: 仅剩, 剩余, 库存, 庫存, 僅剩, 件
     new: 全新
     used: 二手

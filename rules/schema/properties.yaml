@@ -9,17 +9,23 @@ properties:
     at: [recipe.name, name, event.name, own_name, headline]
     else: [page_heading, page_title]
     itself: true
-  title: {at: [title, recipe.name, name, event.name, own_name, headline], else: [name, page_heading, page_title]}
+    vague: true
+  title:
+    at: [title, recipe.name, name, event.name, own_name, headline]
+    else: [name, page_heading, page_title]
+    vague: true
   page_title: {at: [page_title]}
   page_heading: {at: [page_heading]}
-  value: {itself: true}
-  text: {at: [reviewBody, text, answer, main_content], itself: true, else: [description, value]}
+  value: {itself: true, vague: true}
+  type: {vague: true}
+  status: {vague: true}
+  text: {at: [reviewBody, text, answer, main_content], itself: true, vague: true, else: [description, value]}
   description:
     at: [shown_description, description]
     meta: [description, 'og:description', 'twitter:description']
     several: lines
   meta_description: {meta: [description]}
-  url: {at: [url], else: [canonical_url], kind: link}
+  url: {at: [url], else: [canonical_url], kind: link, vague: true}
   canonical_url: {at: [canonical_url], meta: ['og:url'], kind: link}
   image: {at: [images, image, thumbnailUrl], meta: ['og:image', 'twitter:image'], kind: link, several: first}
   language: {at: [page_language]}
@@ -36,13 +42,16 @@ properties:
   author: {at: [author, channel, creator], several: commas}
   role: {at: [author.jobTitle, jobTitle]}
   publisher: {at: [publisher]}
-  date: {at: [event.start_date, date, date_published, upload_date, datePublished, datePosted], else: [date_published]}
+  date:
+    at: [event.start_date, date, date_published, upload_date, datePublished, datePosted]
+    else: [date_published]
+    vague: true
   date_published:
     at: [date_published, upload_date, datePublished, datePosted, uploadDate, date]
     meta: ['article:published_time']
   date_modified: {at: [date_modified, dateModified], meta: ['article:modified_time', 'og:updated_time']}
 
-  # Lists. `parts` names what a listing's items may be.
+  # Lists. `parts` names what a page may be about, and a listing may list.
   items: {at: [itemListElement], parts: [product, book, item, article, recipe, event, job, video, business]}
   total_results: {at: [total_results]}
   next_page: {at: [pagination_next], kind: link}
@@ -60,9 +69,8 @@ properties:
     kind: amount
     parts: [currency, original_price, discount, on_sale, price_before_tax, price_with_tax, tax]
   original_price: {at: [original_price], kind: amount}
-  # The map's field of this name is a flag.
-  price_before_tax: {kind: amount}
-  price_with_tax: {kind: amount}
+  price_before_tax: {at: [net_price], kind: amount}
+  price_with_tax: {at: [gross_price], kind: amount}
   tax: {kind: amount}
   shipping: {at: [shipping]}
   shipping_price: {at: [offers.shippingDetails.shippingRate, shippingDetails.shippingRate], kind: amount}
@@ -85,6 +93,11 @@ properties:
     else: [stock, availability]
     kind: count
     truth: {in_stock: true, pieces: true, out_of_stock: false}
+  quantity:
+    else: [stock_count, stock]
+    kind: count
+    truth: {in_stock: true, pieces: true, out_of_stock: false}
+    vague: true
   sold_out: {else: [availability], truth: {in_stock: false, out_of_stock: true}}
   brand: {at: [brand], else: [manufacturer]}
   manufacturer: {else: [brand]}
@@ -145,11 +158,11 @@ properties:
   employment_type: {several: commas}
 
 units:
-  mass: {mg: 0.001, g: 1, kg: 1000, t: 1000000, oz: 28.349523125, lb: 453.59237}
+  mass: {mg: 0.001, g: 1, kg: 1000,  oz: 28.349523125, lb: 453.59237}
   length: {mm: 0.001, cm: 0.01, m: 1, km: 1000, in: 0.0254, ft: 0.3048, yd: 0.9144, mi: 1609.344}
   area: {m²: 1, km²: 1000000, ha: 10000, ft²: 0.09290304, mi²: 2589988.110336}
   volume: {ml: 0.001, cl: 0.01, dl: 0.1, l: 1}
-  time: {s: 1, min: 60, h: 3600, d: 86400}
+  time: {s: 1, min: 60, h: 3600, day: 86400}
   energy: {kJ: 1, kcal: 4.184}
   power: {W: 1, kW: 1000}
   voltage: {V: 1}

@@ -7,7 +7,7 @@ imports:
   headline: [headline, article, responses]
   recipe: [declared_recipe]
   product_subject: [site_chrome]
-  product_stock: [in_stock_notice, stock_lines]
+  product_stock: [buy_box, in_stock_notice, stock_lines]
 
 groups:
   # Only schemas read these fields.
@@ -77,6 +77,7 @@ fields:
       breadcrumbs: >-
         field('trail.breadcrumbs').when($is_product and not $subject.get('category')).skip(1).entry('name')
         .where(it.like($own_title) < 0.6 and not $own_title.mentions(it).where(it.length() < outer.length() * 2)).last()
+      heading: $heading.when($type == 'listing' and $priced_cards)
   schema.stock_wording:
     from:
       in-stock: $in_stock_notice.when($is_product and field('product.availability') == 'in_stock')
@@ -85,7 +86,11 @@ fields:
     from:
       shown: >-
         $stock_lines.when($is_product and field('product.availability') == 'in_stock').says('in_stock', 'stock_left')
-        .where(it.measure('chars') < 60).matches('[0-9]')
+        .where(it.measure('chars') < 48).matches('[0-9]')
+  schema.net_price: {from: {said-so: "field('product.price').when($is_product and field('product.price_before_tax'))"}}
+  schema.gross_price:
+    from:
+      said-so: field('product.price').when($is_product and $buy_box.says('after_tax') and not field('product.price_before_tax'))
   schema.on_sale:
     from:
       former-price: true.when($is_product and field('product.original_price'))

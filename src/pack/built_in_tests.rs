@@ -16,7 +16,7 @@ fn files(set: &RuleSet) -> impl Iterator<Item = &PackFile> {
 /// Every text of a file's rules.
 fn texts(file: &PackFile) -> Vec<String> {
     let mut pack: serde_json::Map<String, Value> = yaml::read(file.origin.source()).unwrap();
-    pack.retain(|key, _| !["tests", "public", "hidden", "markup", "tells"].contains(&key.as_str()));
+    pack.retain(|key, _| !["tests", "public", "hidden", "markup", "tells", "glossary"].contains(&key.as_str()));
     let (mut open, mut texts) = (vec![Value::Object(pack)], Vec::new());
     while let Some(value) = open.pop() {
         match value {

@@ -41,6 +41,7 @@ struct Words {
     values: FxHashMap<String, String>,
     units: FxHashMap<String, String>,
     fillers: FxHashSet<String>,
+    counting: FxHashSet<String>,
     before_unit: FxHashSet<String>,
     asides: Vec<Vec<String>>,
 }
@@ -115,6 +116,10 @@ impl Glossary {
         self.side(side).fillers.contains(word)
     }
 
+    pub fn is_counting(&self, word: &str) -> bool {
+        self.of_schema.counting.contains(word)
+    }
+
     pub fn comes_before_unit(&self, word: &str) -> bool {
         self.of_schema.before_unit.contains(word)
     }
@@ -141,6 +146,7 @@ impl Words {
         let mut words = Self::default();
         for glossary in own {
             words.fillers.extend(listed(&glossary.fillers).map(fold));
+            words.counting.extend(listed(&glossary.counting).map(fold));
             words.asides.extend(listed(&glossary.asides).map(Glossary::words));
         }
         let entries = |lists: fn(&properties::Glossary) -> &IndexMap<String, String>| {

@@ -76,12 +76,14 @@ impl Conversion<'_> {
 
     fn plain(&self, found: &Found) -> Result<Value, Cause> {
         let text = found.text().filter(|text| !text.is_empty()).ok_or("is no plain value")?;
-        if self.glossary().value(&text, Side::Page) == Some(ABSENT) {
-            return Err("says that there is none".into());
-        } else if self.kind() == Some(Reading::Amount) && matches!(found, Found::Bool(_)) {
-            return Err("is no amount".into());
-        } else if let Some(choices) = &self.wanted.choices {
+        if let Some(choices) = &self.wanted.choices {
             return self.choice(found, &text, choices).cloned().ok_or_else(|| "is not in `enum`".into());
+        } else if self.glossary().value(&text, Side::Page) == Some(ABSENT) {
+            return Err("says that there is none".into());
+        } else if matches!(found, Found::Bool(_))
+            && (self.wanted.kind == Type::String || self.kind() == Some(Reading::Amount))
+        {
+            return Err("is a boolean".into());
         }
         match (self.wanted.kind, found) {
             (Type::Boolean, _) | (Type::Any, Found::Bool(_)) => {

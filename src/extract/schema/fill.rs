@@ -10,8 +10,8 @@ use super::convert::{Conversion, Refusal};
 use super::facts::{Found, Scope};
 use super::lists;
 use super::lookup::{Hit, Lookup};
-use super::name::Name;
-use super::page::{ITEMS, PageFacts};
+use super::name::{ITEMS, Name};
+use super::page::PageFacts;
 use super::report::Filled;
 use super::shape::{Array, Form, Scalar, Shape};
 use crate::extract::Extraction;
@@ -105,10 +105,11 @@ impl<'a> Filler<'a> {
             let read = || self.page.reader.names(key, shape.title.as_deref(), shape.description.as_deref()).into();
             let names = self.names.borrow_mut().entry(std::ptr::from_ref(shape)).or_insert_with(read).clone();
             let Some(outer) = outer.first() else { return (&**key, shape, self.place(scope, &names, shape)) };
+            let is_number = shape.forms.iter().any(|form| matches!(form, Form::Scalar(scalar) if scalar.is_number()));
             let nested = |name: &Name| {
                 let words =
                     outer.words.iter().filter(|word| !name.words.contains(word)).chain(&name.words).cloned().collect();
-                Name { words, unit: name.unit.clone().or(outer.unit.clone()) }
+                Name { words, unit: name.unit.clone().or(outer.unit.clone().filter(|_| is_number)) }
             };
             (&**key, shape, self.place(scope, &names.iter().map(nested).collect::<Vec<_>>(), shape))
         }))
@@ -194,9 +195,9 @@ impl<'a> Filler<'a> {
         subjects.extend(
             array.item.title.iter().map(|title| reader.meaning(&reader.name(title, Side::Schema).words, Side::Schema)),
         );
-        let kinds = reader.glossary.property(ITEMS).map_or(&[][..], |items| &items.parts);
-        let is_general = key.is_none_or(|key| key == ITEMS || kinds.iter().any(|kind| kind == key));
-        subjects.extend(kinds.iter().filter(|_| is_general).cloned());
+
+        let is_general = key.is_none_or(|key| key == ITEMS || reader.is_kind(key));
+        subjects.extend(reader.kinds().iter().filter(|_| is_general).cloned());
 
         let filled = |rows: &[Scope], most: usize| -> Vec<Filled> {
             let row = |row: &Scope| self.place(&Scope { subjects: subjects.clone(), ..row.clone() }, &[], &array.item);
@@ -228,7 +229,7 @@ impl<'a> Filler<'a> {
             }
             if self.page.items.is_empty()
                 && key.map_or(names.is_empty(), is_own)
-                && scope.subjects.iter().any(|subject| kinds.contains(subject))
+                && scope.subjects.iter().any(|subject| reader.is_kind(subject))
             {
                 offer(vec![scope.clone()], key.is_some_and(|key| key != ITEMS));
             }

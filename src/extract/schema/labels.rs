@@ -54,7 +54,8 @@ impl<'a> Finder<'a> {
     }
 
     fn add(&mut self, node: NodeId, label: &str, value: Found, is_marked: bool) {
-        let label = label.trim().trim_end_matches(COLONS).trim_end();
+        let label =
+            label.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end().trim_end_matches(COLONS).trim_end();
         let is_value = |value: &Found| value.text().is_some_and(|text| !text.is_empty() && !text.ends_with(COLONS));
         if label.len() <= LONGEST_LABEL
             && label.contains(char::is_alphabetic)
@@ -66,11 +67,16 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Whether there is a field or a button among the nodes, whose choices and captions are no value.
-    fn has_control(&self, nodes: Range<NodeId>) -> bool {
+    /// The first field or button among the nodes. Its choices and captions are no value.
+    fn first_control(&self, nodes: Range<NodeId>) -> Option<NodeId> {
         let controls = self.document.controls().all();
         let rest = &controls[controls.partition_point(|control| control.node < nodes.start)..];
-        rest.iter().take_while(|control| control.node < nodes.end).any(|control| control.role != "link")
+        let mut inside = rest.iter().take_while(|control| control.node < nodes.end);
+        inside.find(|control| control.role != "link").map(|control| control.node)
+    }
+
+    fn has_control(&self, nodes: Range<NodeId>) -> bool {
+        self.first_control(nodes).is_some()
     }
 
     /// Whether a text is itself the name of a property, as in a row of tabs or a table's head.
@@ -92,11 +98,14 @@ impl<'a> Finder<'a> {
     }
 
     fn add_held(&mut self, label: NodeId, holders: impl Iterator<Item = NodeId>) {
-        if (1..=LONGEST_LABEL).contains(&self.text(label).len()) {
+        // A button in a label opens its explanation.
+        let end = self.first_control(self.document.tree.descendants(label)).unwrap_or(self.document.tree.end(label));
+        let name = self.document.text_of(label..end);
+        if (1..=LONGEST_LABEL).contains(&name.len()) {
             let holders = holders.filter(|&holder| self.text(holder).len() <= LONGEST_VALUE);
             let mut values: Vec<_> = holders.flat_map(|holder| self.values(holder)).collect();
             let value = if values.len() == 1 { values.remove(0) } else { Found::List(values) };
-            self.add(label, self.text(label), value, true);
+            self.add(label, name, value, true);
         }
     }
 
@@ -198,6 +207,8 @@ impl<'a> Finder<'a> {
 
     fn add_loose(&mut self, node: NodeId, label: &str, value: &str) {
         let is_marked = label.ends_with(COLONS);
+        let (label, value) =
+            (label.trim_end_matches(['-', '–']), value.trim_start_matches("- ").trim_start_matches("– "));
         let has_own_label = value.starts_with(COLONS) || value.contains(": ");
         if !has_own_label && (is_marked || value.contains(char::is_alphanumeric) && !self.is_name(value)) {
             self.add(node, label, Found::Text(value.to_owned()), is_marked);
@@ -210,6 +221,5 @@ fn parted(line: &str) -> Option<(&str, &str)> {
     let (label, value) = line.split_once(COLONS)?;
     let is_inner = value.starts_with("//") || label.ends_with(char::is_numeric) && value.starts_with(char::is_numeric);
     let has_more = value.contains(": ") || value.contains('：');
-    let label = label.trim_start_matches(|c: char| !c.is_alphanumeric());
     (!is_inner && !has_more && value.len() <= LONGEST_VALUE).then_some((label, value.trim()))
 }

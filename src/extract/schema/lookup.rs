@@ -33,6 +33,12 @@ impl<'a> Lookup<'a> {
         let mut hits = self.whole(scope, words);
         if hits.is_empty() && self.reader.glossary.key(words, Side::Schema).is_none() {
             hits = self.nested(scope, words);
+            // "How many are in stock" and `num_doors` ask for `stock` and `doors` as numbers.
+            let counted: Vec<_> =
+                words.iter().filter(|word| !self.reader.glossary.is_counting(word)).cloned().collect();
+            if hits.is_empty() && counted.len() < words.len() && self.wanted.is_some_and(Scalar::is_number) {
+                hits = self.whole(scope, &counted);
+            }
         }
         match self.reader.without_subject(words, &scope.subjects, Side::Schema) {
             Some(rest) if hits.is_empty() => self.find(scope, &rest),
@@ -41,7 +47,7 @@ impl<'a> Lookup<'a> {
     }
 
     /// The property that a name means where a value of the wanted type is asked for.
-    pub fn key(&self, words: &[String]) -> String {
+    fn key(&self, words: &[String]) -> String {
         let key = self.reader.meaning(words, Side::Schema);
         let meant =
             self.reader.glossary.property(&key).zip(self.wanted).and_then(|(property, wanted)| match wanted.kind {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::embedded::{Embedded, meta_tags};
 use super::facts::{Fact, Found, Label, Origin, Scope};
 use super::labels::{Pair, labelled};
-use super::name::Reader;
+use super::name::{ITEMS, Reader};
 use crate::dsl::{Item, Variables};
 use crate::engine::{Datum, Provenance};
 use crate::extract::tables::{Table, tables};
@@ -23,8 +23,7 @@ const CARDS: &str = "listed_cards";
 /// The keys of what no rule gives: the main content, and all labels with their values.
 const CONTENT: &str = "main_content";
 pub const LABELS: &str = "all_labels";
-/// A listing's items, and the control by which each is tied to its card.
-pub const ITEMS: &str = "items";
+/// The control by which a listing's item is tied to its card.
 const CONTROL: &str = "ref";
 
 pub struct PageFacts<'a> {

@@ -7,13 +7,16 @@ use rust_decimal::Decimal;
 use super::facts::Found;
 use super::lookup::Hit;
 use super::name::{Reader, Unit};
-use crate::pack::written::properties::Reading;
+use crate::pack::written::properties::{Property, Reading};
 use crate::pack::{Glossary, Measure, Side};
 use crate::text::{Money, NumberHabits};
 
 /// The dimensions that have readers of their own.
 pub const TIME: &str = "time";
 const MONEY: &str = "money";
+/// The glossary's keys for words such as "up to" and "bn".
+const LIMIT: &str = "limit";
+const MAGNITUDE: &str = "magnitude";
 /// In characters. A number in a longer text is a part of a sentence.
 const LONGEST_TEXT: usize = 48;
 /// The decimals of a converted measure.
@@ -52,61 +55,65 @@ impl Quantity<'_> {
             Found::Number(number) => return self.converted(*number, None),
             _ => value.text().filter(|text| text.chars().count() <= LONGEST_TEXT).ok_or("is no number")?,
         };
-        let is_declared = !matches!(value, Found::Text(_));
-        let own = &self.reader.page.language.habits;
+        let is_pointed = !matches!(value, Found::Text(_)) && !text.contains(',');
         let pointed = NumberHabits { decimal: Some('.'), multipliers: Vec::new() };
-        let habits = if is_declared && !text.contains(',') { &pointed } else { own };
-        let numbers = habits.placed(&text);
+        let numbers = if is_pointed { &pointed } else { &self.reader.page.language.habits }.placed(&text);
         if let Some(asked) = self.hit.asked.filter(|asked| asked.kind == Some(Reading::Count)) {
-            let truth = |text: &str| asked.truth.get(self.reader.glossary.value(text, Side::Page)?).copied();
-            let is_plain = |side: &str| {
-                truth(side) == Some(true) || Glossary::words(side).iter().all(|word| truth(word) == Some(true))
-            };
-            return match &*numbers {
-                [] if truth(&text) == Some(false) => Ok(Decimal::ZERO),
-                [(span, count)]
-                    if !text.contains(LIMITS) && is_plain(&text[..span.start]) && is_plain(&text[span.end..]) =>
-                {
-                    Ok(*count)
-                }
-                _ => Err("gives no exact count".into()),
-            };
+            return self.count(asked, &text, &numbers).ok_or_else(|| "gives no exact count".into());
         }
         let Some((span, number)) = numbers.first().cloned() else { return Err("is no number".into()) };
         let (before, after) = (&text[..span.start], &text[span.end..]);
         let is_bare = before.is_empty() && after.is_empty();
-        if !is_bare && self.target().is_some_and(|target| target.dimension == TIME) {
+        if text.trim_start_matches('+').contains(LIMITS) || self.says(&Glossary::words(before).join(" "), LIMIT) {
+            return Err("is a limit, not a number".into());
+        } else if !is_bare && self.target().is_some_and(|target| target.dimension == TIME) {
             return self.duration(&text, &numbers);
+        } else if self.is_scaled(&text[span], after) {
+            return Err("is no plain number".into());
         }
-        let is_code = before.ends_with(|c: char| c.is_ascii_alphabetic());
-        let amounts = self.reader.page.money_reader().signed(&text);
-        let is_negative = before
-            .trim_end_matches(|c: char| !c.is_alphanumeric() && !c.is_whitespace() && !DASHES.contains(&c))
-            .strip_suffix(['-', '−'])
-            .is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
-        let signed = |number: Decimal| if is_negative { -number } else { number };
-        match (&*amounts, &*numbers) {
-            _ if text.contains(LIMITS) && !text.starts_with('+') => Err("is a limit, not a number".into()),
-            ([money], [_]) if is_declared => self.amount(&Money { amount: signed(number), ..money.clone() }),
-            ([money], _) if numbers.len() == 1 || self.kind() == Some(Reading::Amount) && !text.contains(DASHES) => {
-                self.amount(money).map(signed)
-            }
-            // "2700 K" is no multiple of a thousand, and "1½" is more than 1.
-            _ if is_code || has_lone_letter(&text[span.clone()]) || after.starts_with(|c: char| c.is_numeric()) => {
-                Err("is no plain number".into())
-            }
-            (_, [_]) if is_bare && self.kind() == Some(Reading::Amount) => {
-                self.amount(&Money { amount: number, currency: None })
-            }
-            (_, [_]) => {
-                self.converted(signed(number), Some(after).filter(|after| after.contains(|c: char| !c.is_whitespace())))
-            }
+        let signed = |number: Decimal| if ends_in_minus(before) { -number } else { number };
+        let is_amount = self.kind() == Some(Reading::Amount);
+        match (&*self.reader.page.money_reader().signed(&text), &*numbers) {
+            ([money], [_]) if is_pointed => self.amount(&Money { amount: signed(number), ..money.clone() }),
+            ([money], _) if numbers.len() == 1 || is_amount && !text.contains(DASHES) => self.amount(money).map(signed),
+            _ if before.ends_with(|c: char| c.is_ascii_alphabetic()) => Err("is a code, not a number".into()),
+            (_, [_]) if is_amount && is_bare => self.amount(&Money { amount: number, currency: None }),
+            (_, [_]) if is_amount => Err("is no amount".into()),
+            (_, [_]) => self.converted(signed(number), Some(after).filter(|after| !after.trim().is_empty())),
             (_, [_, _])
                 if self.kind() == Some(Reading::Score) && after.starts_with(['/', ' ']) && !after.contains(DASHES) =>
             {
                 Ok(number)
             }
             _ => self.restated(&text, &numbers).ok_or_else(|| "holds several numbers".into()),
+        }
+    }
+
+    fn says(&self, text: &str, value: &str) -> bool {
+        self.reader.glossary.value(text, Side::Page) == Some(value)
+    }
+
+    /// Whether what follows a number may change it in a way that is not known, as in "1½", "1.2M" and "2700 K".
+    fn is_scaled(&self, number: &str, after: &str) -> bool {
+        let word = after.trim_start().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        let is_unit = self.unit_of(after).is_some() && (after.starts_with(' ') || self.target().is_some());
+        after.starts_with(char::is_numeric)
+            || self.says(word, MAGNITUDE) && !is_unit
+            || number.strip_suffix(|c: char| c.is_ascii_alphabetic()).is_some_and(|rest| rest.ends_with(' '))
+    }
+
+    /// A number beside which nothing stands that could make it one of days or of colours.
+    fn count(&self, property: &Property, text: &str, numbers: &[(Range<usize>, Decimal)]) -> Option<Decimal> {
+        let truth = |text: &str| property.truth.get(self.reader.glossary.value(text, Side::Page)?).copied();
+        let is_plain = |side: &str| {
+            truth(side) == Some(true) || Glossary::words(side).iter().all(|word| truth(word) == Some(true))
+        };
+        match numbers {
+            [] => (truth(text) == Some(false)).then_some(Decimal::ZERO),
+            [(span, count)] if !text.contains(LIMITS) => {
+                (is_plain(&text[..span.start]) && is_plain(&text[span.end..])).then_some(*count)
+            }
+            _ => None,
         }
     }
 
@@ -193,6 +200,9 @@ fn convert(number: Decimal, from: &Measure, to: &Measure) -> Option<Decimal> {
     Some(if from == to { number } else { size.checked_div(to.size)?.round_dp(DECIMALS) })
 }
 
-fn has_lone_letter(number: &str) -> bool {
-    number.strip_suffix(|c: char| c.is_ascii_alphabetic()).is_some_and(|rest| rest.ends_with(' '))
+/// A currency's sign may stand between a minus and its number. A hyphen in a word is none.
+fn ends_in_minus(before: &str) -> bool {
+    let unsigned =
+        before.trim_end_matches(|c: char| !c.is_alphanumeric() && !c.is_whitespace() && !DASHES.contains(&c));
+    unsigned.strip_suffix(['-', '−']).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric))
 }

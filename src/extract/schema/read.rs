@@ -124,6 +124,13 @@ impl Reader<'_> {
         if let Some(keyword) = UNSUPPORTED.iter().find(|keyword| own.contains_key(**keyword)) {
             return Err(fault(path, format!("`{keyword}` is not supported: leave it out")));
         }
+        if own
+            .get("propertyNames")
+            .and_then(Value::as_object)
+            .is_some_and(|names| names.keys().any(|key| key != "type"))
+        {
+            return Err(fault(path, "`propertyNames` is not supported: leave it out"));
+        }
         let text = |keyword: &str| own.get(keyword).and_then(Value::as_str).map(str::to_owned);
         shape.title = shape.title.take().or(text("title"));
         shape.description = shape.description.take().or(text("description"));

@@ -77,6 +77,10 @@ impl Shape {
 }
 
 impl Scalar {
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Type::Number | Type::Integer)
+    }
+
     /// The keyword that a value breaks, if any.
     pub fn broken_by(&self, value: &Value) -> Option<&'static str> {
         use std::ops::RangeBounds;

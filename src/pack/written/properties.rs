@@ -10,12 +10,15 @@ use serde::Deserialize;
 pub struct Glossary {
     /// The names of each property. A key is a name too, and needs no entry under `properties`.
     pub names: IndexMap<String, String>,
-    /// The wordings of each value, by which a boolean or an `enum` is filled. `affirmative` and `negative` are yes and no.
+    /// The wordings of each value, by which a boolean or an `enum` is filled. `affirmative` and `negative` are yes and no,
+    /// `absent` stands for no value, and a number is not read after a `limit` or before a `magnitude`.
     pub values: IndexMap<String, String>,
     /// The names of each symbol under `units`.
     pub units: IndexMap<String, String>,
     /// Words that add nothing to a name, such as articles.
     pub fillers: String,
+    /// Words that add nothing to the name of a number, as in "how many doors".
+    pub counting: String,
     /// Words before the unit in a description, as in "weight in grams".
     pub before_unit: String,
     /// Phrases after which a description only gives examples or instructions.
@@ -49,6 +52,8 @@ pub struct Property {
     pub several: Option<Several>,
     /// Whether it is the thing itself after another name, as in `brand_name`.
     pub itself: bool,
+    /// Whether its name says so little that a title or description comes first.
+    pub vague: bool,
 }
 
 /// How a property's text is read.

@@ -99,6 +99,8 @@ fn stock_is_a_count_a_wording_or_a_state_as_the_type_asks() {
             ["stock", states, "In Stock"], ["inStock", "boolean", true], ["sold_out", "boolean", false],
             ["availability", "string", "in_stock"], ["availability", {"enum": ["available", "unavailable"]}, "available"],
             ["n", {"type": "integer", "description": "Number of units in stock"}, 20],
+            ["quantity", {"type": "integer", "description": "How many copies are in stock"}, 20],
+            ["status", {"type": "string", "description": "Stock status"}, "in_stock"],
             ["title", "string", "Tide tables"], ["book_title", "string", "Tide tables"], ["upc", "string", "0978001"],
             ["description", "string", "High water, day by day."], ["price", "number", 6.99], ["price", "string", "6.99"],
             ["price", {}, "6.99"], ["currency", "string", "GBP"], ["price_excl_tax", "number", 5.82],
@@ -132,6 +134,8 @@ fn fills_from_embedded_data_and_labels() {
             ["price", object(json!({"amount": "number", "currency": "string"})), {"amount": 89.5, "currency": "EUR"}],
             ["rating", object(json!({"value": "number", "count": "integer"})), {"value": 4.6, "count": 1234}],
             ["product", object(json!({"name": "string"})), {"name": "Field jacket"}],
+            ["name", {"type": "string", "description": "The name of the seller"}, "Quay Outfitters"],
+            ["name", {"type": "string", "description": "The product's name"}, "Field jacket"], ["num_pockets", "integer", 4],
             ["price_eur", "number", 89.5], ["price_cents", "integer", 8950],
             ["products", array(json!({"name": "string"})), [{"name": "Field jacket"}]],
         ]),
@@ -147,12 +151,24 @@ fn never_guesses() {
             ["price_per_kg", "number", null], ["price_usd", "number", null], ["price", "integer", null],
             ["price", {"type": "number", "description": "Price before discount"}, null],
             ["price", {"type": "number", "description": "What it costs, in USD"}, null],
-            ["seller_email", "string", null], ["brand_url", "string", null], ["company_name", "string", null],
+            ["seller_email", {"type": "string", "description": "The seller"}, null], ["brand_url", "string", null], ["company_name", "string", null],
             ["colour", "string", null], ["email", "string", null], ["warranty", "string", null], ["note", "string", null],
             ["weight_cm", "number", null], ["weight_kg", "integer", null], ["sleeve", "number", null],
             ["lining", "string", null], ["material", "boolean", null], ["material", {"enum": ["Cotton"]}, null],
             ["size", {"type": "string", "default": "M"}, null], ["kind", {"const": "coat"}, null],
             ["related_products", array(json!({"name": "string"})), null],
+        ]),
+    );
+    let loose =
+        "<h1>Hut</h1><p>Guests: up to 12</p><p>Visits: 1.2M</p><p>Lamp: 2700 K</p><p>Room: B12</p><p>Cold: -5 °C</p>";
+    assert_values(
+        loose,
+        json!([
+            ["guests", "integer", null],
+            ["visits", "number", null],
+            ["lamp", "number", null],
+            ["room", "integer", null],
+            ["cold", "integer", -5]
         ]),
     );
     let twice = "<h1>Two huts</h1><h2>North</h2><p>Beds: 12</p><h2>South</h2><p>Beds: 30</p>";
