@@ -760,7 +760,8 @@ glossary:
       description, desc, summary, short description, long description, brief description, brief summary, short summary,
       excerpt, abstract, overview, synopsis
     meta_description: meta description, seo description
-    url: url, urls, link, links, href, permalink, source url, web address, detail url
+    links: links, urls
+    url: url, link, href, permalink, source url, web address, detail url
     canonical_url: canonical, canonical url, canonical link
     image:
       image, images, img, image url, image urls, img url, image link, image links, image src, photo, photos, photo url,
@@ -769,7 +770,8 @@ glossary:
     site_name: site, site name, website name
     category: category, categories, section, department, course, recipe category
     type: type, product type, kind
-    tags: tags, keywords, topics, tagged
+    tags: tags, topics, tagged
+    keywords: keywords, meta keywords
     breadcrumbs: breadcrumbs, breadcrumb, breadcrumb trail, category path
     author:
       author, authors, writer, byline, written by, posted by, creator, reviewer, reviewed by, user, username, channel,
@@ -897,7 +899,7 @@ glossary:
     duration: duration, runtime, running time
     start_date: start date, start, starts, starts at, start time
     end_date: end date, end, ends, ends at, end time
-    location: location, venue, place, where
+    location: location, item location, venue, place, where
     performer: performer, performers, artist
     organizer: organizer, organiser
     company: company, employer, hiring organization, organization, organisation

@@ -26,6 +26,7 @@ properties:
     several: lines
   meta_description: {meta: [description]}
   url: {at: [url], else: [canonical_url], kind: link, vague: true}
+  links: {at: [links], else: [url], kind: link}
   canonical_url: {at: [canonical_url], meta: ['og:url'], kind: link}
   image: {at: [images, image, thumbnailUrl], meta: ['og:image', 'twitter:image'], kind: link, several: first}
   language: {at: [page_language]}
@@ -36,10 +37,11 @@ properties:
     else: [trail_category]
     several: commas
   trail_category: {at: [trail_category]}
-  tags: {at: [keywords], meta: ['article:tag', news_keywords, keywords], several: commas}
+  tags: {at: [keywords], meta: ['article:tag'], several: commas}
+  keywords: {meta: [keywords, news_keywords], else: [tags], several: commas}
   breadcrumbs: {at: [breadcrumbs], several: commas}
   details: {at: [all_labels]}
-  author: {at: [author, channel, creator], several: commas}
+  author: {at: [author, channel, creator], several: commas, settled_for: [article]}
   role: {at: [author.jobTitle, jobTitle]}
   publisher: {at: [publisher]}
   date:
@@ -56,8 +58,8 @@ properties:
   total_results: {at: [total_results]}
   next_page: {at: [pagination_next], kind: link}
   previous_page: {at: [pagination_previous], kind: link}
-  reviews: {at: [review], as_number: review_count, parts: [rating, review_count]}
-  comments: {at: [posts, comment], as_number: comment_count}
+  reviews: {at: [review, reviewBody], as_number: review_count, parts: [rating, review_count]}
+  comments: {at: [posts, comment, reviewBody], as_number: comment_count}
   comment_count: {at: [commentCount]}
   faq: {at: [faq]}
   offers: {at: [offers.offers, offers]}

@@ -61,6 +61,7 @@ set:
 fields:
   schema.url: {from: {address: url('href')}}
   schema.canonical_url: {from: {link: "css('link[rel=canonical]').link()"}}
+  schema.links: {many: true, from: {shown: "css('a[href]').visible().link().matches('^http').unique()"}}
   schema.page_title: {from: {title: title()}}
   schema.page_heading: {from: {heading: $heading}}
   schema.page_language: {from: {locale: $locale}}
@@ -76,7 +77,8 @@ fields:
       # The first step is the home page, and the last may be the page itself.
       breadcrumbs: >-
         field('trail.breadcrumbs').when($is_product and not $subject.get('category')).skip(1).entry('name')
-        .where(it.like($own_title) < 0.6 and not $own_title.mentions(it).where(it.length() < outer.length() * 2)).last()
+        .where(it.like($own_title) < 0.6 and not $own_title.mentions(it).where(it.length() < outer.length() * 2))
+        .where(not it.like(field('product.brand')) > 0.9).last()
       heading: $heading.when($type == 'listing' and $priced_cards)
   schema.stock_wording:
     from:

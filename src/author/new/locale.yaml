@@ -15,6 +15,11 @@ locale: CODE
 #     - [first month, its abbreviation]
 #   units: {your word for an hour: 3600}
 
+# What pages and schemas call properties, values and units. The base locale's glossary has the keys.
+# glossary:
+#   names: {weight: 'your word, another'}
+#   values: {affirmative: your yes, negative: your no}
+
 # A test is a page and what must be found on it.
 # tests:
 #   - html: <html lang=CODE><h1>Name</h1><p>12,50 €</p><button>Your words for add_to_cart</button>

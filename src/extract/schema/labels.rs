@@ -221,5 +221,6 @@ fn parted(line: &str) -> Option<(&str, &str)> {
     let (label, value) = line.split_once(COLONS)?;
     let is_inner = value.starts_with("//") || label.ends_with(char::is_numeric) && value.starts_with(char::is_numeric);
     let has_more = value.contains(": ") || value.contains('：');
-    (!is_inner && !has_more && value.len() <= LONGEST_VALUE).then_some((label, value.trim()))
+    (!is_inner && !has_more && value.len() <= LONGEST_VALUE)
+        .then_some((label, value.trim().trim_end_matches([';', ','])))
 }

@@ -62,6 +62,7 @@ impl<'a> PageFacts<'a> {
             (Origin::Shown, shown(false)),
             (Origin::Meta, meta_tags(reader).into()),
         ]);
+        pass_over_rejected(&mut layers, &subjects, glossary);
         let items =
             listed.map(|(items, source)| item_scopes(analysis, reader, &items, &source, &pairs)).unwrap_or_default();
         Self {
@@ -75,6 +76,18 @@ impl<'a> PageFacts<'a> {
 
     pub fn tables(&self) -> &[Table] {
         self.tables.get_or_init(|| tables(self.analysis))
+    }
+}
+
+/// Drops what a field's rules have seen and turned down, such as a site's name as an author. The fields come first.
+fn pass_over_rejected(layers: &mut [(Origin, Rc<[Fact]>)], subjects: &[String], glossary: &Glossary) {
+    let Some(((_, fields), others)) = layers.split_first_mut() else { return };
+    let is_rejected = |key: &str| {
+        glossary.property(key).is_some_and(|property| property.settled_for.iter().any(|kind| subjects.contains(kind)))
+            && fields.iter().all(|field| field.label.meaning != key)
+    };
+    for (_, facts) in others {
+        *facts = facts.iter().filter(|fact| !is_rejected(&fact.label.meaning)).cloned().collect();
     }
 }
 

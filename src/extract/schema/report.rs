@@ -28,6 +28,11 @@ impl Filled {
         Self { value: Some(value), sources: [(String::new(), source)].into(), ..Self::default() }
     }
 
+    /// A list of plain values, which has one source.
+    pub fn values(items: Vec<Self>, source: String) -> Self {
+        Self::found(items.into_iter().filter_map(|item| item.value).collect(), source)
+    }
+
     pub fn noted(note: Option<String>) -> Self {
         Self { notes: note.map(|note| (String::new(), note)).into_iter().collect(), ..Self::default() }
     }

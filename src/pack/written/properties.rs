@@ -42,6 +42,8 @@ pub struct Property {
     pub as_choice: Option<String>,
     /// The page's own properties that a schema may nest under this one, as `currency` under `price`.
     pub parts: Vec<String>,
+    /// The kinds of subject on whose pages its field has weighed all sources, so that none counts if that has no value.
+    pub settled_for: Vec<String>,
     /// How its text is read.
     pub kind: Option<Reading>,
     /// The unit of a bare number, and of the result where the schema names none.

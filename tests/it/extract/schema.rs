@@ -159,6 +159,10 @@ fn never_guesses() {
             ["related_products", array(json!({"name": "string"})), null],
         ]),
     );
+    let post = r#"<meta property=og:site_name content="Tide Times"><script type=application/ld+json>{"@type": "NewsArticle",
+        "headline": "The harbour reopens", "author": {"@type": "Organization", "name": "Tide Times"}}</script>
+        <article><h1>The harbour reopens</h1><p>Posted by: 6 years ago</p><p>Boats may moor again, the council said today.</p></article>"#;
+    assert_values(post, json!([["headline", "string", "The harbour reopens"], ["author", "string", null]]));
     let loose =
         "<h1>Hut</h1><p>Guests: up to 12</p><p>Visits: 1.2M</p><p>Lamp: 2700 K</p><p>Room: B12</p><p>Cold: -5 °C</p>";
     assert_values(
@@ -270,6 +274,8 @@ fn an_array_is_a_listings_items() {
         &object(json!({"charts": items, "reviews": items, "price": "number", "prices": array(json!("number"))})),
     );
     assert_eq!((&found.data["charts"][1], &found.data["prices"][2]), (&second, &json!(2.5)));
+    let found_links = extract(&html, &object(json!({"product_links": array(json!("string"))})));
+    assert_eq!(found_links.data["product_links"][7], "https://shop.example.com/p/7");
     assert_eq!((found.data.get("reviews"), found.data.get("price")), (None, None));
 }
 
