@@ -154,7 +154,11 @@ def main() -> None:
                 if options.misses and check.verdict() in ("wrong", "missing"):
                     print(f"  {label['id']} {check.name}: {check.got!r:.80}, not {check.accepted!r:.80}")
     for name, count in sorted(counts.items()):
-        print(name, *(f"{count[verdict]} {verdict}" for verdict in ("right", "wrong", "missing", "rightly absent")), sep=" | ")
+        print(
+            name,
+            *(f"{count[verdict]} {verdict}" for verdict in ("right", "wrong", "missing", "rightly absent")),
+            sep=" | ",
+        )
 
 
 if __name__ == "__main__":
