@@ -14,7 +14,6 @@ use super::table::{Keys, TableFlags};
 use super::{Failure, Settings, print};
 use crate::net::Visit;
 use crate::records::csv_line;
-use crate::shell::Place;
 
 pub use request::RequestFlags;
 
@@ -22,9 +21,9 @@ pub use request::RequestFlags;
 pub struct Arguments {
     /// An http(s) address, a saved page, or `-` for standard input [default: the shell session's page]
     page: Option<String>,
-    /// The shell session whose page to read
-    #[arg(long, value_name = "NAME", env = "PAGELENS_SESSION", default_value = "default", value_parser = Place::parse_name)]
-    session: String,
+    /// The shell session whose page to read [default: PAGELENS_SESSION, or default]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["page", "url"])]
+    session: Option<String>,
     /// The address that the file came from. With no file, the address to open
     #[arg(long, value_parser = source::whole_address)]
     url: Option<String>,
@@ -47,7 +46,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         let named = source::Named::new(page, url, &arguments.engine, settings)?;
         (Box::new(move |opener| named.open(opener, &limits)), settings.packs()?)
     } else {
-        let (page, packs) = session::open_page(&arguments.session, settings)?;
+        let (page, packs) = session::open_page(arguments.session.as_deref(), settings)?;
         (Box::new(move |_| Ok(page.clone())), packs)
     };
     let opener = Opener::new(source::loader(settings, packs.clone(), arguments.engine.engine()?, Visit::Single)?);

@@ -5,7 +5,10 @@ use crate::shell::{Greeting, Link, Place};
 use crate::{Packs, Snapshot};
 
 /// The page as it is now, and this command's packs laid over the session's. It starts no session.
-pub fn open_page(name: &str, settings: &Settings) -> Result<(Snapshot, Packs), Failure> {
+pub fn open_page(name: Option<&str>, settings: &Settings) -> Result<(Snapshot, Packs), Failure> {
+    // Not by clap, for which the variable would conflict with a page as the flag does.
+    let usual = std::env::var("PAGELENS_SESSION").unwrap_or_else(|_| "default".into());
+    let name = &Place::parse_name(name.unwrap_or(&usual)).map_err(Failure::Usage)?;
     let Some(mut link) = Link::open(&Place::of(name)?)? else {
         return Err(Failure::Usage(format!(
             "name a page: an address, a file, or `-` for standard input. \

@@ -45,8 +45,8 @@ impl Eval<'_> {
         self.eval(&expression.expr, Hands { it, outer: None })
     }
 
-    /// What an expression looks up in the whole page with no regard to `it`: each such function, and what it finds.
-    pub fn page_searches(self, expression: &Expression) -> Vec<(&'static str, List)> {
+    /// What an expression looks up in the whole page with no regard to `it`: each such function or name, and what it finds.
+    pub fn page_searches(self, expression: &Expression) -> Vec<(Option<&'static str>, List)> {
         let (mut waiting, mut found) = (vec![(&expression.expr, false)], Vec::new());
         while let Some((expr, is_closed)) = waiting.pop() {
             let parts: Vec<&Expr> = match expr {
@@ -55,7 +55,11 @@ impl Eval<'_> {
                     continue;
                 }
                 Expr::Call { function, input: None, .. } if is_closed => {
-                    found.push((function.name, self.eval(expr, Hands::default())));
+                    found.push((Some(function.name), self.eval(expr, Hands::default())));
+                    continue;
+                }
+                Expr::Variable(name) => {
+                    found.push((None, self.variable(name)));
                     continue;
                 }
                 Expr::Call { input: Some(input), .. } if is_closed => vec![input],

@@ -97,14 +97,16 @@ impl Scope for Compiler<'_> {
     }
 }
 
-/// An expression as it is, and a bare CSS selector as the expression that it stands for.
+/// An expression as it is, and a bare CSS selector, or a path in a JSON item, as the expression that it stands for.
 fn spelled_out(text: &str, it: Hand) -> Result<String, String> {
     let Err(fault) = dsl::check_syntax(text) else { return Ok(text.to_owned()) };
     let css = if it == Hand::Empty { "css" } else { "it.css" };
     // A chain that lacks its brackets reads as a selector too.
     let is_chain = text.starts_with("it.") || text.starts_with("outer.");
     let quote = ['\'', '"'].into_iter().find(|&quote| !text.contains(quote));
-    match quote.filter(|_| !is_chain && Selector::parse(text).is_ok()) {
+    let is_path = it == Hand::Of(Type::Json) && text.chars().all(|c| c.is_alphanumeric() || "._-@*".contains(c));
+    match quote.filter(|_| !is_chain && (is_path || Selector::parse(text).is_ok())) {
+        Some(_) if is_path => Ok(format!("it.get('{text}')")),
         Some(quote) => Ok(format!("{css}({quote}{text}{quote})")),
         None if fault.help.is_some() => Err(worded(&fault, text)),
         None => {
@@ -149,18 +151,19 @@ impl Reader for Rule {
         let (is_in_item, mut is_page_wide) = (items.cover(analysis.document().tree), false);
         for (function, found) in searches.map_err(|overrun| self.overran(overrun))? {
             let form = match found.first() {
-                Some(Item::Node(_)) if found.nodes().any(&is_in_item) => {
-                    format!("`it.{function}(…)`, or `it` for the item itself")
-                }
+                Some(Item::Node(_)) if found.nodes().any(&is_in_item) => function.map_or_else(
+                    || "`.within(it)` after the search".into(),
+                    |function| format!("`it.{function}(…)`, or `it` for the item itself"),
+                ),
                 Some(Item::Json(_)) if items.len() > 1 && found.contains(&items[0]) => "`it.get('name')`".into(),
                 first => {
                     is_page_wide |= matches!(first, Some(Item::Node(_) | Item::Json(_)));
                     continue;
                 }
             };
+            let text = &self.text;
             return Err(format!(
-                "`{function}` in `{}` searches the whole page, so every item would get the first one's value; write {form}",
-                self.text
+                "`{text}` searches the whole page, so every item would get the first one's value; write {form}"
             ));
         }
         Ok(is_page_wide)

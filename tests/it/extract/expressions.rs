@@ -102,6 +102,11 @@ fn a_search_of_the_page_never_gives_every_row_the_first_rows_value() {
         let request = json!({"each": "css('.tea')", "fields": {"name": name}});
         assert_says(try_extract(SHELF, request).unwrap_err(), &["`name`", "whole page", "write `it."]);
     }
+    let request = json!({"each": "form", "fields": {"count": "inputs().value()"}});
+    assert_says(
+        try_extract(&"<form><input name=count value=1></form>".repeat(2), request).unwrap_err(),
+        &[".within(it)"],
+    );
     let nested = json!({"each": "css('.tea')", "fields": {"tins": {"each": "css('.tin')", "fields": {"size": "it"}}}});
     assert_says(try_extract(SHELF, nested).unwrap_err(), &["`tins`", "it.css("]);
 
@@ -130,6 +135,8 @@ fn the_packs_names_and_embedded_data_can_be_read() {
     let listed =
         json!({"each": "jsonld('Product')", "fields": {"name": "it.get('name')", "offer": "it.get('offers')"}});
     assert_eq!(try_extract(html, listed).unwrap().data[0]["offer"]["priceCurrency"], "EUR");
+    let by_path = json!({"each": "jsonld('Product')", "fields": {"currency": "offers.priceCurrency"}});
+    assert_eq!(try_extract(html, by_path).unwrap().data, json!([{"currency": "EUR"}]));
 
     let misspelt = |text: &str| try_extract(html, json!({"fields": {"x": text}})).unwrap_err();
     assert_says(misspelt("field('product.prise')"), &["`x`", "field('product.price')"]);

@@ -24,4 +24,5 @@ fn with_no_page_it_reads_the_sessions_as_it_is_now() {
     let called = shell.run(&["call", "extract", &format!("schema={schema}"), "--json"]).json();
     assert_eq!(called["result"]["data"][2]["name"], "Matcha");
     shell.run(&["extract", "--tables", "--session", "other"]).assert_fails(2, "\"other\"");
+    shell.run(&["extract", "page.html", "--tables", "--session", "default"]).assert_fails(2, "cannot be used with");
 }
