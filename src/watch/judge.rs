@@ -13,6 +13,7 @@ use super::watched::{Values, Watched, Ways};
 use crate::text::scrub_sparingly;
 use crate::{Options, Packs, PageAnalysis, Secrets, Snapshot};
 
+const LIGHTPANDA: &str = "lightpanda";
 const BACK: &str = "the page can be read again";
 
 pub struct Judge {
@@ -64,7 +65,7 @@ impl Judge {
             Ok(_) => *memory = comparison.memory,
             // So that it is news when the page has something.
             Err(Miss::Lasting(_)) => memory.trouble = Some(Status::Unreadable),
-            Err(Miss::Passing(_)) => {}
+            Err(Miss::Passing(_)) => memory.was_flawed = comparison.memory.was_flawed,
         }
         found
     }
@@ -125,21 +126,33 @@ impl Comparison<'_, '_> {
             Comparer { money: self.page.analysis.page.money_reader(), literal_words: signs.texts("literal") };
         let changes = self.changes(&comparer, &values);
         if let Some(flaw) = &flaw {
-            // What did not load, or what a script did not get to write, is no news.
-            let is_doubtful = match tree.engine() {
-                Some("lightpanda") => changes.values().any(|change| !self.memory.was_flawed || change.to.is_null()),
-                _ => !self.memory.was_flawed && !lost.is_empty(),
-            };
-            if is_doubtful {
-                return Err(Miss::Passing(flaw.clone()));
-            } else if was.is_none() && tree.engine() == Some("lightpanda") {
+            if was.is_none() && tree.engine() == Some(LIGHTPANDA) {
                 tracing::warn!("{}: {flaw}", self.url);
+            } else if self.may_be_flaws_doing(&changes) {
+                return Err(Miss::Passing(flaw.clone()));
             }
+        }
+        for name in judge.watched.sections().iter().filter(|name| values[*name].is_null() && self.kept(name).is_none())
+        {
+            tracing::warn!("{}: it has no section `{name}` for now; check the heading, #id or selector", self.url);
         }
         let line = Line { changes, values, engine: tree.engine(), ..self.bare(Status::Unchanged, None) };
         let finding = self.tell(line, looks, lost, &comparer);
         (self.memory.engine, self.memory.was_flawed) = (tree.engine().map(String::from), flaw.is_some());
         Ok(finding)
+    }
+
+    /// What did not load, or what a script did not get to write, is no news.
+    fn may_be_flaws_doing(&mut self, changes: &IndexMap<String, Change>) -> bool {
+        let tree = self.page.analysis.document().tree;
+        if tree.engine() == Some(LIGHTPANDA) {
+            return changes.values().any(|change| !self.memory.was_flawed || change.to.is_null());
+        } else if tree.lacks().any(|(kind, _)| kind == "cut_short") {
+            return !changes.is_empty();
+        }
+        // A script that fails twice in a row may be broken for good, and the page must not go unwatched for that.
+        !std::mem::replace(&mut self.memory.was_flawed, true)
+            && changes.values().any(|change| change.to.is_null() || !change.removed.is_empty())
     }
 
     fn recall(&mut self) {

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::shop::{Shop, TEAPOTS, category, html, mug, once, redirect};
 use crate::live::client::assert_has;
+use crate::program::pagelens_with;
 
 /// Keeps the head and the body of each request.
 struct Hook {
@@ -133,6 +134,23 @@ fn a_webhook_gets_the_line_alone_and_again_until_it_takes_it() {
     assert_eq!(shop.watch(&arguments).json()["changes"]["price"]["from"], "9.50");
     shop.assert_quiet(&arguments);
     assert_eq!(hook.prices(), ["9.50", "8.00"]);
+}
+
+#[test]
+fn a_webhook_goes_through_the_proxy_and_its_host_is_not_logged() {
+    let (shop, proxy) = (Shop::new(), Hook::new());
+    let url = shop.page("/p/mug", &mug("12.00"));
+    let post = |webhook| {
+        let variables = [("ALL_PROXY", proxy.url.split("/hooks").next().unwrap()), ("PAGELENS_WEBHOOK", webhook)];
+        pagelens_with(&variables, &["watch", &url, "--once", "--no-browser", "--allow-local"], b"")
+    };
+    assert_eq!(post("http://private.test/7").status, Some(0));
+    assert_has(&proxy.posts.lock().unwrap()[0].0, &["post http://private.test/7"]);
+    assert_eq!(proxy.prices(), ["12.00"]);
+    *proxy.answer.lock().unwrap() = html(403, "");
+    let failed = post("https://private.test/7");
+    assert_has(&failed.stderr, &["the webhook's host", "--state would keep them"]);
+    assert!(!failed.stderr.contains("private.test"), "{}", failed.stderr);
 }
 
 #[cfg(unix)]

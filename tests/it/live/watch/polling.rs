@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::json;
 
+use super::shop::{Shop, TEAPOTS, category, html};
 use crate::live::client::assert_has;
 use crate::live::site::Site;
 use crate::program::pagelens;
@@ -55,6 +56,18 @@ fn a_change_gives_a_line_and_a_failed_poll_gives_none() {
         kill_process(Pid::from_child(&watch.0), Signal::TERM).unwrap();
         assert_eq!((next(), watch.0.wait().unwrap().code()), (None, Some(0)));
     }
+}
+
+#[test]
+fn a_list_that_is_cut_short_has_lost_no_item() {
+    let shop = Shop::new();
+    let whole = html(200, &category(&TEAPOTS));
+    let (url, state) = (shop.answer("/teapots", whole.clone()), shop.file("state.json"));
+    let watch =
+        || pagelens(&[&["watch", &url, "--once", "--field=items", "--state", &state], &FLAGS[..]].concat(), b"");
+    assert_has(&watch().stdout, &["Amber"]);
+    shop.answer("/teapots", whole[..whole.len() - 120].to_vec());
+    watch().assert_fails(1, "the poll failed");
 }
 
 #[test]

@@ -91,7 +91,8 @@ fn a_section_shows_the_words_that_changed() {
     assert_eq!(shop.lines(&arguments), [format!("/terms Returns: {edit}; + Postage is yours.")]);
     shop.page("/terms", "<h1>Terms</h1><h2>News</h2><p>A kiln came.</p>");
     assert_has(&shop.lines(&arguments)[0], &["unreadable: Returns can no longer be read"]);
-    once(&arguments).stderr.find("a heading: Terms, News").unwrap();
+    assert_has(&once(&arguments).stderr, &["a heading: Terms, News"]);
+    assert_has(&shop.watch(&[&url, "--section=#hours", "--section=News"]).stderr, &["it has no section `#hours`"]);
 }
 
 #[test]
