@@ -57,7 +57,7 @@ impl<'a> Drift<'a> {
         self.unclaimed += usize::from(packs.is_empty());
         self.packs.extend(packs);
         for (field_name, field) in analysis.rules.fields.iter() {
-            if inventory::is_extracted(&analysis, field_name) && field.from.values().any(|rule| is_specific(rule)) {
+            if analysis.extracts(field_name) && field.from.values().any(|rule| is_specific(rule)) {
                 self.add_field(&analysis, field_name, field, (name, &page));
             }
         }

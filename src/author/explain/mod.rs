@@ -4,7 +4,7 @@ mod html;
 
 use std::fmt;
 
-use super::shared::inventory::{Subject, is_extracted};
+use super::shared::inventory::Subject;
 use super::shared::show;
 use crate::dsl::Item;
 use crate::engine::{Analysis, Options};
@@ -150,7 +150,7 @@ impl<'a> Explanation<'a> {
 
     fn fields(&self) -> Vec<Verdict> {
         let rules = &self.analysis.rules;
-        let applies = |name| is_extracted(&self.analysis, name);
+        let applies = |name| self.analysis.extracts(name);
         let fields = rules.fields.iter().filter(|(name, _)| self.all || applies(name));
         fields.map(|(name, field)| self.field(name, field, applies(name))).collect()
     }

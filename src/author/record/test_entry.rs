@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::author::edit::{Change, Draft, Put};
-use crate::author::shared::inventory::{self, Role, is_extracted};
+use crate::author::shared::inventory::{self, Role};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Analysis, Options};
 use crate::pack::{Rule, RuleSet};
@@ -104,7 +104,7 @@ fn values(map: &Value, analysis: &Analysis, pack: &str) -> Vec<String> {
 
 /// The key of `expect` under which a field stands, if the page has the field.
 fn top_key<'a>(analysis: &'a Analysis, field: &'a str) -> Option<&'a str> {
-    let (name, key) = field.split_once('.').filter(|_| is_extracted(analysis, field))?;
+    let (name, key) = field.split_once('.').filter(|_| analysis.extracts(field))?;
     Some(analysis.rules.groups.get(name)?.key.as_deref().unwrap_or(if name == PAGINATION { name } else { key }))
 }
 
@@ -152,9 +152,7 @@ impl OwnRules<'_> {
         let analysis = self.analysis;
         let mut own = inventory::rules(&analysis.rules).into_iter().filter(|(rule, _)| self.owns(rule));
         own.any(|(rule, role)| match role {
-            Role::Source(name) => {
-                is_extracted(analysis, name) && self.giver(name).is_some_and(|pack| pack == self.pack)
-            }
+            Role::Source(name) => analysis.extracts(name) && self.giver(name).is_some_and(|pack| pack == self.pack),
             Role::Signal(signal, subject) => {
                 analysis.strengths(signal, &subject.candidates(analysis)).iter().any(|&strength| strength > 0.0)
             }
@@ -177,7 +175,7 @@ impl OwnRules<'_> {
     /// A field that the pack would give, if the page had its group.
     fn unread(&self) -> Option<&str> {
         self.fields()
-            .find(|name| !is_extracted(self.analysis, name) && self.giver(name).is_some_and(|pack| pack == self.pack))
+            .find(|name| !self.analysis.extracts(name) && self.giver(name).is_some_and(|pack| pack == self.pack))
     }
 
     fn passed_over(&self) -> impl Iterator<Item = String> {

@@ -51,12 +51,6 @@ impl Subject<'_> {
     }
 }
 
-/// Whether a field's group applies to the page.
-pub fn is_extracted(analysis: &Analysis, field: &str) -> bool {
-    let group = field.split_once('.').and_then(|(group, _)| analysis.rules.groups.get(group));
-    group.is_some_and(|group| analysis.applies(group))
-}
-
 /// Every scorer, with what its signals are asked about.
 pub fn scorers(layer: &Layer) -> impl Iterator<Item = (&Scorer, Subject<'_>)> {
     let barriers = layer.barriers.values().map(|barrier| &barrier.scorer);

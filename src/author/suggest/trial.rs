@@ -4,7 +4,6 @@ use super::answer::{Answer, Remark, Subject};
 use super::list::{self, Known};
 use super::wanted::of_field;
 use crate::author::edit::scalar;
-use crate::author::shared::inventory::is_extracted;
 use crate::author::shared::show;
 use crate::dsl::List;
 use crate::extract::learn::search::Prompt;
@@ -39,7 +38,7 @@ fn other_type(page: &Prompt, wanted: &str) -> Option<String> {
 }
 
 fn unread(page: &Prompt, field: &str) -> Option<String> {
-    let analysis = Some(&page.analysis).filter(|analysis| !is_extracted(analysis, field))?;
+    let analysis = Some(&page.analysis).filter(|analysis| !analysis.extracts(field))?;
     let (name, given) = (field.split('.').next()?, analysis.page_type());
     let group = analysis.rules.groups.get(name)?;
     let types = group.types.as_ref().filter(|types| types.iter().all(|own| own != given));

@@ -85,6 +85,12 @@ impl Analysis<'_> {
             && group.when.as_ref().is_none_or(|when| self.eval(when).holds())
     }
 
+    /// Whether a field's group applies to the page.
+    pub fn extracts(&self, field: &str) -> bool {
+        let group = field.split_once('.').and_then(|(group, _)| self.rules.groups.get(group));
+        group.is_some_and(|group| self.applies(group))
+    }
+
     pub fn sections(&self) -> Vec<Section> {
         let groups = self.rules.groups.iter().filter(|(_, group)| self.applies(group));
         groups.map(|(name, group)| self.section(name, group)).filter(|section| !section.sources.is_empty()).collect()

@@ -7,21 +7,12 @@ use super::search::own::Own;
 use super::search::wanted::Wanted;
 use super::search::{Prompt, data};
 use super::trial::{Peers, Target, Trial};
+use super::weigh::{is_amount, weigh};
 use crate::dsl::Item;
 use crate::page::NodeId;
-use crate::text::fold;
 
 /// Of the rules that are proposed, so many of the likeliest are tried.
 const MAX_TRIED: usize = 1200;
-/// The gains of a rule that looks in one part of the page, that follows a label, and that spells the field's name.
-const SCOPED: i32 = 10;
-const LABELLED: i32 = 6;
-const NAMES_FIELD: i32 = 12;
-/// The cost of an attribute, where the page also shows the value. People type what they see.
-const UNSHOWN: i32 = 15;
-/// The cost of data that may hold the value by chance: any that is short, and a `meta` tag that may be the whole site's.
-const CHANCE: i32 = 50;
-const SHORT: usize = 4;
 /// The score of the page's own address.
 const ADDRESS: i32 = 70;
 
@@ -85,37 +76,6 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// The leads, scored for pages that nobody will look at.
-    fn weighed_leads(&self, name: &str, wanted: &Wanted) -> Vec<Lead> {
-        let (mut leads, document, name) = (self.leads(wanted), self.prompt.analysis.document(), fold(name));
-        let is_shown =
-            |lead: &Lead| lead.node.is_some_and(|node| document.is_visible(node)) && !lead.read().starts_with(".attr");
-        let is_in_sight = leads.iter().any(|lead| is_shown(lead) && lead.cost == 0);
-        let is_short = self.given.pieces().iter().any(|text| text.trim().len() <= SHORT);
-        for lead in &mut leads {
-            let spelt = fold(&innermost(lead));
-            let names_field = name.split(' ').any(|word| word.len() > 2 && spelt.contains(word));
-            let is_chance = match lead.kind {
-                "meta" if !lead.place().contains(':') => true,
-                _ => lead.node.is_none() && is_short && !names_field,
-            };
-            let is_unshown =
-                is_in_sight && lead.read().starts_with(".attr") && !lead.read().starts_with(".attr('datetime')");
-            let gains = [
-                (lead.is_scoped, SCOPED),
-                (lead.kind == "labelled", LABELLED),
-                (names_field, NAMES_FIELD),
-                (is_chance, -CHANCE),
-                (is_unshown, -UNSHOWN),
-            ];
-            lead.score += gains.iter().filter(|gain| gain.0).map(|gain| gain.1).sum::<i32>() - lead.cost;
-            if is_amount(lead) && is_shown(lead) && lead.node.is_some_and(|node| !document.look(node).struck) {
-                lead.narrow(".where(it.measure('struck') == 0)");
-            }
-        }
-        leads
-    }
-
     /// The first of its values that is nowhere, with any accents and punctuation.
     fn missing(&self) -> Option<&'a str> {
         let is_missing = |text: &&str| self.leads(&Wanted::typed(text, true, self.own, self.prompt)).is_empty();
@@ -123,18 +83,6 @@ impl<'a> Case<'a> {
         let pieces = self.given.pieces();
         if pieces.iter().all(is_missing) { Some(whole) } else { pieces.into_iter().find(is_missing) }
     }
-}
-
-/// The names in a rule that speak of the value itself. Those of what is around it are the same for all its neighbours.
-fn innermost(lead: &Lead) -> String {
-    let mut literals = lead.expression.split('\'').skip(1).step_by(2);
-    let first = literals.next().unwrap_or_default().replace(", ", ",");
-    let own = first.split([' ', '>']).rfind(|step| step.contains(['.', '#', '['])).unwrap_or(&first);
-    literals.fold(own.to_owned(), |names, literal| format!("{names} {literal}"))
-}
-
-fn is_amount(lead: &Lead) -> bool {
-    [".money()", ".phrases("].iter().any(|read| lead.read().starts_with(read))
 }
 
 /// The rule that gives every case, or why there is none.
@@ -164,11 +112,10 @@ fn in_sense(name: &str, cases: &[Case], peers: &[Peers], sense: Sense) -> Option
     let targets: Vec<Target> = cases.iter().map(|case| case.target(sense)).collect();
     let mut leads = Vec::new();
     for (case, target) in cases.iter().zip(&targets) {
-        let own = target.wanted.first().map(|wanted| case.weighed_leads(name, wanted));
-        if own.as_ref().is_some_and(Vec::is_empty) {
-            return None;
-        }
-        leads.extend(own.into_iter().flatten());
+        let Some(wanted) = target.wanted.first() else { continue };
+        let mut own = Some(case.leads(wanted)).filter(|own| !own.is_empty())?;
+        weigh(&mut own, case.prompt.analysis.document(), name, wanted.written(), case.row.is_some());
+        leads.extend(own);
     }
     rank(&mut leads);
     let many = sense == Sense::Several;

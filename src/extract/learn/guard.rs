@@ -28,18 +28,20 @@ impl Sample<'_> {
         Namer { tree: self.prompt.tree(), own: &self.own }
     }
 
-    fn content(&self, css: &str) -> Vec<NodeId> {
-        self.prompt.gives(&format!("css('{css}').readable().outside($chrome)"), None).nodes().collect()
+    /// The elements that are not on every page of the site.
+    fn content(&self) -> Vec<NodeId> {
+        self.prompt.gives("css('body *').readable().outside($chrome)", None).nodes().collect()
     }
 
     /// For each field that the content shows, its likeliest element.
     fn values(&self) -> Vec<NodeId> {
-        let (page, content) = (&self.prompt.analysis.page, self.content("body *"));
+        let (page, content) = (&self.prompt.analysis.page, self.content());
         let shown = |text: &str| {
             let hits =
                 markup::hits(page, &Wanted::typed(text, true, &self.own, &self.prompt), self.prompt.tree().ids());
             let hits = hits.into_iter().filter(|hit| content.binary_search(&hit.node).is_ok());
-            hits.min_by_key(|hit| (hit.reading.1, self.prompt.tree().descendants(hit.node).len())).map(|hit| hit.node)
+            hits.min_by_key(|hit| (hit.reading.1, !hit.is_text, self.prompt.tree().descendants(hit.node).len()))
+                .map(|hit| hit.node)
         };
         let given = self.example.columns.values().map(|rows| &rows[0]);
         given.filter_map(|given| shown(given.texts.first()?).or_else(|| shown(given.pieces().first()?))).collect()
@@ -47,7 +49,7 @@ impl Sample<'_> {
 
     /// Selectors for the values and for what stands around them and after the heading.
     fn marks(&self, heading: NodeId, values: &[NodeId]) -> IndexSet<String> {
-        let (tree, namer, content) = (self.prompt.tree(), self.namer(), self.content("body *"));
+        let (tree, namer, content) = (self.prompt.tree(), self.namer(), self.content());
         let is_mark = |&node: &NodeId| {
             !tree.contains(node, heading) && (namer.name(node).is_some() || TELLING_TAGS.contains(&tree.tag(node)))
         };
@@ -89,7 +91,7 @@ pub fn of_place(samples: &[Sample], node: NodeId) -> Option<String> {
 
 pub fn of_pages(samples: &[Sample]) -> Option<String> {
     let values = samples[0].values();
-    let Some(heading) = samples[0].content("h1").first().or(values.first()).copied() else {
+    let Some(heading) = samples[0].prompt.gives("$heading", None).nodes().chain(values.iter().copied()).next() else {
         return of_addresses(samples);
     };
     let marks = samples[0].marks(heading, &values).into_iter().filter(|css| is_on_all(samples, css));

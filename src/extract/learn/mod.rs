@@ -13,6 +13,7 @@ mod records;
 mod rows;
 pub mod search;
 mod trial;
+mod weigh;
 
 pub use example::Example;
 pub use learnt::{Learnt, unpacked};

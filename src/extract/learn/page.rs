@@ -9,6 +9,7 @@ use super::search::own::Own;
 use super::search::wanted::Wanted;
 use super::{Example, guard};
 use crate::dsl::Type;
+use crate::text::fold;
 
 /// An example, ready to be searched.
 pub struct Sample<'a> {
@@ -35,23 +36,27 @@ pub fn learn(samples: &[Sample]) -> Result<Learnt, String> {
         });
         let cases: Vec<Case> = cases.collect();
         let rule = field::learn(name, &cases, &[])?;
-        Ok((name.clone(), with_known_amount(rule, &cases)))
+        Ok((name.clone(), with_known_amount(name, rule, &cases)))
     };
     let fields = names(samples).into_iter().map(field).collect::<Result<_, String>>()?;
     Ok(Learnt { when: guard::of_pages(samples), each: None, fields })
 }
 
 /// A sale is often laid out anew. If the examples are an amount that the packs know, those take over there.
-fn with_known_amount(rule: Rule, cases: &[Case]) -> Rule {
-    let fields = cases[0].prompt.analysis.rules.fields.iter().filter(|_| rule.is_amount && !rule.many);
-    let amounts = fields.filter(|(_, field)| field.from.values().any(|own| own.expression.output == Type::Money));
+fn with_known_amount(name: &str, rule: Rule, cases: &[Case]) -> Rule {
+    let analysis = &cases[0].prompt.analysis;
+    // A name of more words may be that of an amount which only some pages have, as "sale price" is.
+    let fields = analysis.rules.fields.iter().filter(|_| rule.is_amount && !rule.many && !fold(name).contains(' '));
+    let amounts = fields.filter(|(known, field)| {
+        field.from.values().any(|own| own.expression.output == Type::Money) && analysis.extracts(known)
+    });
     let is_given = |known: &String| {
         cases.iter().all(|Case { prompt, own, given, .. }| match (given.texts.first(), prompt.gives(known, None)) {
             (Some(text), value) => Wanted::typed(text, false, own, prompt).is_given_by(&value),
             (None, value) => value.is_empty(),
         })
     };
-    match amounts.map(|(name, _)| format!("field('{name}').text()")).find(is_given) {
+    match amounts.map(|(known, _)| format!("field('{known}').text()")).find(is_given) {
         Some(known) => Rule { expression: format!("({}).text() ?? {known}", rule.expression), ..rule },
         None => rule,
     }

@@ -3,6 +3,7 @@
 use super::search::Prompt;
 use super::search::lead::Lead;
 use super::search::wanted::Wanted;
+use super::weigh::only_entry;
 use crate::dsl::{Item, List};
 use crate::page::{NodeId, Snapshot};
 
@@ -85,7 +86,7 @@ impl Trial {
     fn weigh_elements(&mut self, targets: &[Target], peers: &[Peers]) {
         let lead = &self.lead;
         let elements = format!("{}.where((it{}).count() > 0)", lead.place(), lead.read());
-        let (mut usual, mut is_scattered) = (Vec::new(), false);
+        let (mut usual, mut is_scattered, mut entry) = (Vec::new(), false, None);
         for Target { prompt, row, .. } in
             targets.iter().filter(|target| lead.node.is_some() && !target.wanted.is_empty())
         {
@@ -93,13 +94,16 @@ impl Trial {
             let kinds: Vec<_> = found.nodes().map(|node| tags(prompt.tree(), node, row.and_then(Item::node))).collect();
             is_scattered |= kinds.iter().any(|kind| *kind != kinds[0]);
             usual.extend(kinds.into_iter().next());
+            entry = entry.or_else(|| only_entry(prompt.analysis.document(), found.nodes().next()?));
         }
         let (mut filled, mut all, mut strays, mut is_cut) = (0, 0, false, false);
         for Peers { prompt, rows } in peers {
             let (tree, values) = (prompt.tree(), prompt.gives_each(&lead.expression, rows));
             for ((row, found), value) in rows.iter().zip(prompt.gives_each(&elements, rows)).zip(&values) {
                 let is_usual = found.nodes().all(|node| usual.contains(&tags(tree, node, row.node())));
-                strays |= !is_usual;
+                // What holds one link in the examples is a list of them in this row.
+                let is_list = |node| tree.child_elements(node).filter(|&own| Some(tree.tag(own)) == entry).count() > 1;
+                strays |= !is_usual || found.nodes().any(is_list);
                 filled += usize::from(!value.is_empty());
                 is_cut |= ends_in_ellipsis(value);
                 let class = |node| tree.attr(node, "class");

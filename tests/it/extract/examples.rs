@@ -250,6 +250,55 @@ fn rows_may_be_lines_of_a_table_runs_of_siblings_cells_of_a_grid_or_records() {
 }
 
 #[test]
+fn a_filter_in_a_link_and_a_shared_class_do_not_stand_in_for_a_rows_value() {
+    let row = |title: &str, icon: &str, filter: &str, links: &str| {
+        format!(
+            "<div class='entry inline'><i class='icon-{icon}'></i> <h3>{title}</h3>
+             <span class='labels inline'><a href='?state={filter}&tag=x'>bug</a></span> <p>{links}</p></div>"
+        )
+    };
+    let goal = "<a class='goal inline' href=/g>v2</a>";
+    let open = site(&[row("Lid", "opened", "open", goal), row("Spout", "opened", "open", goal)].concat());
+    let all = site(&row("Foot", "closed", "all", "<a class='board inline' href=/b>Sprint</a>"));
+    let values = json!({"title": ["Lid", "Spout"], "state": ["open", "open"], "milestone": ["v2", "v2"]});
+    assert_eq!(carried(&open, values, &all), json!([{"title": "Foot", "state": "closed"}]));
+}
+
+#[test]
+fn one_label_in_the_example_gives_all_labels_of_other_rows_and_pages() {
+    let rows = carried(&tickets(), json!({"title": ["Lid rattles", "See #7"], "tags": ["docs", "bug"]}), &tickets());
+    assert_eq!(rows[0]["tags"], json!(["bug", "help wanted"]));
+    let (one, two) = (issue(7, "Lid", "ann", true, &["bug"]), issue(8, "Spout", "bo", true, &["help wanted", "docs"]));
+    assert_eq!(carried(&one, json!({"tags": "bug"}), &two), json!({"tags": "help wanted, docs"}));
+}
+
+#[test]
+fn a_value_is_read_where_the_page_states_it_and_not_from_its_history() {
+    let page = |author: &str, editor: &str| {
+        site(&format!(
+            "<h1>Lid</h1> <p class=opening>by <a href=/u>{author}</a></p> <div id=event-1 class=event>Edited by
+             <a class=author href=/u>{editor}</a></div> <div id=event-2 class=event>Pinned</div>"
+        ))
+    };
+    assert_eq!(carried(&page("ann", "ann"), json!({"author": "ann"}), &page("bo", "cy")), json!({"author": "bo"}));
+}
+
+#[test]
+fn the_packs_read_a_price_that_a_sale_lays_out_anew() {
+    let page = |name: &str, price: &str| {
+        site(&format!(
+            "<meta property=og:type content=product><main><h1>{name}</h1> {price} <p class=supply>In stock</p>
+             <form class=buy action=/cart><button>Add to cart</button></form></main>"
+        ))
+    };
+    let sale = page("Cup", "<div class=offer><del>£12.00</del> <b class=price-now>£9.50</b></div>");
+    assert_eq!(
+        carried(&page("Jug", "<p class=price>£7.00</p>"), json!({"price": "7"}), &sale),
+        json!({"price": "9.50"})
+    );
+}
+
+#[test]
 fn a_title_that_other_rows_cut_short_is_read_from_its_attribute() {
     let rows = [("Cup", "Cup"), ("Jug", "Jug"), ("A very tall teapot", "A very ...")];
     let page = site(

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::author::shared::inventory::is_extracted;
 use crate::engine::{Analysis, Options};
 use crate::render::Map;
 
@@ -47,7 +46,7 @@ fn fired(analysis: &Analysis) -> impl Iterator<Item = bool> {
 }
 
 fn first_values(analysis: &Analysis) -> impl Iterator<Item = Option<String>> {
-    let fields = analysis.rules.fields.iter().filter(|(name, _)| is_extracted(analysis, name));
+    let fields = analysis.rules.fields.iter().filter(|(name, _)| analysis.extracts(name));
     let sources = fields.flat_map(|(_, field)| field.from.values());
     sources.map(|rule| analysis.source(rule).first().map(|item| analysis.page.text(item).into_owned()))
 }

@@ -44,6 +44,10 @@ impl Lead {
         &self.expression[self.split..]
     }
 
+    pub fn read_as(&mut self, read: &str) {
+        self.expression.replace_range(self.split.., read);
+    }
+
     /// Puts a filter between the place and its reading.
     pub fn narrow(&mut self, filter: &str) {
         self.expression.insert_str(self.split, filter);

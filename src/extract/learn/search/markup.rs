@@ -14,6 +14,8 @@ use crate::page::{NodeId, image_address};
 const MAX_ELEMENTS: usize = 60;
 /// What a reader cannot see is less likely to be kept right.
 const UNSEEN: i32 = 10;
+/// A link's query carries on the filters of the page, which only look like values of the row.
+const IN_QUERY: i32 = 20;
 /// The score of a row's own text or attribute.
 const ITSELF: i32 = 45;
 
@@ -28,7 +30,7 @@ pub struct Within<'a> {
 pub struct Hit {
     pub node: NodeId,
     pub reading: Reading,
-    is_text: bool,
+    pub is_text: bool,
 }
 
 /// Where among some nodes the value is, in page order.
@@ -129,6 +131,10 @@ fn in_attributes(page: &Page, node: NodeId, wanted: &Wanted) -> Vec<Reading> {
     for (name, value) in tree.attributes(node) {
         // A recorded page keeps no form values, so a rule that reads one could not be tested.
         let readings = match &**name {
+            "href" | "src" if value.contains('?') => {
+                let costly = |(read, cost): Reading| (read, if cost > 0 { cost + IN_QUERY } else { cost });
+                wanted.readings(value).into_iter().map(costly).collect()
+            }
             "content" | "href" | "src" | "alt" | "title" | "datetime" | "aria-label" => wanted.readings(value),
             "class" => wanted.class_readings(value),
             name if name.starts_with("data-") && selectors::is_identifier(name) => wanted.readings(value),

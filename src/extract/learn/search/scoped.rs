@@ -2,6 +2,8 @@
 //!
 //! Nothing tells which of an element's classes is its state, as in `outofstock availability`. So any of them will do.
 
+use rustc_hash::FxHashSet;
+
 use super::own::Own;
 use super::selectors::{self, BARE, COUNTED, Scored, is_identifier, is_stable};
 use crate::page::{NodeId, Snapshot};
@@ -11,6 +13,8 @@ const HOLDERS: usize = 4;
 /// So many of an element's classes stand in its name: the longest.
 const CLASSES: usize = 4;
 const SHORTEST_CLASS: usize = 3;
+/// A class on so many kinds of element is about looks.
+const UTILITY_TAGS: usize = 3;
 /// A longer run of siblings is a list, of which the first show what they share.
 const SIBLINGS: usize = 50;
 /// The scores of an element that has a name, and of one that has only its tags down from an ancestor's.
@@ -120,7 +124,12 @@ impl Namer<'_> {
         let others = self.siblings(node).filter(|&own| self.tree.tag(own) == self.tree.tag(node));
         let others = others.filter_map(|own| self.tree.attr(own, "class")).filter(|own| *own != written);
         let shared: Vec<_> = others.flat_map(str::split_whitespace).collect();
-        let telling: Vec<_> = all.iter().copied().filter(|class| !shared.contains(class)).collect();
+        let is_utility = |class: &str| {
+            let holders = selectors::select(self.tree, &format!(".{class}"));
+            holders.iter().map(|&own| self.tree.tag(own)).collect::<FxHashSet<_>>().len() >= UTILITY_TAGS
+        };
+        let is_telling = |class: &&str| all.len() == 1 || !shared.contains(class) && !is_utility(class);
+        let telling: Vec<_> = all.iter().copied().filter(is_telling).collect();
         match if telling.is_empty() { &all[..] } else { &telling[..] } {
             [] => None,
             [only] => Some(format!("{}.{only}", self.tag(node)?)),

@@ -62,6 +62,10 @@ impl<'a> Wanted<'a> {
         Self { kind: Kind::Text(fold(&self.written), ways), ..self }
     }
 
+    pub fn written(&self) -> &str {
+        &self.written
+    }
+
     pub fn among_many(self, many: bool) -> Self {
         Self { many, ..self }
     }
