@@ -12,14 +12,17 @@ const SCOPED: i32 = 10;
 const LABELLED: i32 = 6;
 const NAMES_FIELD: i32 = 12;
 const IS_FIELD: i32 = 8;
+/// The gain of one that spells it only for an element around the value.
+const NEAR_FIELD: i32 = 4;
 /// The costs of an attribute and of a part of a text, where the page also shows the value whole. People type what they see.
 const UNSHOWN: i32 = 15;
 const CARVED: i32 = 25;
-/// The cost of data that may hold the value by chance: any that is short, and a `meta` tag that may be the whole site's.
-const CHANCE: i32 = 50;
+/// The cost of data that may hold the value by chance: any that is short, a script's that only repeats what is shown,
+/// and a `meta` tag that may be the whole site's.
+const CHANCE: i32 = 65;
 const SHORT: usize = 4;
 /// The cost of a value in a comment or an event, which another page may lack or have about something else.
-const IN_FEED: i32 = 20;
+const IN_FEED: i32 = 35;
 /// Each earlier element with the value costs a point, up to this.
 const LATER: usize = 4;
 
@@ -30,11 +33,13 @@ pub fn weigh(leads: &mut [Lead], document: &Document, name: &str, value: &str, i
     let in_sight: BTreeSet<NodeId> = leads.iter().filter(|lead| lead.cost == 0).filter_map(shown).collect();
     let is_entry =
         |own| tree.attr(own, "id").is_some_and(|id| id.ends_with(|c: char| c.is_ascii_digit())) && has_twin(tree, own);
+    let names = |words: &str| name.split(' ').any(|word| word.len() > 2 && words.contains(word));
     for lead in leads {
         let (spelt, read) = (innermost(lead), lead.read());
-        let names_field = name.split(' ').any(|word| word.len() > 2 && spelt.contains(word));
+        let names_field = names(&spelt);
         let is_chance = match lead.kind {
             "meta" if !lead.place().contains(':') => true,
+            "data" | "flight" | "script" if !names_field && !in_sight.is_empty() => true,
             _ => lead.node.is_none() && value.trim().len() <= SHORT && !names_field,
         };
         let is_attribute = read.starts_with(".attr") && !read.starts_with(".attr('datetime')");
@@ -42,6 +47,7 @@ pub fn weigh(leads: &mut [Lead], document: &Document, name: &str, value: &str, i
             (lead.is_scoped, SCOPED),
             (lead.kind == "labelled", LABELLED),
             (names_field, NAMES_FIELD),
+            (!names_field && lead.node.is_some() && names(&fold(lead.place())), NEAR_FIELD),
             (spelt == name, IS_FIELD),
             (is_chance, -CHANCE),
             (!in_sight.is_empty() && is_attribute, -UNSHOWN),

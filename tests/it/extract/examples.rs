@@ -276,7 +276,7 @@ fn one_label_in_the_example_gives_all_labels_of_other_rows_and_pages() {
 fn a_value_is_read_where_the_page_states_it_and_not_from_its_history() {
     let page = |author: &str, editor: &str| {
         site(&format!(
-            "<h1>Lid</h1> <p class=opening>by <a href=/u>{author}</a></p> <div id=event-1 class=event>Edited by
+            "<script>people = new Map([['ann', 1]])</script> <h1>Lid</h1> <p class=opening>by <a href=/u>{author}</a></p> <div id=event-1 class=event>Edited by
              <a class=author href=/u>{editor}</a></div> <div id=event-2 class=event>Pinned</div>"
         ))
     };

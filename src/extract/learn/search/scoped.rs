@@ -15,6 +15,8 @@ const CLASSES: usize = 4;
 const SHORTEST_CLASS: usize = 3;
 /// A class on so many kinds of element is about looks.
 const UTILITY_TAGS: usize = 3;
+/// A selector with this score, as an id's, says more than any class.
+const FIXED: i32 = 50;
 /// A longer run of siblings is a list, of which the first show what they share.
 const SIBLINGS: usize = 50;
 /// The scores of an element that has a name, and of one that has only its tags down from an ancestor's.
@@ -30,12 +32,11 @@ pub struct Namer<'a> {
 impl Namer<'_> {
     /// A selector that looks at the element alone and has more than a common tag.
     pub fn name(&self, node: NodeId) -> Option<String> {
-        let is_fixed = |(css, score): &Scored| *score > BARE && !css.starts_with('.') && !css.starts_with("[class");
         let lasting: Vec<_> =
             selectors::own(self.tree, node).into_iter().filter(|own| !self.own.marks(&own.0)).collect();
-        let fixed = lasting.iter().find(|own| is_fixed(own)).map(|own| own.0.clone());
-        let hashed = || lasting.iter().find(|own| own.0.starts_with("[class")).map(|own| own.0.clone());
-        fixed.or_else(|| self.by_any_class(node)).or_else(hashed)
+        let fixed = lasting.iter().find(|own| own.1 >= FIXED).map(|own| own.0.clone());
+        let other = || lasting.iter().find(|own| own.1 > BARE && !own.0.starts_with('.')).map(|own| own.0.clone());
+        fixed.or_else(|| self.by_any_class(node)).or_else(other)
     }
 
     /// The nearest ancestors that have a name, each with it. Failing any, the body.
