@@ -336,7 +336,7 @@ glossary:
     condition: état
     sku: référence, réf, code produit
     gtin: code barre, code barres
-    model: modèle
+    model: modèle, numéro de modèle, numéro du modèle de l'article
     colour: couleur, coloris
     size: taille
     material: matière, matières, matériau, matériaux

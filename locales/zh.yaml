@@ -286,7 +286,7 @@ glossary:
     colour: 颜色, 顏色
     size: 尺码, 尺碼
     material: 材质, 材質, 面料
-    weight: 重量, 商品毛重
+    weight: 重量, 商品重量, 商品毛重
     net_weight: 净重, 淨重
     dimensions: 尺寸
     width: 宽度, 寬度
@@ -296,7 +296,7 @@ glossary:
     capacity: 容量
     power: 功率
     warranty: 保修期, 保固
-    origin: 产地, 產地, 商品产地
+    origin: 产地, 產地, 商品产地, 商品產地, 原产地, 原產地
     features: 特点, 特點
     pages: 页数, 頁數
     rating: 评分, 評分

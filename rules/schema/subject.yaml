@@ -4,7 +4,7 @@ format: 2
 
 imports:
   page-parts: [related]
-  headline: [headline, article, responses]
+  headline: [headline, article, responses, is_story]
   recipe: [declared_recipe]
   product_subject: [site_chrome]
   product_stock: [buy_box, in_stock_notice, stock_lines]
@@ -21,7 +21,13 @@ let:
   named_data: >-
     [jsonld('*'), microdata('*')].when(not $is_list).where(it.get('name', 'title', 'headline').like($own_title) > 0.85)
     .where(not it.get('@type').matches('^(WebSite|Organization|Brand|ListItem|BreadcrumbList|ImageObject|Offer|Review|Thing)$'))
-  own_data: "[$declared_recipe, $whole_product.when($is_product), $article.when(not $is_product), $named_data]"
+  # Each variant may be declared as a product of the same name, with a colour and a code of its own.
+  has_siblings: >-
+    $is_product and ($whole_product.get('color').text().lower().unique().count() > 1
+    or $whole_product.where(not it.get('hasVariant')).get('sku').text().unique().count() > 1)
+  own_data: >-
+    if $has_siblings then [$variant, $whole_product.where(it.get('hasVariant'))]
+    else [$declared_recipe, [$variant, $whole_product].when($is_product), $article.when(not $is_product), $named_data]
   description_heads: >-
     blocks().says('description_heading').where(it.measure('chars') < 32).outside($off_subject).outside('a, button, li, [role=tab]')
   headed_description: >-
@@ -51,7 +57,7 @@ set:
     - "['page', 'details']"
     - "['product', 'book', 'item'].when($is_product)"
     - "'recipe'.when($declared_recipe or field('recipe.ingredients'))"
-    - "['article', 'item'].when(['article', 'news', 'documentation', 'forum'] == $type)"
+    - "['article', 'item'].when($is_story or $type == 'documentation')"
     - "'video'.when($type == 'video')"
     - $subject.get('@type').text()
   off_subject: >-
@@ -123,3 +129,9 @@ tests:
       field('schema.stock_remark'): Only 3 left in stock
       field('schema.shown_description'): Three legs.
       $off_subject.css('a'): Pine shelf
+  - name: variants-of-one-name
+    html: >-
+      <script type=application/ld+json>[{"@type": "Product", "name": "Oak stool", "color": "Red", "sku": "OS-1"},
+      {"@type": "Product", "name": "Oak stool", "color": "Blue", "sku": "OS-2"}]</script>
+      <h1>Oak stool</h1><p>€60.00</p><button>Add to cart</button>
+    expect: {type: product_detail, $subject: null}

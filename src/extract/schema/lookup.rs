@@ -30,20 +30,23 @@ pub struct Lookup<'a> {
 impl<'a> Lookup<'a> {
     /// The best first.
     pub fn find(&self, scope: &Scope, words: &[String]) -> Vec<Hit<'a>> {
-        let mut hits = self.whole(scope, words);
-        if hits.is_empty() && self.reader.glossary.key(words, Side::Schema).is_none() {
-            hits = self.nested(scope, words);
-            // "How many are in stock" and `num_doors` ask for `stock` and `doors` as numbers.
-            let counted: Vec<_> =
-                words.iter().filter(|word| !self.reader.glossary.is_counting(word)).cloned().collect();
-            if hits.is_empty() && counted.len() < words.len() && self.wanted.is_some_and(Scalar::is_number) {
-                hits = self.whole(scope, &counted);
+        let found = |hits: Vec<Hit<'a>>| Some(hits).filter(|hits| !hits.is_empty());
+        let whole = || found(self.whole(scope, words));
+        let of_subject =
+            || found(self.find(scope, &self.reader.without_subject(words, &scope.subjects, Side::Schema)?));
+        let hits = match self.reader.glossary.key(words, Side::Schema) {
+            Some(_) => whole().or_else(of_subject),
+            None => {
+                of_subject().or_else(whole).or_else(|| self.nested(scope, words)).or_else(|| self.counted(scope, words))
             }
-        }
-        match self.reader.without_subject(words, &scope.subjects, Side::Schema) {
-            Some(rest) if hits.is_empty() => self.find(scope, &rest),
-            _ => hits,
-        }
+        };
+        hits.unwrap_or_default()
+    }
+
+    /// "How many are in stock" and `num_doors` ask for `stock` and `doors` as numbers.
+    fn counted(&self, scope: &Scope, words: &[String]) -> Option<Vec<Hit<'a>>> {
+        let rest: Vec<_> = words.iter().filter(|word| !self.reader.glossary.is_counting(word)).cloned().collect();
+        (rest.len() < words.len() && self.wanted?.is_number()).then(|| self.whole(scope, &rest))
     }
 
     /// The property that a name means where a value of the wanted type is asked for.
@@ -115,10 +118,10 @@ impl<'a> Lookup<'a> {
     }
 
     /// Reads a name as that of a thing and of its part, in either order: `author_email`, "the name of the seller".
-    fn nested(&self, scope: &Scope, words: &[String]) -> Vec<Hit<'a>> {
+    fn nested(&self, scope: &Scope, words: &[String]) -> Option<Vec<Hit<'a>>> {
         let splits = (1..words.len()).map(|at| words.split_at(at));
         let splits = splits.clone().chain(splits.map(|(part, thing)| (thing, part)));
-        splits.map(|(thing, part)| self.part(scope, thing, part)).find(|hits| !hits.is_empty()).unwrap_or_default()
+        splits.map(|(thing, part)| self.part(scope, thing, part)).find(|hits| !hits.is_empty())
     }
 
     fn part(&self, scope: &Scope, thing: &[String], part: &[String]) -> Vec<Hit<'a>> {

@@ -82,7 +82,7 @@ const JACKET: &str = r#"<title>Field jacket | Example</title>
     "offers": {"price": "89.50", "priceCurrency": "EUR", "availability": "https://schema.org/InStock",
                "itemCondition": "https://schema.org/NewCondition", "seller": {"name": "Quay Outfitters"}}}]</script>
     <main><h1>Field jacket</h1><p>€89.50</p><button>Add to cart</button>
-    <dl><dt>Weight<dd>820 g<dt>Waterproof<dd>Yes<dt>Lining<dd>Cotton<dd>Wool<dt>Warranty<dd>N/A</dl>
+    <dl><dt>Weight<dd>820 g<dt>Product<dd>Outerwear<dt>Waterproof<dd>Yes<dt>Lining<dd>Cotton<dd>Wool<dt>Warranty<dd>N/A</dl>
     <p>Material: Waxed cotton<br>Sleeve: 60-64 cm<br>Released: 3 March 2030</p>
     <ul><li><span>Length</span> <span>76 cm (30 in)</span></ul>
     <h2>Features</h2><ul><li>Corduroy collar<li>Two-way zip</ul>
@@ -136,7 +136,7 @@ fn fills_from_embedded_data_and_labels() {
             ["product", object(json!({"name": "string"})), {"name": "Field jacket"}],
             ["name", {"type": "string", "description": "The name of the seller"}, "Quay Outfitters"],
             ["name", {"type": "string", "description": "The product's name"}, "Field jacket"], ["num_pockets", "integer", 4],
-            ["price_eur", "number", 89.5], ["price_cents", "integer", 8950],
+            ["product_name", "string", "Field jacket"], ["price_eur", "number", 89.5], ["price_cents", "integer", 8950],
             ["products", array(json!({"name": "string"})), [{"name": "Field jacket"}]],
         ]),
     );
