@@ -915,7 +915,9 @@ glossary:
     website: website, homepage
     opening_hours: opening hours, hours, business hours, opening times, hours of operation
     price_range: price range
-    salary: salary, pay, compensation
+    salary: salary, pay, compensation, salary range
+    salary_min: salary min, min salary, minimum salary
+    salary_max: salary max, maximum salary
     employment_type: employment type, job type, contract type
     population: population, inhabitants
     area: area

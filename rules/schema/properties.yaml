@@ -157,6 +157,8 @@ properties:
   opening_hours: {at: [business.opening_hours], several: commas}
   price_range: {at: [business.price_range]}
   salary: {at: [baseSalary.value]}
+  salary_min: {at: [baseSalary.value.minValue]}
+  salary_max: {at: [baseSalary.value.maxValue]}
   employment_type: {several: commas}
 
 units:

@@ -84,9 +84,10 @@ impl<'a> Embedded<'a> {
         self.quantity(object).or_else(said).or_else(address)
     }
 
-    /// A `value` with its unit or currency.
+    /// A value or a range, with its unit or currency.
     fn quantity(&self, object: &Json) -> Option<String> {
-        let value = self.text(object, "value")?;
+        let range = || Some(format!("{}–{}", self.text(object, "minValue")?, self.text(object, "maxValue")?));
+        let value = self.text(object, "value").or_else(range)?;
         let unit = ["unitText", "unitCode", "currency"].iter().find_map(|key| self.text(object, key));
         let symbol =
             |unit: String| self.reader.glossary.measure(&unit, Side::Page).map_or(unit, |known| known.symbol.clone());

@@ -9,9 +9,14 @@ use super::page::PageFacts;
 use crate::extract::tables::{Cell, Table};
 use crate::pack::Side;
 
-/// The keys of a label and its value as an item, and of a plain value as one.
+/// The keys of the properties that items get from their place, and not from a name of their own.
 pub const NAME: &str = "name";
+const TITLE: &str = "title";
+const URL: &str = "url";
 const VALUE: &str = "value";
+/// In characters.
+const SHORTEST_STEM: usize = 3;
+const LONGEST_ENDING: usize = 3;
 
 /// The items of a list that was found by its name.
 pub fn of_hit(hit: &Hit, reader: Reader) -> Vec<Scope> {
@@ -49,16 +54,44 @@ pub fn of_table(page: &PageFacts, number: usize, table: &Table, subjects: &[Stri
     let column =
         |name: &String| (Label::new(name, Side::Page, subjects, page.reader), Rc::from(format!("column \"{name}\"")));
     let columns: Vec<(Rc<Label>, Rc<str>)> = table.columns.iter().map(column).collect();
+    let means = |key: &str| columns.iter().position(|(label, _)| label.meaning == key);
+    // In a list of `plans`, the column "Plan" has their names.
+    let is_subject = |(label, _): &(Rc<Label>, _)| subjects.iter().any(|subject| is_form_of(subject, &label.meaning));
+    let named = means(NAME).or_else(|| means(TITLE)).or_else(|| columns.iter().position(is_subject));
+    let [name, url] =
+        [NAME, URL].map(|key| means(key).is_none().then(|| Label::new(key, Side::Schema, &[], page.reader)));
     let row = |cells: &Vec<Cell>| {
-        let filled = columns.iter().zip(cells).filter(|(_, cell)| !cell.text.is_empty());
-        let facts = filled.map(|((label, source), cell)| Fact {
+        let fact = |at: usize, label: &Rc<Label>, text: String| Fact {
             label: label.clone(),
-            value: Found::Text(cell.text.clone()),
-            source: source.clone(),
-        });
-        Scope { layers: vec![(Origin::Shown, facts.collect())], subjects: Vec::new(), source: source.clone() }
+            value: Found::Text(text),
+            source: columns[at].1.clone(),
+        };
+        let texts = cells.iter().take(columns.len()).enumerate().filter(|(_, cell)| !cell.text.is_empty());
+        let mut facts = Vec::new();
+        for (at, cell) in texts {
+            facts.push(fact(at, &columns[at].0, cell.text.clone()));
+            if Some(at) == named {
+                facts.extend(name.as_ref().map(|label| fact(at, label, cell.text.clone())));
+                facts.extend(url.as_ref().and_then(|label| Some(fact(at, label, only_link(page, cell)?))));
+            }
+        }
+        Scope { layers: vec![(Origin::Shown, facts.into())], subjects: Vec::new(), source: source.clone() }
     };
     // A cell across the whole table heads a group of rows.
     let is_heading = |cells: &&Vec<Cell>| cells.len() > 1 && cells.iter().all(|cell| cell.node == cells[0].node);
     table.rows.iter().filter(|cells| !is_heading(cells)).map(row).collect()
+}
+
+/// Whether two words differ only in their endings, as a plural does from its singular.
+fn is_form_of(a: &str, b: &str) -> bool {
+    let stem = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    let (a, b) = (a.chars().count(), b.chars().count());
+    stem >= SHORTEST_STEM && a.min(b) - stem <= 1 && a.max(b) - stem <= LONGEST_ENDING
+}
+
+/// Where a cell leads, if all its text is one link.
+fn only_link(page: &PageFacts, cell: &Cell) -> Option<String> {
+    let document = &page.reader.page.document;
+    let mut links = document.tree.descendants(cell.node?).filter(|&node| document.readable(node) == cell.text);
+    document.resolve(links.find_map(|node| document.tree.attr(node, "href"))?)
 }

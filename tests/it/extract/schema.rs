@@ -294,6 +294,16 @@ fn an_array_is_the_table_whose_columns_fit_best() {
 }
 
 #[test]
+fn the_column_that_is_called_as_the_items_names_them() {
+    let html = "<h1>Fares</h1><table><tr><th>Ferry<th>Price<tr><td><a href=/gull>Gull</a><td>$9<tr><td>Tern<td>$1,029.50</table>";
+    let rows = json!([{"name": "Gull", "price": 9, "url": "https://shop.example.com/gull"}, {"name": "Tern", "price": 1029.5}]);
+    assert_values(
+        html,
+        json!([["ferries", array(json!({"name": "string", "price": "number", "url": "string"})), rows]]),
+    );
+}
+
+#[test]
 fn reads_what_pydantic_and_zod_write() {
     let decimal = json!([{"type": "number"}, {"type": "string", "pattern": r"^(?!^[-+.]*$)[+-]?0*\d*\.?\d*$"}]);
     let schema = json!({"prompt": "Get the product", "schema": {
