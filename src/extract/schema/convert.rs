@@ -179,7 +179,7 @@ impl Conversion<'_> {
                 if self.wanted.format.is_none() {
                     Ok(address)
                 } else {
-                    strict_uri(&address).ok_or_else(|| "is no absolute address: give the page's with --url".into())
+                    strict_uri(&address).ok_or_else(|| "is relative, and the page's address is unknown".into())
                 }
             }
             (Some(format), _) if let Some(pattern) = format_pattern(format) => {
