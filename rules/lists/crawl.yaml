@@ -42,7 +42,10 @@ let:
     $numbered_rows.when($numbered_rows.count() * 2 > $row_links.count() and ($numbered_rows.count() > 1 or $numbered_rows.mentions(url('path'))))
     ?? $row_links
   items: ([$mapped_items, $further_rows.link()] ?? $unmapped_items).unique()
-  next: field('pagination.older') ?? field('pagination.next')
+  more_links: $own_links.says('load_more').where(it.attr('href').matches('(?i)[?&/](page|p|offset|start|cursor|after)[=/-]'))
+  next: field('pagination.older') ?? field('pagination.next') ?? $more_links.last().link()
+  # Some shops show the whole product again over a form for a review.
+  is_copy: url('path').matches('(?i)./(reviews?|questions?|alerts?)(/(add|new|create|write))?/?$') and $is_goods
   is_goods: $type == 'product_detail'
   is_detail: $type == ['product_detail', 'article', 'news', 'video', 'forum', 'documentation']
   has_goods: not $is_goods and field('list.items').entry('price')
@@ -55,6 +58,10 @@ fields:
   crawl.sections: {many: true, from: {links: $own_links.link()}}
   crawl.items: {many: true, from: {rows: $items}}
   crawl.next: {from: {pager: $next}}
+  # The list goes on behind a control that has no address.
+  crawl.has_more: {from: {button: "not $next and [field('pagination.next_ref'), field('list.load_more')].count()"}}
+  # The page shows what another does, and names no canonical address to say so.
+  crawl.is_copy: {from: {review-form: $is_copy}}
   # Whether the page is a list, though it was reached as an item.
   crawl.is_list: {from: {signs: $is_list}}
   # Whether it may be one, where one is expected.

@@ -24,12 +24,17 @@ fields:
   # Of a parameter: it narrows, sorts or lays out a list.
   crawl_address.facet:
     from:
-      filters: "'^(filter|facet|selected_facets|refine|pref[nv]|attr|colou?r|size|brand|material|price|min_|max_|rating|label|tag)[^=]*='"
+      filters: "'^(filter|facet|selected_facets|refine|pref[nv]|attr|colou?r|size|brand|material|price|min_|max_|variant|rating|label|tag)[^=]*='"
       layouts: "'^((product_list_)?(sort|order|dir|mode|limit)[a-z_]*|per_?page|view|display|layout|q|query|search)='"
+  # Of a path: it holds two such choices or more.
+  crawl_address.facet_path:
+    from:
+      filters: "'(/(filter|colou?r|size|brand|material|price|sort|farbe|groesse|marke|couleur|taille|talla)[-_/=:,].*){2}'"
   # Of a parameter, or of the end of a path: the number of a list's page.
   crawl_address.paging:
     from:
       parameters: "'^(page[a-z_]*|pg|pagina|seite|strona|sayfa|start|offset|skip|from)=[0-9]+$'"
+      cursors: "'^(cursor|after|before)=.+'"
       paths: "'/(page|pagina|seite|strona|sayfa)[-_/]?[0-9]+(/|[.][a-z]+)?$'"
   # Of a path with its query: a day, a week or a month.
   crawl_address.dated:

@@ -1,7 +1,9 @@
 //! Asks the site for what a task names.
 
+use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
+use futures::FutureExt;
 use jiff::Timestamp;
 use url::Url;
 
@@ -21,6 +23,7 @@ pub enum Body {
     Sitemap(Box<Fetched>),
     /// The address may be opened, and only that was to be known.
     Unopened,
+    Crashed,
 }
 
 pub struct Answer {
@@ -33,19 +36,26 @@ pub struct Answer {
     pub sitemaps: Vec<Url>,
 }
 
-pub async fn fetch(shared: &Shared, task: &Task, url: &Url) -> Answer {
-    let (network, body) = (&shared.network, body(shared, task, url).await);
+/// `gap` is that of the site's earlier terms.
+pub async fn fetch(shared: &Shared, task: &Task, url: &Url, gap: Option<Duration>) -> Answer {
+    let network = &shared.network;
+    let body = AssertUnwindSafe(body(shared, task, url)).catch_unwind().await.unwrap_or(Ok(Body::Crashed));
     let (landed, pause) = match &body {
         Ok(Body::Page(page)) => (page.address(), pause_of(page)),
         Ok(Body::Sitemap(file)) => (Some(&file.url), pause_of(&head_of(file))),
         _ => (None, None),
     };
     let landed = landed.unwrap_or(url);
-    let was_asked = !matches!(body, Ok(Body::Unopened)) && network.admit(url, UNFENCED).await.is_ok();
+    let was_asked = match &body {
+        Ok(body) => !matches!(body, Body::Unopened),
+        // What was refused may have been a redirect.
+        Err(_) => network.admit(url, UNFENCED).await.is_ok(),
+    };
     let delay = network.crawl_delay(url).max(network.crawl_delay(landed));
     let terms = match shared.plan.delay {
         _ if !was_asked => None,
         Some(chosen) => Some(Terms { gap: Duration::ZERO, delay: delay.max(chosen) }),
+        None if let Some(gap) = gap => Some(Terms { gap, delay }),
         None => Some(Terms { gap: network.usual_gap(landed).await, delay }),
     };
     let sitemaps = if task.surveys { network.named_sitemaps(landed).await.unwrap_or_default() } else { Vec::new() };

@@ -6,7 +6,7 @@ use super::Outcome;
 use super::store::Place;
 
 /// A site that asks for a longer pause is left for a later run.
-pub const LONGEST_PAUSE: Duration = Duration::from_secs(10 * 60);
+const LONGEST_PAUSE: Duration = Duration::from_secs(10 * 60);
 /// Between requests after a rate limit. It doubles with each further one, and wears off as pages come.
 const FIRST_BRAKE: Duration = Duration::from_millis(100);
 const HARDEST_BRAKE: Duration = Duration::from_secs(30);
@@ -55,10 +55,14 @@ impl Lane {
         self.ready_at.filter(|&time| time > now).map_or(Turn::Now, Turn::At)
     }
 
+    pub fn gap(&self) -> Option<Duration> {
+        self.terms.map(|terms| terms.gap)
+    }
+
     pub fn begin_request(&mut self, asks_the_site: bool) {
         self.requests += 1;
         if asks_the_site {
-            self.wait(self.terms.map_or(Duration::ZERO, |terms| terms.gap).max(self.brake));
+            self.wait(self.gap().unwrap_or_default().max(self.brake));
         }
     }
 

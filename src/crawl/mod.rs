@@ -1,10 +1,13 @@
 //! Goes through a site, page by page.
 //!
-//! `run` hands tasks from the `frontier` to `fetch` and then to `reading`, as fast as each site's `lanes` allow. Those
-//! two work side by side and change nothing. `settle` takes in what they found, and the `journal` makes it last.
+//! `dispatch` hands tasks from the `frontier` to `fetch`, as fast as each site's `lanes` allow, and `answers` hands the
+//! pages on to `reading`. Fetching and reading go side by side and change nothing. `settle` takes in what they found,
+//! and the `journal` makes it last.
 
 mod address;
+mod answers;
 mod copies;
+mod dispatch;
 mod error;
 mod fetch;
 mod frontier;

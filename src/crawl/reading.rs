@@ -73,7 +73,9 @@ impl Visitor<'_> {
         let is_of_type = || plan.types.is_empty() || plan.types.iter().any(|own| own == analysis.page_type());
         let written = match () {
             () if !way.is_wanted => Err(Outcome::Passed),
-            () if way.is_repeat => Err(Outcome::Duplicate),
+            () if way.is_repeat || self.task.role != Role::Start && holds(analysis, "crawl.is_copy") => {
+                Err(Outcome::Duplicate)
+            }
             () if !scope.wants(&here.url) => Err(Outcome::Excluded),
             () if !is_of_type() => Err(Outcome::OtherType),
             () => match (*output).clone().map_err(|why| self.miss(&record, Outcome::Failed, why))? {

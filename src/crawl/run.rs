@@ -1,6 +1,5 @@
-//! Keeps a crawl going: hands out tasks as the lanes allow, and settles each as it ends.
+//! Begins a crawl, keeps it going step by step, and ends it.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,21 +10,20 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::address::{Address, Key, site_of};
-use super::error::{CrawlError, Result};
-use super::fetch::{Answer, Body, fetch, is_out_of_reach, may_pass};
+use super::error::Result;
+use super::fetch::Answer;
 use super::frontier::Frontier;
-use super::lanes::{Lane, Turn};
+use super::lanes::Lane;
 use super::lore::Lore;
-use super::reading::{Finding, Visitor};
+use super::reading::Finding;
 use super::scope::{LaneId, Scope};
 use super::sitemaps::NESTING;
 use super::store::Place;
 use super::task::{Rank, Role, Task};
 use super::way::HOPS;
-use super::{Journal, Outcome, Plan, Sitemaps, Tally};
-use crate::loader::{Engine, LoadError, Loader};
+use super::{Journal, Plan, Sitemaps, Tally};
+use crate::loader::{Engine, Loader};
 use crate::net::Network;
-use crate::{LiveError, NetError};
 
 /// A kill costs at most this much work, or on a slow disk a multiple of the time that a commit takes.
 const COMMIT_EVERY: Duration = Duration::from_millis(200);
@@ -33,8 +31,6 @@ const WORK_PER_COMMIT: u32 = 20;
 const BATCH_BYTES: usize = 1 << 20;
 /// Of requests to all sites together, for each core.
 const PLAIN_REQUESTS: usize = 8;
-const TRIES_AT_A_RATE_LIMIT: u8 = 5;
-const TRIES_AT_A_FAULT: u8 = 3;
 
 pub enum News<'a> {
     Progress(&'a Tally),
@@ -63,12 +59,12 @@ pub struct Shared {
 }
 
 pub struct Job {
-    place: Place,
+    pub place: Place,
     pub task: Task,
     pub address: Address,
     /// The pause that its answer asked for.
-    pause: Option<Duration>,
-    sitemaps: Vec<Url>,
+    pub pause: Option<Duration>,
+    pub sitemaps: Vec<Url>,
 }
 
 impl Job {
@@ -77,7 +73,7 @@ impl Job {
     }
 }
 
-enum Step {
+pub enum Step {
     Fetched(Job, Box<Answer>),
     Read(Job, Finding),
 }
@@ -86,11 +82,11 @@ pub struct Crawl<'a> {
     pub shared: Arc<Shared>,
     pub frontier: Frontier,
     pub tell: &'a dyn Fn(News),
-    lanes: FxHashMap<LaneId, Lane>,
+    pub lanes: FxHashMap<LaneId, Lane>,
     /// The addresses of the steps. One may be in the queue twice.
-    in_hand: FxHashSet<Key>,
-    steps: JoinSet<Step>,
-    most_steps: usize,
+    pub in_hand: FxHashSet<Key>,
+    pub steps: JoinSet<Step>,
+    pub most_steps: usize,
 }
 
 /// Runs until nothing is left, the limit is reached or `stop` is cancelled.
@@ -131,7 +127,7 @@ impl Crawl<'_> {
         self.shared.plan.limit.unwrap_or(u64::MAX).saturating_sub(self.frontier.journal.tally().records)
     }
 
-    fn lane(&mut self, lane: LaneId) -> &mut Lane {
+    pub fn lane(&mut self, lane: LaneId) -> &mut Lane {
         self.lanes.entry(lane).or_default()
     }
 
@@ -167,7 +163,7 @@ impl Crawl<'_> {
         Ok(())
     }
 
-    fn address(&self, url: &str) -> Option<Address> {
+    pub fn address(&self, url: &str) -> Option<Address> {
         Address::new(Url::parse(url).ok()?, &self.shared.scope.lore, self.shared.loader.engine != Engine::Http)
     }
 
@@ -199,180 +195,6 @@ impl Crawl<'_> {
                 (self.tell)(News::Progress(self.frontier.journal.tally()));
             }
         }
-    }
-
-    fn has_room_for_a_step(&self) -> bool {
-        self.steps.len() < self.most_steps && (self.steps.len() as u64) < self.room()
-    }
-
-    /// Starts all that may start now, and says when a lane that waits has its turn.
-    fn hand_out(&mut self) -> Result<Option<Instant>> {
-        let mut next_turn = None::<Instant>;
-        for _ in 0..self.frontier.open_lanes.len() {
-            if !self.has_room_for_a_step() {
-                break;
-            }
-            let Some(lane) = self.frontier.open_lanes.pop_front() else { break };
-            match self.fill(lane)? {
-                None => self.frontier.close_lane(lane),
-                Some(turn) => {
-                    self.frontier.open_lanes.push_back(lane);
-                    if let Turn::At(time) = turn {
-                        next_turn = Some(next_turn.map_or(time, |other| other.min(time)));
-                    }
-                }
-            }
-        }
-        Ok(next_turn)
-    }
-
-    /// None once the lane has nothing to start.
-    fn fill(&mut self, id: LaneId) -> Result<Option<Turn>> {
-        while self.has_room_for_a_step() {
-            let (lane, plan) = (self.lanes.entry(id).or_default(), &self.shared.plan);
-            let next = self.frontier.journal.store.first(id, &lane.taken)?.filter(|_| lane.halted.is_none());
-            let Some((place, task)) = next else { return Ok(None) };
-            // A depth is right, and a doubt is settled, only once what comes before has been read.
-            let comes_before = |&(_, rank, depth, _): &Place| {
-                plan.depth.is_some() && depth < task.depth || task.rank == Rank::Doubtful && rank < task.rank as u8
-            };
-            let turn = if lane.taken.iter().any(comes_before) {
-                Turn::Later
-            } else {
-                lane.turn(plan.concurrency, Instant::now())
-            };
-            let is_unopened = plan.only_lists() && task.role == Role::Page;
-            let address = self.address(&task.url).ok_or_else(|| CrawlError::state("it holds a faulty address"))?;
-            let is_in_hand = self.in_hand.contains(&address.key);
-            if task.role != Role::Sitemap && self.frontier.is_done(address.key)? {
-                self.frontier.remove(place, &task)?;
-            } else if is_in_hand {
-                return Ok(Some(Turn::Later));
-            } else if !matches!(turn, Turn::Now) {
-                return Ok(Some(turn));
-            } else {
-                self.start(Job { place, task, address, pause: None, sitemaps: Vec::new() }, is_unopened);
-            }
-        }
-        Ok(Some(Turn::Later))
-    }
-
-    fn start(&mut self, job: Job, is_unopened: bool) {
-        self.in_hand.insert(job.address.key);
-        let lane = self.lane(job.lane());
-        lane.taken.push(job.place);
-        lane.begin_request(!is_unopened);
-        let shared = self.shared.clone();
-        self.steps.spawn(async move {
-            // A start address is asked for as it was typed.
-            let url = Url::parse(&job.task.url).unwrap_or_else(|_| job.address.url.clone());
-            let answer = fetch(&shared, &job.task, &url).await;
-            Step::Fetched(job, answer.into())
-        });
-    }
-
-    fn take_answer(&mut self, mut job: Job, answer: Answer) -> Result<()> {
-        (job.pause, job.sitemaps) = (answer.pause, answer.sitemaps);
-        self.lane(job.lane()).end_request(answer.terms);
-        if let Some(asked) = job.pause {
-            let time = if asked.is_zero() { Duration::from_secs(1 << job.task.tries) } else { asked };
-            let until = Timestamp::now().as_second().saturating_add_unsigned(time.as_secs().saturating_add(1));
-            self.frontier.journal.ledger.pauses.insert(job.lane(), until);
-            self.lane(job.lane()).pause(time);
-        }
-        match answer.body {
-            // The file may be back later, and until then every page would be refused.
-            Err(LoadError::Open(LiveError::Net(cause @ NetError::RobotsUnreadable { .. })))
-                if !matches!(job.task.role, Role::Start | Role::Sitemap) =>
-            {
-                self.lane(job.lane()).halted = Some(cause.to_string());
-                self.release(&job);
-                Ok(())
-            }
-            body if job.task.role == Role::Sitemap => self.take_sitemap_answer(&job, body),
-            body => {
-                let shared = self.shared.clone();
-                self.steps.spawn_blocking(move || {
-                    let visitor = Visitor { shared: &shared, task: &job.task, asked_for: &job.address };
-                    let finding = catch_unwind(AssertUnwindSafe(|| match &body {
-                        Ok(Body::Page(page)) => visitor.read(page),
-                        Ok(_) => visitor.unopened(),
-                        Err(error) => Err(visitor.unloaded(error)),
-                    }));
-                    let finding = finding.unwrap_or_else(|_| Err(visitor.crashed()));
-                    Step::Read(job, finding)
-                });
-                Ok(())
-            }
-        }
-    }
-
-    fn take_sitemap_answer(&mut self, job: &Job, body: std::result::Result<Body, LoadError>) -> Result<()> {
-        self.release(job);
-        self.frontier.remove(job.place, &job.task)?;
-        let may_pass = match &body {
-            Ok(Body::Sitemap(file)) => may_pass(file.status),
-            body => body.as_ref().is_err_and(is_out_of_reach),
-        };
-        if self.try_again(job, job.pause.is_some(), may_pass && !job.task.is_guess)? {
-            return Ok(());
-        }
-        let waited = self.frontier.journal.ledger.last_number;
-        let fault = match body {
-            Ok(Body::Sitemap(file)) => self.take_sitemap(job.lane(), &job.task, &file)?,
-            body => body.err().filter(|_| !job.task.is_guess).map(|error| error.to_string()),
-        };
-        if let Some(why) = fault {
-            let ledger = &mut self.frontier.journal.ledger;
-            ledger.tally.failed_starts += u64::from(job.task.depth == 0 && ledger.last_number == waited);
-            (self.tell)(News::Trouble { url: &job.task.url, why: &format!("this sitemap is not used whole: {why}") });
-        }
-        Ok(())
-    }
-
-    fn take_finding(&mut self, mut job: Job, finding: Finding) -> Result<()> {
-        self.release(&job);
-        self.frontier.remove(job.place, &job.task)?;
-        let landed = finding.as_ref().ok().map(|reading| reading.here.url.clone());
-        match finding {
-            Ok(reading) => {
-                self.lane(job.lane()).note_read();
-                self.settle_page(&job, *reading)?;
-            }
-            Err(miss) => {
-                // A challenge is not asked for again, unless it says when to come back.
-                let is_limited = job.pause.is_some_and(|asked| !asked.is_zero() || miss.outcome != Outcome::BotBlocked);
-                if self.try_again(&job, is_limited, miss.may_pass)? {
-                    return Ok(());
-                }
-                self.lane(job.lane()).note_failure(miss.outcome, miss.may_pass);
-                self.settle_miss(&job, miss)?;
-            }
-        }
-        let is_all_there_is = self.shared.plan.sitemaps == Sitemaps::Only;
-        match landed.or_else(|| is_all_there_is.then(|| job.address.url.clone())).filter(|_| job.task.surveys) {
-            Some(start) => self.survey(job.lane(), &start, std::mem::take(&mut job.sitemaps)),
-            None => Ok(()),
-        }
-    }
-
-    /// Queues a job anew, unless it has had its tries.
-    fn try_again(&mut self, job: &Job, is_limited: bool, may_pass: bool) -> Result<bool> {
-        let most = if is_limited { TRIES_AT_A_RATE_LIMIT } else { TRIES_AT_A_FAULT * u8::from(may_pass) };
-        let (mut task, lane) = (job.task.clone(), self.lane(job.lane()));
-        task.tries += u8::from(lane.halted.is_none());
-        if task.tries >= most {
-            return Ok(false);
-        } else if !is_limited {
-            lane.wait(Duration::from_millis(500) * task.tries.into());
-        }
-        // At a rate limit it goes first, so that one page and not all of them try the site's patience.
-        self.frontier.push_at(job.lane(), if is_limited { Rank::Urgent } else { task.rank }, &task).map(|()| true)
-    }
-
-    fn release(&mut self, job: &Job) {
-        self.in_hand.remove(&job.address.key);
-        self.lane(job.lane()).taken.retain(|place| *place != job.place);
     }
 
     fn end(mut self) -> Result<Ending> {

@@ -45,6 +45,10 @@ impl Crawl<'_> {
         if task.role == Role::Item && task.rank == Rank::Doubtful && ledger.has_goods && !way.is_goods {
             record = record.and(Err(Outcome::Passed));
         }
+        if way.is_cut_short {
+            let why = "the list goes on behind a button, which a crawl does not press";
+            (self.tell)(News::Trouble { url: &task.url, why });
+        }
         self.follow(task, way.leads, &found)?;
 
         let text = match record {
@@ -56,21 +60,20 @@ impl Crawl<'_> {
         };
         let claim = canonical.as_ref().map(|(named, proof)| (named.key, *proof));
         let draft = Draft { lane, task: task.clone(), keys, canonical: claim, signs, text };
-        let (scope, may_wait) = (&self.shared.scope, !matches!(task.role, Role::Start | Role::List));
+        // Elsewhere a wrong canonical address would bring in a page that is no item.
+        let (scope, may_wait) = (&self.shared.scope, task.role == Role::Page);
         let named = canonical.map(|(named, _)| named).filter(|named| may_wait && !keys.contains(&named.key));
-        match named.filter(|named| scope.may_open(&named.url) && scope.wants(&named.url)) {
+        let named = named.filter(|named| scope.may_open(&named.url) && scope.wants(&named.url));
+        match named.and_then(|named| Some((scope.lane_of(&named.url)?, named))) {
             // The canonical page goes first, so that the record is the one under its address.
-            Some(named) if !self.frontier.is_done(named.key)? => {
-                let role = if task.role == Role::Seek { Role::Item } else { task.role };
-                let first =
-                    Task { role, url: named.url.into(), rank: Rank::Urgent, family: None, tries: 0, ..task.clone() };
+            Some((lane, named)) if !self.frontier.is_done(named.key)? => {
+                let first = Task::new(&named.url, Role::Page, Rank::Urgent, task.depth);
                 if !self.frontier.add(lane, named.key, &first)? {
                     self.frontier.push(lane, &first)?;
                 }
                 let number = self.frontier.next_number();
                 self.frontier.journal.store.shelve(named.key, number, &draft)?;
             }
-            _ if self.room() == 0 => return self.frontier.push(lane, task),
             _ => self.write(draft)?,
         }
         self.finish(&keys)
@@ -142,7 +145,9 @@ impl Crawl<'_> {
 
     fn write(&mut self, draft: Draft) -> Result<()> {
         let (store, signs) = (&self.frontier.journal.store, draft.signs);
-        let mut claims = draft.canonical.into_iter().chain([(draft.keys[1], Proof::Text)]);
+        // An earlier page may have named this one. Among items it did not wait for it.
+        let proof = if matches!(draft.task.role, Role::Item | Role::Seek) { Proof::Title } else { Proof::Text };
+        let mut claims = draft.canonical.into_iter().chain([(draft.keys[1], proof)]);
         if claims
             .try_fold(false, |is_copy, (key, proof)| signs.is_written(store, key, proof).map(|own| is_copy || own))?
         {
@@ -161,10 +166,8 @@ impl Crawl<'_> {
     }
 
     fn append(&mut self, record: &str) {
-        if self.room() > 0 {
-            self.frontier.journal.ledger.tally.records += 1;
-            self.frontier.journal.batch.push_str(record);
-        }
+        self.frontier.journal.ledger.tally.records += 1;
+        self.frontier.journal.batch.push_str(record);
     }
 
     fn count(&mut self, outcome: Outcome) {

@@ -39,6 +39,8 @@ pub fn suspect(link: &Address, from: &Address, lore: &Lore) -> Option<u64> {
     let narrows = || choices().count() > usize::from(link.url.path() != from.url.path() || from.url.query().is_some());
     if choices().any(|pair| lore.facet.is_match(pair)) {
         Some(shape(link))
+    } else if lore.facet_path.is_match(link.url.path()) && link.segments().next() == from.segments().next() {
+        Some(branch(link))
     } else if is_new_thing() {
         None
     } else if lore.dated.is_match(link.target()) || narrows() {

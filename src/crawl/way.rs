@@ -18,6 +18,8 @@ pub struct Way {
     /// It is a list that holds what its previous page held.
     pub is_repeat: bool,
     pub is_exhausted: bool,
+    /// Its list has more, but no address for that.
+    pub is_cut_short: bool,
     pub is_goods: bool,
 }
 
@@ -57,7 +59,8 @@ impl Scout<'_, '_> {
             (task.depth, task.rank, task.previous) = (self.task.depth, Rank::Onward, Some(held));
             task.family = task.family.filter(|_| address.paging(&self.shared.scope.lore).is_none());
         }
-        Way { leads, is_repeat, is_exhausted, ..Way::default() }
+        let is_cut_short = leads.is_empty() && !is_repeat && holds(self.page, "crawl.has_more");
+        Way { leads, is_repeat, is_exhausted, is_cut_short, ..Way::default() }
     }
 
     fn by_items(&self, has_rows: impl FnOnce() -> bool) -> Way {

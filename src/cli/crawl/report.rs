@@ -22,7 +22,7 @@ impl Reporter {
     pub fn new(plan: &Plan, journal: &Journal, has_file: bool, secrets: Secrets) -> Self {
         let tally = journal.tally();
         if tally.waiting > 0 {
-            tracing::info!("going on after {} records, with {} addresses waiting", tally.records, tally.waiting);
+            tracing::info!("going on after {}, {}", records(tally), waiting(tally));
         }
         // Records on the same terminal would tear it.
         let shows = std::io::stderr().is_terminal() && (has_file || !std::io::stdout().is_terminal());
@@ -61,8 +61,8 @@ impl Reporter {
     pub fn end(&self, ending: &Ending) -> Result<(), Failure> {
         let Ending { tally, is_finished, is_at_limit, halted } = ending;
         self.progress.finish_and_clear();
-        tracing::info!("{} records in {:.1} s. {}", tally.records, self.began.elapsed().as_secs_f32(), counts(tally));
-        let left = format!("with {} addresses waiting", tally.waiting);
+        tracing::info!("{} in {:.1} s. {}", records(tally), self.began.elapsed().as_secs_f32(), counts(tally));
+        let left = waiting(tally);
         let later = |how: &str| if self.is_kept { format!("; the same command goes on{how}") } else { String::new() };
         if !halted.is_empty() {
             let sites: Vec<_> = halted.iter().map(|(site, why)| format!("{site} was given up: {why}")).collect();
@@ -93,4 +93,16 @@ fn counts(tally: &Tally) -> String {
     let others = tally.outcomes.iter().filter(|&(&outcome, &count)| outcome != Outcome::Ok && count > 0);
     let others: String = others.map(|(outcome, count)| format!(", {}: {count}", outcome.name())).collect();
     format!("ok: {}{others}", tally.of(Outcome::Ok))
+}
+
+fn records(tally: &Tally) -> String {
+    format!("{} record{}", tally.records, if tally.records == 1 { "" } else { "s" })
+}
+
+fn waiting(tally: &Tally) -> String {
+    match tally.waiting {
+        0 => "with only sitemaps left to read".into(),
+        1 => "with 1 address waiting".into(),
+        count => format!("with {count} addresses waiting"),
+    }
 }

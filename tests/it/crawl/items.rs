@@ -94,3 +94,23 @@ fn a_pager_that_repeats_its_last_page_ends_there() {
     });
     assert_eq!(written(&crawl(&site.url("/mugs?page=1"), &["--follow", "pages"])), ["/mugs?page=1", "/mugs?page=2"]);
 }
+
+#[test]
+fn items_that_name_a_wrong_canonical_address_bring_in_no_other_page() {
+    let site = site(|target| match target {
+        "/" => framed("Kiln", ""),
+        "/mugs" => page("Mugs", &(cards(1..5) + "<button>Load more</button>")),
+        _ => number_in(target, "/p/").and(page(target, "<link rel=canonical href=/>")),
+    });
+    let ran = crawl(&site.url("/mugs"), &["--follow", "items"]);
+    assert_eq!(written(&ran), products(1..5));
+    assert_says(&ran, "goes on behind a button");
+}
+
+#[test]
+fn a_product_shown_again_over_its_review_form_is_a_copy() {
+    let site = site(|_| {
+        page("Mug", "<p class=price>€4.50</p><button>Add to cart</button><a href=/p/1/reviews/add/>Review</a>")
+    });
+    assert_eq!(written(&crawl(&site.url("/p/1"), &["--type", "product_detail"])), products(1..2));
+}

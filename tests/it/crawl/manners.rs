@@ -97,7 +97,7 @@ fn a_long_retry_after_ends_the_run_and_binds_the_next() {
     for _ in 0..2 {
         let ran = crawl(&site.url("/"), &["--out", folder.path().join("out").to_str().unwrap()]);
         ran.assert_fails(1, "asks to be left alone for 7");
-        assert_says(&ran, "with 1 addresses waiting");
+        assert_says(&ran, "with 1 address waiting");
     }
     assert_eq!(site.requests_for("/p/0"), 1);
 }

@@ -85,3 +85,16 @@ fn a_long_catalogue_long_pagination_and_a_diary_are_whole() {
     });
     assert_eq!(addresses(&site).0.len(), 301);
 }
+
+#[test]
+fn facets_in_the_path_are_left() {
+    let site = site(|target| {
+        let open = ["color", "size", "brand", "price"].into_iter().filter(|name| !target.contains(name));
+        let facets = open.flat_map(|name| (1..6).map(move |value| format!("{target}/{name}-{value}")));
+        match target {
+            "/" => page("Home", &links(["/shop"])),
+            _ => page(target, &links(facets)).filter(|_| target.starts_with("/shop")),
+        }
+    });
+    assert_says(&addresses(&site).1, "trap: ");
+}
