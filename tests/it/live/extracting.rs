@@ -39,6 +39,16 @@ fn the_tool_reads_an_address_or_the_page_as_it_is_now() {
 }
 
 #[test]
+fn the_tool_fills_a_json_schema() {
+    let (site, mut client) = (Site::new(), Client::new());
+    let url = site.page("/", "<main><h1>Sencha</h1><dl><dt>Harvest<dd>Spring<dt>Tins<dd>12</dl></main>");
+    let properties = json!({"harvest": {"type": "string"}, "tins": {"type": "integer"}, "fields": {"type": "string"}});
+    let found =
+        enclosed(&client.call("extract", json!({"url": url, "schema": {"type": "object", "properties": properties}})));
+    assert_eq!((&found["data"], &found["missing"]), (&json!({"harvest": "Spring", "tins": 12}), &json!(["fields"])));
+}
+
+#[test]
 fn the_tool_learns_from_examples_and_gives_what_it_learnt_for_other_pages() {
     let (site, mut client) = (Site::new(), Client::new());
     let url = site.page("/", &TEAS.replace("</ul>", "<li><h3>Hojicha</h3><p class=price>€9.00</p></ul>"));
