@@ -33,9 +33,10 @@ struct Names(IndexMap<String, (String, Option<String>)>);
 impl Condition {
     pub fn new(written: &str, watched: &Watched, packs: &Packs) -> Result<Self, String> {
         let mut names = Names::of(watched);
-        let expression = dsl::compile(&with_dollars(written), None, &mut names).map_err(|fault| {
+        let text = with_dollars(written);
+        let expression = dsl::compile(&text, None, &mut names).map_err(|fault| {
             let help = fault.help.unwrap_or_else(|| "write it in single quotes, as in --when '$price < 50'".into());
-            format!("{}; {help}", fault.message)
+            format!("{}, at `{}`; {help}", fault.message, text.get(fault.span.start..).unwrap_or_default())
         })?;
         let set = packs.current();
         let is_known =

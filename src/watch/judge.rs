@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::compare::{Change, Comparer};
 use super::condition::Condition;
 use super::line::{Line, Status};
+use super::paths::at_path;
 use super::signs::{Looks, Obstacle, Signs, Yield};
 use super::state::{Kept, Memory};
 use super::subject::Subject;
@@ -243,9 +244,10 @@ impl Comparison<'_, '_> {
         let was_lost = |name: &String| self.kept(name).is_some_and(|kept| kept.is_lost);
         let regained = line.values.iter().filter(|(name, value)| was_lost(name) && !value.is_null());
         let regained: Vec<_> = regained.map(|(name, _)| name.as_str()).collect();
-        let unreadable = Some(format!("{} can no longer be read", lost.join(", ")));
+        let columns = self.lost_columns(line);
+        let unreadable = Some(format!("{} can no longer be read", [lost, &columns].concat().join(", ")));
         match self.memory.trouble {
-            _ if !lost.iter().all(was_lost) => (Status::Unreadable, unreadable, true),
+            _ if !lost.iter().all(was_lost) || !columns.is_empty() => (Status::Unreadable, unreadable, true),
             Some(_) if lost.len() == line.values.len() => (Status::Unreadable, unreadable, true),
             Some(_) => (Status::Back, Some(BACK.into()), true),
             None if !regained.is_empty() => {
@@ -255,6 +257,20 @@ impl Comparison<'_, '_> {
             None if !lost.is_empty() => (Status::Unreadable, unreadable, false),
             None => (Status::Unchanged, None, false),
         }
+    }
+
+    /// The keys of an extracted list that every row had, and none has now.
+    fn lost_columns(&self, line: &Line) -> Vec<String> {
+        let count = |list: &Value| list.as_array().map_or(0, Vec::len);
+        let mut columns = Vec::new();
+        for (name, Change { from, to, .. }) in
+            line.changes.iter().filter(|(_, it)| count(&it.from).min(count(&it.to)) > 0)
+        {
+            let is_lost = |path: &String| count(&at_path(from, path)) == count(from) && count(&at_path(to, path)) == 0;
+            let paths = self.judge.watched.paths_inside(name);
+            columns.extend(paths.into_iter().filter(is_lost).map(|path| format!("{name}.{path}")));
+        }
+        columns
     }
 
     /// The condition calls for action when it begins to hold, and when values change while it holds.

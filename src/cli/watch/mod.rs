@@ -52,8 +52,11 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
     /// Print each line as a JSON object
-    #[arg(long, conflicts_with_all = ["csv", "columns"])]
+    #[arg(long)]
     json: bool,
+    /// What to print [default: text]
+    #[arg(long, value_parser = ["text", "json", "csv"], conflicts_with = "json")]
+    format: Option<String>,
     #[command(flatten)]
     table: TableFlags,
     /// Append the lines to this file. A name that ends in .csv or .jsonl chooses the format

@@ -23,15 +23,17 @@ pub enum Form {
 pub fn form(arguments: &Arguments, watched: &Watched) -> Result<Form, Failure> {
     let out = arguments.out.as_deref();
     let ending = out.and_then(Path::extension).unwrap_or_default();
-    Ok(if arguments.json {
-        Form::Json
-    } else if arguments.table.is_csv(out) {
-        Form::Csv(sheet::columns(&arguments.table.columns, watched)?)
-    } else if JSON_ENDINGS.iter().any(|json| ending.eq_ignore_ascii_case(json)) {
-        Form::Json
-    } else {
-        Form::Text
-    })
+    let csv = || sheet::columns(&arguments.table.columns, watched).map(Form::Csv);
+    match arguments.format.as_deref().or(arguments.json.then_some("json")) {
+        Some("csv") => csv(),
+        Some(other) if arguments.table.is_csv(None) => {
+            Err(Failure::Usage(format!("--csv and --columns write CSV, not {other}; leave out one")))
+        }
+        Some("json") => Ok(Form::Json),
+        None if arguments.table.is_csv(out) => csv(),
+        None if JSON_ENDINGS.iter().any(|json| ending.eq_ignore_ascii_case(json)) => Ok(Form::Json),
+        _ => Ok(Form::Text),
+    }
 }
 
 pub struct Sink {

@@ -32,6 +32,8 @@ fn without_a_state_each_page_gets_a_row_and_no_text_is_a_formula() {
     assert_eq!(ran.stdout, format!("url,name,price,status\n{a},'=SUM(A1:A9),12.00,first\n{b},,,failed\n"));
     assert_eq!(ran.status, Some(1));
     once(&[&a, "--columns=url,price,statsu"]).assert_fails(2, "did you mean `status`?");
+    assert_has(&once(&[&a, "--format=csv"]).stdout, &["time,url,status,price,currency,availability,changes,detail\n"]);
+    once(&[&a, "--json", "--csv"]).assert_fails(2, "leave out one");
     once(&[&list]).assert_fails(2, "write --urls");
 }
 

@@ -91,6 +91,18 @@ fn another_product_is_told_from_a_small_edit_of_the_name() {
 }
 
 #[test]
+fn a_column_that_no_row_has_any_more_is_unreadable() {
+    let shop = Shop::new();
+    let url = shop.page("/teapots", &category(&TEAPOTS));
+    let schema = shop.write("pots.yaml", "each: css('.card')\nfields: {name: it.css('h3'), price: it.css('.price')}");
+    let arguments = [url.as_str(), "--schema", &schema];
+    shop.lines(&arguments);
+    shop.page("/teapots", &category(&TEAPOTS).replace("class=price", "class=cost"));
+    assert_has(&shop.lines(&arguments)[0], &["unreadable: items.*.price can no longer be read"]);
+    shop.assert_quiet(&arguments);
+}
+
+#[test]
 fn a_page_that_moves_is_not_gone() {
     let shop = Shop::new();
     let url = shop.page("/p/mug/blue", &mug("12.00"));

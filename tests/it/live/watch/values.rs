@@ -61,6 +61,18 @@ fn a_list_is_compared_by_item() {
 }
 
 #[test]
+fn a_json_schema_follows_a_value_from_one_source_to_another() {
+    let shop = Shop::new();
+    let url = shop.page("/p/mug", &mug("12.00"));
+    let schema = json!({"type": "object", "properties": {"name": {"type": "string"}, "price": {"type": "number"}}});
+    let arguments = [url.as_str(), "--schema", &shop.write("mug.json", &schema.to_string())];
+    shop.lines(&arguments);
+    shop.page("/p/mug", "<h1>Blue mug</h1><p class=price>€9.50</p><button>Add to cart</button>");
+    let line = shop.watch(&[&arguments[..], &["--json"]].concat()).json();
+    assert_eq!((line["changes"]["price"]["from"].as_f64(), line["values"]["price"].as_f64()), (Some(12.0), Some(9.5)));
+}
+
+#[test]
 fn a_table_is_compared_by_row() {
     let shop = Shop::new();
     let page = |rows: &str| shop.page("/rates", &format!("<h1>Rates</h1><table><tr><th>Zone<th>Rate{rows}</table>"));
