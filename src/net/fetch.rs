@@ -1,8 +1,5 @@
 //! Plain HTTP GET through the guard.
 
-#[cfg(feature = "plans")]
-mod post;
-
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 

@@ -14,6 +14,8 @@ mod guard;
 mod inspect;
 mod pace;
 mod policy;
+#[cfg(feature = "plans")]
+mod post;
 mod relayed;
 mod robots;
 #[cfg(feature = "crawl")]

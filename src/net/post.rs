@@ -6,7 +6,7 @@ use reqwest::Method;
 use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderValue};
 use url::Url;
 
-use crate::net::{NetError, Network, Trip};
+use super::{NetError, Network, Trip};
 
 impl Network {
     /// Posts through the guard, and gives the status. No site's headers or credentials go along, and no redirect is followed.
