@@ -39,11 +39,6 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub const CRAWL: Self = Self {
-        before: &["url"],
-        after: &[],
-        others: &["id", "type", "depth", "outcome", "engine", "warning", "error"],
-    };
     pub const ONE_PAGE: Self = Self { before: &[], after: &[], others: &["url"] };
 }
 
@@ -53,17 +48,8 @@ impl TableFlags {
         self.csv || !self.columns.is_empty() || is_named_so
     }
 
-    pub fn columns_for(&self, mapper: &mut Mapper, out: Option<&Path>) -> Result<Option<Columns>, Failure> {
-        self.columns_among(&Keys::CRAWL, mapper, out)
-    }
-
     /// Nothing, unless CSV is asked for. With no format chosen, the mapper then makes JSON maps.
-    pub fn columns_among(
-        &self,
-        keys: &Keys,
-        mapper: &mut Mapper,
-        out: Option<&Path>,
-    ) -> Result<Option<Columns>, Failure> {
+    pub fn columns(&self, keys: &Keys, mapper: &mut Mapper, out: Option<&Path>) -> Result<Option<Columns>, Failure> {
         if !self.is_csv(out) && !mapper.asks_for_csv {
             return Ok(None);
         }

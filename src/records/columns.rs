@@ -51,22 +51,13 @@ impl Columns {
         Self { columns, list, of_tables }
     }
 
-    /// Each name is a path in the record.
-    pub fn plain(names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        Self::new(names.into_iter().map(|name| Column::new(name.as_ref(), name.as_ref())).collect(), false)
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().map(|column| column.name.as_str())
-    }
-
     /// Whether a column holds this key of the record.
     pub fn shows(&self, key: &str) -> bool {
         self.columns.iter().any(|column| column.path == [key])
     }
 
     pub fn header(&self) -> String {
-        csv_line(self.names())
+        csv_line(self.columns.iter().map(|column| &column.name))
     }
 
     /// A record whose list is empty makes one row, unless that would be blank.
@@ -140,7 +131,9 @@ mod tests {
     fn one_list_makes_rows_and_several_stay_in_their_cells() {
         let record =
             json!({"url": "u", "items": [{"name": "Mug", "tags": ["a", "b"]}, {"no.": 2}], "faq": [{"q": "Why"}]});
-        let rows = |paths: &[&str]| Columns::plain(paths).rows(&record);
+        let rows = |paths: &[&str]| {
+            Columns::new(paths.iter().map(|path| Column::new(path, path)).collect(), false).rows(&record)
+        };
         assert_eq!(rows(&["url", "items.*.name", "items.*.tags.*", "items.*.no."]), "u,Mug,a | b,\nu,,,2\n");
         assert_eq!(rows(&["items.*.name", "faq.*.q", "items.1.no."]), "Mug,Why,2\n");
         assert_eq!([rows(&["url", "none.*.name"]), rows(&["none.*.name"])], ["u,\n", ""]);

@@ -10,9 +10,9 @@ mod wildcard;
 mod words;
 
 pub use clean::{JOINT, cards_in, is_card_number, merged, replace_places};
-pub use clean::{Shift, Tidy, clip, inert, inert_literal, quote, tidy};
 #[cfg(feature = "browser")]
-pub use clean::{keys_in, printable, scrub, scrub_sparingly, scrub_with, secret_names};
+pub use clean::{Pair, Redaction, keys_in, printable, scrub, scrub_sparingly, scrub_with, secret_names};
+pub use clean::{Shift, Tidy, clip, inert, inert_literal, quote, tidy};
 pub use decode::{Damage, Decoded, decode, decode_page, read_text};
 pub use language::Language;
 #[cfg(feature = "cli")]

@@ -16,7 +16,7 @@ use super::list::ListFlag;
 use super::output::{Mapper, OutputFlags};
 use super::serve::stop_on_signal;
 use super::source::{self, EngineFlags, Opener};
-use super::table::TableFlags;
+use super::table::{Keys, TableFlags};
 use super::{Failure, Settings, runtime};
 use crate::crawl::{AddressPattern, CrawlError, Files, Follow, Form, Journal, Plan, Reader, Sitemaps, crawl};
 use crate::diagnostic::did_you_mean;
@@ -25,6 +25,12 @@ use crate::net::Visit;
 use crate::render::Format;
 use crate::{Packs, PageAnalysis, Snapshot};
 use report::Reporter;
+
+const KEYS: Keys = Keys {
+    before: &["url"],
+    after: &[],
+    others: &["id", "type", "depth", "status", "outcome", "engine", "warning", "error"],
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -187,7 +193,9 @@ fn plan(arguments: &Arguments, settings: &Settings) -> Result<(Plan, Packs), Fai
     }
     let form = match choice.urls_only {
         true => Form::Addresses,
-        false => arguments.table.columns_for(&mut mapper, arguments.out.as_deref())?.map_or(Form::JsonLines, Form::Csv),
+        false => {
+            arguments.table.columns(&KEYS, &mut mapper, arguments.out.as_deref())?.map_or(Form::JsonLines, Form::Csv)
+        }
     };
     let paths = mapper.extractor.as_ref().map(|extractor| extractor.paths());
     let plan = Plan {

@@ -62,7 +62,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         if takes_tables && arguments.table.columns.is_empty() && (mapper.asks_for_csv || arguments.table.is_csv(None)) {
             return print_tables(&mapper.output(own().map_err(Failure::Job)?).map_err(Failure::Job)?.0["data"]);
         }
-        let columns = arguments.table.columns_among(&Keys::ONE_PAGE, &mut mapper, None)?;
+        let columns = arguments.table.columns(&Keys::ONE_PAGE, &mut mapper, None)?;
         print_one(own().map_err(Failure::Job)?, &mapper, columns.as_ref())
     });
     opener.finish().and(outcome)

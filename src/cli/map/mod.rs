@@ -58,12 +58,12 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
             |page: Option<&str>| opener.open_any(page.ok_or("a batch has no one page; name that of the examples")?);
         let outcome = arguments.request.extractor(settings, &open).and_then(|extractor| {
             mapper.extract_by(extractor)?;
-            let columns = arguments.table.columns_among(&batch::KEYS, &mut mapper, None)?;
+            let columns = arguments.table.columns(&batch::KEYS, &mut mapper, None)?;
             batch::run(arguments.list.jobs(&mapper.limits)?, &mapper, &opener, columns.as_ref())
         });
         return opener.finish().and(outcome);
     };
-    let columns = arguments.table.columns_among(&Keys { before: &["url"], ..Keys::ONE_PAGE }, &mut mapper, None)?;
+    let columns = arguments.table.columns(&Keys { before: &["url"], ..Keys::ONE_PAGE }, &mut mapper, None)?;
     let page = match named {
         Named::Saved(page, url) => source::from_saved(page, url, &mapper.limits),
         Named::Address(address) => {

@@ -16,6 +16,8 @@ use crate::text::{Language, MoneyReader, Term};
 pub const RULE_STEPS: u64 = 8_000_000;
 /// The steps that all rules together may take on one page.
 const PAGE_STEPS: u64 = 200_000_000;
+/// The shared parts that the built-in rules work out on even a small page.
+const USUAL_SHARED: usize = 1500;
 /// Text costs one step for this many bytes.
 const BYTES_PER_STEP: usize = 8;
 
@@ -57,7 +59,7 @@ impl<'s> Page<'s> {
             document,
             language,
             regions,
-            shared: RefCell::default(),
+            shared: FxHashMap::with_capacity_and_hasher(USUAL_SHARED, Default::default()).into(),
             steps: Cell::new(0),
             limit: Cell::new(PAGE_STEPS),
             overruns: Cell::new(0),

@@ -1,6 +1,8 @@
 //! Makes text fit to print: on one line, harmless to a model, and without credentials.
 
 mod cards;
+#[cfg(feature = "browser")]
+mod code;
 mod inert;
 mod places;
 #[cfg(feature = "browser")]
@@ -14,6 +16,8 @@ pub mod secret_names;
 mod tidy;
 
 pub use cards::{cards_in, is_card_number};
+#[cfg(feature = "browser")]
+pub use code::{Pair, Redaction};
 pub use inert::{inert, inert_literal};
 pub use places::{JOINT, merged, replace_places};
 #[cfg(feature = "browser")]

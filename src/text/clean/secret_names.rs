@@ -13,9 +13,9 @@ use crate::text::words::split_identifier;
 pub enum Place {
     /// A parameter of an address, in a log, an error or a plan.
     Address,
-    /// A header, key, field or variable that the `inspect` tools show.
+    /// A header, key, field or variable that the `inspect` tools show, or that an extraction reads.
     Data,
-    /// An attribute, key or parameter of a page that is recorded, or that a caller's expression reads.
+    /// An attribute, key or parameter of a page that is recorded, or that the `authoring` tools read.
     Recording,
 }
 
