@@ -7,7 +7,7 @@ use super::output::Mapper;
 use crate::diagnostic::did_you_mean;
 use crate::pack::RuleSet;
 use crate::records::{Column, Columns};
-use crate::render::Format;
+use crate::render::{Format, PAGINATION};
 
 /// Of the JSON map, outside its `data`.
 const MAP_KEYS: [&str; 4] = ["title", "type", "locale", "status"];
@@ -141,6 +141,10 @@ fn named_paths(paths: &[String]) -> Vec<(String, String)> {
 
 /// A key of a list's entries, as in `items.price`, is read from each of them.
 fn path_in_map(name: &str, set: &RuleSet) -> Option<String> {
+    let paging = format!("{PAGINATION}.{}", name.strip_prefix(PAGINATION).unwrap_or(name).trim_start_matches('.'));
+    if set.generic.layer().fields.get(&paging).is_some() {
+        return Some(format!("output.{paging}"));
+    }
     set.data_fields().find_map(|(field, is_list)| {
         let Some(rest) = name.strip_prefix(&field).filter(|rest| rest.is_empty() || rest.starts_with('.')) else {
             return field.strip_prefix(name)?.starts_with('.').then(|| format!("output.data.{name}"));

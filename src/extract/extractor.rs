@@ -14,7 +14,7 @@ pub struct Extractor(Arc<Way>);
 
 enum Way {
     Schema(Schema),
-    Expressions(Expressions),
+    Expressions(Box<Expressions>),
     Tables,
 }
 
@@ -70,6 +70,6 @@ impl Extractor {
 
 impl From<Expressions> for Extractor {
     fn from(expressions: Expressions) -> Self {
-        Self(Way::Expressions(expressions).into())
+        Self(Way::Expressions(expressions.into()).into())
     }
 }

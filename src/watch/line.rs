@@ -101,7 +101,7 @@ impl Line {
         let mut edits: Vec<_> = changed.chain(added).chain(removed).collect();
         match edits.len() {
             0 => edits.push(arrow(&change.from, &change.to)),
-            ..=MAX_EDITS => {}
+            1..=MAX_EDITS => {}
             count => {
                 edits.truncate(MAX_EDITS);
                 edits.push(format!("and {} more", count - MAX_EDITS));

@@ -89,10 +89,11 @@ fn csv_has_usual_columns_for_each_format() {
 fn a_key_of_a_lists_entries_makes_a_row_for_each() {
     let card =
         |n| format!("<li class=card><a href=/p/{n}><img src=/{n}.jpg><h2>Mug number {n}</h2></a> <p>€{n}.50</p></li>");
-    let page = format!("<h1>Mugs</h1> <ul>{}</ul>", (1..=6).map(card).collect::<String>());
-    let arguments = ["map", "-", "--url", "https://example.com/c/mugs", "--columns", "type,items.name,items.price"];
-    let rows: String = (1..=6).map(|n| format!("listing,Mug number {n},{n}.50\n")).collect();
-    assert_eq!(pagelens(&arguments, page.as_bytes()).stdout, format!("type,items.name,items.price\n{rows}"));
+    let page =
+        format!("<h1>Mugs</h1> <ul>{}</ul> <a rel=next href=?page=2>Next</a>", (1..=6).map(card).collect::<String>());
+    let arguments = ["map", "-", "--url", "https://example.com/c/mugs", "--columns", "next,items.name,items.price"];
+    let rows: String = (1..=6).map(|n| format!("https://example.com/c/mugs?page=2,Mug number {n},{n}.50\n")).collect();
+    assert_eq!(pagelens(&arguments, page.as_bytes()).stdout, format!("next,items.name,items.price\n{rows}"));
 }
 
 #[test]
