@@ -299,6 +299,22 @@ fn the_packs_read_a_price_that_a_sale_lays_out_anew() {
 }
 
 #[test]
+fn a_cell_is_no_label_of_the_next() {
+    let table = |age| site(&format!("<table><tr><td>Lid<td>{age}<td>Pot <tr><td>Spout<td>{age}<td>Jug</table>"));
+    let rows = carried(&table("today"), json!({"part": ["Lid", "Spout"], "of": ["Pot", "Jug"]}), &table("long ago"));
+    assert_eq!(rows[1], json!({"part": "Spout", "of": "Jug"}));
+}
+
+#[test]
+fn a_forms_values_are_read_but_no_password() {
+    let form = |slug| {
+        site(&format!("<h1>Edit</h1> <form><input id=slug value={slug}> <input type=password value=hunter2></form>"))
+    };
+    assert_eq!(carried(&form("lid"), json!({"slug": "lid"}), &form("spout")), json!({"slug": "spout"}));
+    assert!(try_learning(&[(&form("lid"), json!({"secret": "hunter2"}))]).is_err());
+}
+
+#[test]
 fn a_title_that_other_rows_cut_short_is_read_from_its_attribute() {
     let rows = [("Cup", "Cup"), ("Jug", "Jug"), ("A very tall teapot", "A very ...")];
     let page = site(

@@ -24,12 +24,15 @@ pub fn calls(document: &Document, namer: Namer, node: NodeId, row: Option<NodeId
             let score = match tag {
                 _ if text.ends_with(COLONS) => MARKED,
                 "th" | "dt" | "label" => MARKED,
+                // A number is a value, and so is a cell of a list or one after the first.
+                _ if text.contains(char::is_numeric) => 0,
+                "td" if row.is_some() || tree.previous_element(label).is_some() => 0,
                 "td" | "b" | "strong" | "h2" | "h3" | "h4" | "h5" | "h6" => LIKELY,
                 _ => PLAIN,
             };
             let is_words = text.len() <= LONGEST_LABEL && text.contains(char::is_alphabetic) && tag != "h1";
             // A word of a title may well be in a true label.
-            if is_words && (score == MARKED || !namer.own.is_in(text)) {
+            if is_words && score > 0 && (score == MARKED || !namer.own.is_in(text)) {
                 let calls = format!("css('{tag}').matches('^{}$').next(){down}", literal(text));
                 let holder = namer.holders(label).next().filter(|_| row.is_none());
                 let within = holder.map(|(_, holder)| calls.replacen("css('", &format!("css('{holder} "), 1));

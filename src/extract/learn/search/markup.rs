@@ -129,7 +129,6 @@ fn leads_of(page: &Page, Hit { node, reading, is_text }: &Hit, places: &[Place],
 fn in_attributes(page: &Page, node: NodeId, wanted: &Wanted) -> Vec<Reading> {
     let (tree, mut found) = (page.document.tree, Vec::new());
     for (name, value) in tree.attributes(node) {
-        // A recorded page keeps no form values, so a rule that reads one could not be tested.
         let readings = match &**name {
             "href" | "src" if value.contains('?') => {
                 let costly = |(read, cost): Reading| (read, if cost > 0 { cost + IN_QUERY } else { cost });
@@ -142,6 +141,9 @@ fn in_attributes(page: &Page, node: NodeId, wanted: &Wanted) -> Vec<Reading> {
         };
         found.extend(readings.into_iter().map(|(read, cost)| (format!(".attr('{name}'){read}"), cost)));
     }
+    let field = page.document.controls().get(node).filter(|_| wanted.may_be_in_field());
+    let held = field.and_then(|field| field.state(&page.document).value).unwrap_or_default();
+    found.extend(wanted.readings(&held).into_iter().map(|(read, cost)| (format!(".value(){read}"), cost)));
     // Another page may load the same picture lazily.
     let picture = (tree.tag(node) == "img").then(|| image_address(&page.document, node)).flatten();
     if picture.is_some_and(|address| wanted.readings(&address).iter().any(|(read, _)| read.is_empty())) {

@@ -143,6 +143,11 @@ impl<'a> Wanted<'a> {
         parts::of_text(text, &self.written, &self.own)
     }
 
+    /// A recorded page keeps no form values, so a rule that `rules suggest` made of one could not be tested.
+    pub fn may_be_in_field(&self) -> bool {
+        matches!(self.kind, Kind::Typed(_))
+    }
+
     /// The ways to read the value out of a list of classes.
     pub fn class_readings(&self, classes: &str) -> Vec<Reading> {
         if matches!(self.kind, Kind::Typed(_)) { parts::of_classes(classes, &self.written) } else { Vec::new() }
