@@ -58,6 +58,8 @@ pub struct Plan {
     pub extracts: bool,
     /// That extraction is of a list's rows.
     pub takes_rows: bool,
+    /// It is of one kind of page, and gives nothing on any other.
+    pub knows_items: bool,
     /// Records name their page's type, which not every output needs worked out.
     pub tells_type: bool,
 }

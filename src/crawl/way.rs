@@ -24,15 +24,15 @@ pub struct Way {
 }
 
 impl Scout<'_, '_> {
-    /// `has_rows` says whether the extraction finds the rows of a list here.
-    pub fn way(&self, has_rows: impl FnOnce() -> bool) -> Way {
+    /// `has_data` says whether the extraction finds anything here.
+    pub fn way(&self, has_data: impl Fn() -> bool) -> Way {
         match self.shared.plan.follow {
             Follow::Links if self.shared.plan.sitemaps == Sitemaps::Only => {
                 Way { is_wanted: self.task.role != Role::Start, ..Way::default() }
             }
             Follow::Links => self.by_links(),
             Follow::Pages => Way { is_wanted: true, ..self.by_pages(&texts(self.page, "crawl.items")) },
-            Follow::Items => self.by_items(has_rows),
+            Follow::Items => self.by_items(has_data),
         }
     }
 
@@ -63,13 +63,17 @@ impl Scout<'_, '_> {
         Way { leads, is_repeat, is_exhausted, is_cut_short, ..Way::default() }
     }
 
-    fn by_items(&self, has_rows: impl FnOnce() -> bool) -> Way {
+    fn by_items(&self, has_data: impl Fn() -> bool) -> Way {
         let (role, is_goods) = (self.task.role, holds(self.page, "crawl.is_goods"));
         let is_list = role == Role::List || holds(self.page, "crawl.is_list");
         let may_be_list = role == Role::Start && holds(self.page, "crawl.may_be_list");
         let is_wide = self.task.is_wide || role == Role::Start && self.here.is_home();
-        if self.shared.plan.takes_rows && (is_list || role == Role::Start && !is_goods) && has_rows() {
+        if self.shared.plan.takes_rows && (is_list || role == Role::Start && !is_goods) && has_data() {
             return Way { is_wanted: true, ..self.by_pages(&texts(self.page, "crawl.items")) };
+        }
+        // An item may look like a list, as an issue does with its events.
+        if self.shared.plan.knows_items && role == Role::Item && has_data() {
+            return Way { is_wanted: true, is_goods, ..Way::default() };
         }
         let mut way = if is_list || may_be_list {
             self.through_list(is_wide, is_list)

@@ -46,6 +46,12 @@ impl Extractor {
         matches!(*self.0, Way::Expressions(_))
     }
 
+    /// Whether it says which kind of page it is for.
+    #[cfg(feature = "crawl")]
+    pub(crate) fn knows_its_pages(&self) -> bool {
+        matches!(&*self.0, Way::Expressions(expressions) if expressions.has_condition())
+    }
+
     /// The data of one page. A wall or an error page is refused, since its words would pass for data.
     pub fn extract(&self, page: &PageAnalysis) -> Result<Extraction, ExtractError> {
         if let Some(hindrance) = page.hindrance() {

@@ -72,9 +72,9 @@ pub struct Arguments {
 /// Which pages are written.
 #[derive(clap::Args)]
 struct ChoiceFlags {
-    /// What leads on from a page
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    follow: Follow,
+    /// What leads on from a page [default: links, or pages for examples that are rows of a list]
+    #[arg(long, value_enum, ignore_case = true)]
+    follow: Option<Follow>,
     /// Go at most this many links from a start page. A sitemap's pages count as 1
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -106,8 +106,14 @@ fn seconds(written: &str) -> Result<Duration, &'static str> {
 }
 
 impl ChoiceFlags {
-    fn sitemaps(&self) -> Result<Sitemaps, Failure> {
-        match (self.sitemap, self.follow == Follow::Links && self.depth != Some(0)) {
+    /// A list's filters and orders would each give its rows again.
+    fn follow(&self, has_example_rows: bool) -> Follow {
+        let goes_by_links = self.sitemap.is_some() || self.depth.is_some() || !self.include.is_empty();
+        self.follow.unwrap_or(if has_example_rows && !goes_by_links { Follow::Pages } else { Follow::Links })
+    }
+
+    fn sitemaps(&self, follow: Follow) -> Result<Sitemaps, Failure> {
+        match (self.sitemap, follow == Follow::Links && self.depth != Some(0)) {
             (chosen, true) => Ok(chosen.unwrap_or(Sitemaps::Use)),
             (None | Some(Sitemaps::Skip), false) => Ok(Sitemaps::Skip),
             _ => Err(Failure::Usage(
@@ -178,7 +184,7 @@ pub fn run(arguments: &Arguments, matches: &ArgMatches, settings: &Settings) -> 
 }
 
 fn plan(arguments: &Arguments, settings: &Settings) -> Result<(Plan, Packs), Failure> {
-    let (choice, sitemaps) = (&arguments.choice, arguments.choice.sitemaps()?);
+    let choice = &arguments.choice;
     if choice.urls_only && arguments.request.is_given() {
         return Err(Failure::Usage("--urls-only writes no data; leave out that, or what to extract".into()));
     }
@@ -198,16 +204,19 @@ fn plan(arguments: &Arguments, settings: &Settings) -> Result<(Plan, Packs), Fai
         }
     };
     let paths = mapper.extractor.as_ref().map(|extractor| extractor.paths());
+    let takes_rows =
+        paths.as_ref().is_some_and(|paths| !paths.is_empty() && paths.iter().all(|path| path.starts_with('*')));
+    let follow = choice.follow(takes_rows && arguments.request.has_examples());
     let plan = Plan {
         starts,
-        follow: choice.follow,
-        sitemaps,
+        follow,
+        sitemaps: choice.sitemaps(follow)?,
         limit: arguments.limit,
         depth: choice.depth,
         include: choice.include.clone(),
         exclude: choice.exclude.clone(),
         tells_type: match &form {
-            _ if !types.is_empty() || choice.follow == Follow::Items => true,
+            _ if !types.is_empty() || follow == Follow::Items => true,
             Form::Csv(columns) => columns.shows("type"),
             form => {
                 matches!(form, Form::JsonLines) && matches!(mapper.format, None | Some(Format::Text | Format::Json))
@@ -218,7 +227,8 @@ fn plan(arguments: &Arguments, settings: &Settings) -> Result<(Plan, Packs), Fai
         delay: arguments.delay,
         form,
         extracts: paths.is_some(),
-        takes_rows: paths.is_some_and(|paths| !paths.is_empty() && paths.iter().all(|path| path.starts_with('*'))),
+        takes_rows,
+        knows_items: !takes_rows && mapper.extractor.as_ref().is_some_and(|extractor| extractor.knows_its_pages()),
         reader: Box::new(mapper),
     };
     Ok((plan, packs))

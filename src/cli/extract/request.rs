@@ -30,6 +30,11 @@ impl RequestFlags {
         self.schema.is_some() || self.tables || self.examples.is_given()
     }
 
+    #[cfg(feature = "crawl")]
+    pub fn has_examples(&self) -> bool {
+        self.examples.is_given()
+    }
+
     /// Nothing, if no flag asks for an extraction.
     pub fn extractor(&self, settings: &Settings, open: Open) -> Result<Option<Extractor>, Failure> {
         match (&self.schema, self.tables, self.examples.is_given()) {

@@ -63,6 +63,15 @@ impl Expressions {
         }
     }
 
+    #[cfg(feature = "crawl")]
+    pub fn has_condition(&self) -> bool {
+        match &self.0 {
+            Form::Rules(shape) => shape.when.is_some(),
+            Form::Unbound { request, .. } => request["when"].is_string(),
+            Form::Css(_) => false,
+        }
+    }
+
     pub fn paths(&self) -> Vec<String> {
         match &self.0 {
             Form::Rules(shape) => shape.paths(),

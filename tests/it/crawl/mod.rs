@@ -1,6 +1,7 @@
 //! `pagelens crawl`, against sites on loopback.
 
 mod copies;
+mod examples;
 mod items;
 mod manners;
 mod reach;
