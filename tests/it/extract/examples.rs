@@ -307,11 +307,11 @@ fn a_cell_is_no_label_of_the_next() {
 
 #[test]
 fn a_forms_values_are_read_but_no_password() {
-    let form = |slug| {
-        site(&format!("<h1>Edit</h1> <form><input id=slug value={slug}> <input type=password value=hunter2></form>"))
-    };
-    assert_eq!(carried(&form("lid"), json!({"slug": "lid"}), &form("spout")), json!({"slug": "spout"}));
-    assert!(try_learning(&[(&form("lid"), json!({"secret": "hunter2"}))]).is_err());
+    let form = |field: &str| site(&format!("<h1>Edit</h1> <form><input {field}></form>"));
+    let data = carried(&form("id=slug value=lid"), json!({"slug": "lid"}), &form("id=slug value=spout"));
+    assert_eq!(data, json!({"slug": "spout"}));
+    let fault = try_learning(&[(&form("type=password value=hunter2"), json!({"secret": "hunter2"}))]).err().unwrap();
+    assert!(fault.contains("is not on"), "{fault}");
 }
 
 #[test]
