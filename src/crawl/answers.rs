@@ -11,7 +11,7 @@ use super::reading::{Finding, Visitor};
 use super::run::{Crawl, Job, News, Step};
 use super::task::{Rank, Role};
 use super::{Outcome, Sitemaps};
-use crate::loader::LoadError;
+use crate::loader::{LoadError, aside};
 use crate::{LiveError, NetError};
 
 const TRIES_AT_A_RATE_LIMIT: u8 = 5;
@@ -38,8 +38,8 @@ impl Crawl<'_> {
             }
             body if job.task.role == Role::Sitemap => self.take_sitemap_answer(&job, body),
             body => {
-                let shared = self.shared.clone();
-                self.steps.spawn_blocking(move || {
+                let (shared, cores) = (self.shared.clone(), self.shared.cores.clone());
+                let read = move || {
                     let visitor = Visitor { shared: &shared, task: &job.task, asked_for: &job.address };
                     let finding = catch_unwind(AssertUnwindSafe(|| match &body {
                         Ok(Body::Page(page)) => visitor.read(page),
@@ -49,6 +49,10 @@ impl Crawl<'_> {
                     }));
                     let finding = finding.unwrap_or_else(|_| Err(visitor.crashed()));
                     Step::Read(job, finding)
+                };
+                self.steps.spawn(async move {
+                    let _core = cores.acquire().await;
+                    aside(read).await
                 });
                 Ok(())
             }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use rustc_hash::{FxHashMap, FxHashSet};
+use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -56,6 +57,8 @@ pub struct Shared {
     pub scope: Arc<Scope>,
     pub loader: Loader,
     pub network: Arc<Network>,
+    /// More pages in analysis than there are cores would only push each other out of the caches.
+    pub cores: Arc<Semaphore>,
 }
 
 pub struct Job {
@@ -102,11 +105,16 @@ pub async fn crawl(
     network.fence(move |url| fence.may_open(url));
     if loader.engine == Engine::Chromium {
         loader.browser.start_now().await?;
+    } else if loader.engine == Engine::Http {
+        network.guard().keep_connections();
     }
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let requests = if loader.engine == Engine::Http { PLAIN_REQUESTS * cores } else { cores };
     let most_steps = plan.concurrency.max(requests) + cores;
-    let (shared, frontier) = (Arc::new(Shared { plan, scope, loader, network }), Frontier::new(journal));
+    let (shared, frontier) = (
+        Arc::new(Shared { plan, scope, loader, network, cores: Semaphore::new(cores).into() }),
+        Frontier::new(journal),
+    );
     let mut crawl = Crawl {
         shared,
         frontier,

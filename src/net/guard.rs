@@ -10,6 +10,7 @@ use std::time::Duration;
 use http_body_util::{Either, Empty};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::http::request::Parts;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode, Uri, Version};
 use hyper_util::rt::TokioIo;
@@ -18,6 +19,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use url::{Host, Url};
 
 use super::gauged::Gauged;
+use super::kept::{Kept, Outgoing};
 use super::policy::Cleared;
 use super::relayed::Relayed;
 use super::{NetError, Policy, Proxy, Reach, root_cause, upstream};
@@ -57,6 +59,7 @@ struct Relay {
     control_ports: RwLock<HashSet<u16>>,
     /// How far a gzip body may unpack.
     max_unpacked: AtomicUsize,
+    kept: Kept<Destination>,
     stopped: CancellationToken,
 }
 
@@ -71,6 +74,7 @@ impl Guard {
             failures: Mutex::default(),
             control_ports: RwLock::default(),
             max_unpacked: AtomicUsize::new(usize::MAX),
+            kept: Kept::new(),
             stopped: stopped.clone(),
         });
         relay.spawn(relay.clone().accept(listener));
@@ -103,6 +107,11 @@ impl Guard {
     /// Keeps compressed bombs from a client that has no limit of its own. Only plain HTTP can be looked into.
     pub fn limit_unpacking(&self, bytes: usize) {
         self.relay.max_unpacked.store(bytes, Ordering::Relaxed);
+    }
+
+    /// Uses a server's connection again for a GET, which is then sent a second time if that connection fails.
+    pub fn keep_connections(&self) {
+        self.relay.kept.turn_on();
     }
 
     /// Why the latest connection to this address's host and port was refused or failed, if it was.
@@ -203,16 +212,46 @@ impl Relay {
         Ok(empty(StatusCode::OK))
     }
 
-    /// Plain HTTP. Each request gets its own connection, since the client's next may be for another host.
+    /// Plain HTTP. The client's connection says nothing of the server's, since its next request may be for another host.
     async fn forward(&self, mut request: Request<Incoming>, destination: &Destination) -> Result<Answer, NetError> {
+        drop_hop_headers(request.headers_mut());
+        let (head, body) = request.into_parts();
+        let mut response = match self.ask_again(&head, destination).await {
+            Some(response) => response,
+            None => self.ask_anew(Request::from_parts(head, Either::Left(body)), destination).await?,
+        };
+        drop_hop_headers(response.headers_mut());
+        if !response.headers().contains_key(header::CONTENT_LENGTH) {
+            // Only in chunks can the client tell a reset from the end.
+            *response.version_mut() = Version::HTTP_11;
+        }
+        let limit = self.max_unpacked.load(Ordering::Relaxed);
+        let response = Gauged::of(response, limit).await.ok_or(NetError::TooLarge { limit })?;
+        Ok(response.map(|body| Either::Left(Relayed::new(body))))
+    }
+
+    /// On a connection that was kept. Nothing, if there is none or the server has closed it.
+    async fn ask_again(&self, head: &Parts, destination: &Destination) -> Option<Response<Incoming>> {
+        let mut sender = (head.method == Method::GET).then(|| self.kept.take(destination))??;
+        let mut request = Request::from_parts(head.clone(), Either::Right(Empty::new()));
+        *request.uri_mut() = path_of(request.uri());
+        let response = sender.send_request(request).await.ok()?;
+        self.kept.keep(destination, sender);
+        Some(response)
+    }
+
+    async fn ask_anew(
+        &self,
+        mut request: Request<Outgoing>,
+        destination: &Destination,
+    ) -> Result<Response<Incoming>, NetError> {
         let (server, proxy) = self.connect(destination, false).await?;
         let failed = |error: hyper::Error| destination.unreachable(proxy.as_ref(), root_cause(&error));
-        drop_hop_headers(request.headers_mut());
         match proxy.as_ref().filter(|proxy| proxy.takes_requests()) {
             Some(proxy) => {
                 request.headers_mut().extend(proxy.authorization().map(|value| (header::PROXY_AUTHORIZATION, value)));
             }
-            None => *request.uri_mut() = request.uri().path_and_query().cloned().map(Uri::from).unwrap_or_default(),
+            None => *request.uri_mut() = path_of(request.uri()),
         }
         // As lenient with old servers as a browser is.
         let (mut sender, connection) = hyper::client::conn::http1::Builder::new()
@@ -225,19 +264,19 @@ impl Relay {
             .await
             .map_err(failed)?;
         self.spawn(connection);
-        let mut response = sender.send_request(request).await.map_err(failed)?;
+        let response = sender.send_request(request).await.map_err(failed)?;
         if response.status() == StatusCode::PROXY_AUTHENTICATION_REQUIRED {
             return Err(destination.unreachable(proxy.as_ref(), "it asks for a proxy user and password".into()));
         }
-        drop_hop_headers(response.headers_mut());
-        if !response.headers().contains_key(header::CONTENT_LENGTH) {
-            // Only in chunks can the client tell a reset from the end.
-            *response.version_mut() = Version::HTTP_11;
+        if proxy.is_none() {
+            self.kept.keep(destination, sender);
         }
-        let limit = self.max_unpacked.load(Ordering::Relaxed);
-        let response = Gauged::of(response, limit).await.ok_or(NetError::TooLarge { limit })?;
-        Ok(response.map(|body| Either::Left(Relayed::new(body))))
+        Ok(response)
     }
+}
+
+fn path_of(uri: &Uri) -> Uri {
+    uri.path_and_query().cloned().map(Uri::from).unwrap_or_default()
 }
 
 fn destination_of(request: &Request<Incoming>) -> Option<Destination> {

@@ -12,6 +12,7 @@ mod gauged;
 mod guard;
 #[cfg(feature = "inspect")]
 mod inspect;
+mod kept;
 mod pace;
 mod policy;
 #[cfg(feature = "plans")]

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::origin::{Origin, Tier};
 use super::written::Layout;
@@ -64,11 +65,11 @@ fn set<T: Clone>(earlier: &mut Option<T>, later: &Option<T>) {
 
 /// Rules by name, in order. An entry without a value removes the name from the layers below.
 #[derive(Debug, Clone)]
-pub struct Named<T>(pub(super) IndexMap<Arc<str>, Option<T>>);
+pub struct Named<T>(pub(super) IndexMap<Arc<str>, Option<T>, FxBuildHasher>);
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
-        Self(IndexMap::new())
+        Self(IndexMap::default())
     }
 }
 

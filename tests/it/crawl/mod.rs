@@ -1,5 +1,6 @@
 //! `pagelens crawl`, against sites on loopback.
 
+mod connections;
 mod copies;
 mod examples;
 mod items;
