@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use indexmap::IndexSet;
+
 use super::Failure;
 use super::output::Mapper;
 use crate::diagnostic::did_you_mean;
@@ -118,10 +120,11 @@ impl Offer {
     fn refuse(&self, name: &str, mapper: &Mapper) -> Failure {
         let set = mapper.packs.current();
         let fields: Vec<_> = set.data_fields().filter(|_| self.is_of_map).map(|(path, _)| path).collect();
-        let names: Vec<_> = self.named.iter().map(|(name, _)| name.as_str()).collect();
-        let more = if self.is_of_map { ", and the fields of the JSON map's `data`" } else { "" };
+        let names: IndexSet<_> = self.named.iter().map(|(name, _)| name.as_str()).collect();
+        let more =
+            if self.is_of_map { ", and the fields of the JSON map's `data`; for others, give a --schema" } else { "" };
         let help = did_you_mean(name, names.iter().copied().chain(fields.iter().map(String::as_str)));
-        let help = help.unwrap_or_else(|| format!("--columns can name {}{more}", names.join(", ")));
+        let help = help.unwrap_or_else(|| format!("--columns can name {}{more}", Vec::from_iter(names).join(", ")));
         Failure::Usage(format!("there is no column `{name}`; {help}"))
     }
 }
