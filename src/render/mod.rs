@@ -29,7 +29,8 @@ pub use hindrance::why_no_content;
 #[cfg(feature = "heal")]
 pub use html::marked_html;
 #[cfg(feature = "browser")]
-pub use json::{JsonMap, PAGINATION};
+pub use json::JsonMap;
+pub use json::PAGINATION;
 #[cfg(feature = "browser")]
 pub use lines::{Refs, action_line, barrier_line, caution_line, status_line};
 #[cfg(feature = "browser")]
