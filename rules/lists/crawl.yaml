@@ -10,6 +10,9 @@ groups:
   # No map shows these fields.
   crawl: {when: 'false'}
 
+words:
+  hint_person_link: [author, avatar, user, username, member, poster, profile]
+
 let:
   links: css('a[href]')
   short_links: $links.where(it.measure('chars') < 32)
@@ -25,9 +28,13 @@ let:
   mapped_items: field('list.items').entry('url')
   # The map leaves out rows whose names are too short to tell a list by. Their links lie where those of the others do.
   mapped_links: $own_links.where(it.link() == $mapped_items)
-  item_shapes: $mapped_links.link().matches('[0-9]').replace('[0-9]+', '0').unique()
+  item_shapes: $mapped_links.link().matches('//[^/]+/.*[0-9]').replace('[0-9]+', '0').unique()
   further_rows: >-
     $own_links.when($item_shapes.count() == 1).where(it.link().replace('[0-9]+', '0') == $item_shapes)
+  # A row with a very short title may be named after its author, though it has a link like the others'.
+  lesser_items: >-
+    $mapped_items.when($further_rows).where(not it.replace('[0-9]+', '0') == $item_shapes)
+    .where($listed_cards.holding($mapped_links.where(it.link() == outer)).all(it.holding($further_rows)))
   # Where the map has no items: the most links that differ only in a number, or else the longest link of each of some like rows.
   named_links: >-
     $own_links.outside('[role=tablist], [role=menu]').where(not it.attr('href').matches('^[?]') and it.measure('chars') > 3)
@@ -41,7 +48,7 @@ let:
   unmapped_items: >-
     $numbered_rows.when($numbered_rows.count() * 2 > $row_links.count() and ($numbered_rows.count() > 1 or $numbered_rows.mentions(url('path'))))
     ?? $row_links
-  items: ([$mapped_items, $further_rows.link()] ?? $unmapped_items).unique()
+  items: ([$mapped_items.where(not it == $lesser_items), $further_rows.link()] ?? $unmapped_items).unique()
   more_links: $own_links.says('load_more').where(it.attr('href').matches('(?i)[?&/](page|p|offset|start|cursor|after)[=/-]'))
   next: field('pagination.older') ?? field('pagination.next') ?? $more_links.last().link()
   # Some shops show the whole product again over a form for a review.
@@ -50,6 +57,16 @@ let:
   is_detail: $type == ['product_detail', 'article', 'news', 'video', 'forum', 'documentation']
   has_goods: not $is_goods and field('list.items').entry('price')
   is_list: $type == ['listing', 'search_results'] or not $is_detail and ($has_goods or $next and $items.count() > 4)
+  # A ticket's events and a thread's posts look like a list, but lead to people and to other tickets.
+  own_shape: url('href').replace('[0-9]+', '0')
+  lower_items: >-
+    $items.where(not it.replace('[0-9]+', '0') == $own_shape and not it.matches('#'))
+    .where(not url('href').mentions(it.replace('[?].*', '/')))
+  people: $mapped_links.where([it, it.css('img')].hinted('hint_person_link')).link()
+  leads_to_items: >-
+    $has_goods or $next or $lower_items.mentions(url('path')).count() > 1
+    or $lower_items.where(it == $mapped_items and not it == $people).count() > 1
+    or $lower_items.where(it == $numbered_rows).count() > 2
 
 fields:
   # Links that do something, and so are never followed.
@@ -62,8 +79,9 @@ fields:
   crawl.has_more: {from: {button: "not $next and [field('pagination.next_ref'), field('list.load_more')].count()"}}
   # The page shows what another does, and names no canonical address to say so.
   crawl.is_copy: {from: {review-form: $is_copy}}
-  # Whether the page is a list, though it was reached as an item.
   crawl.is_list: {from: {signs: $is_list}}
+  # Whether it is one though it was reached as an item.
+  crawl.is_inner_list: {from: {signs: $is_list and $leads_to_items}}
   # Whether it may be one, where one is expected.
   crawl.may_be_list: {from: {signs: "not $is_goods and $items and ($next or not $type == 'landing')"}}
   crawl.is_goods: {from: {type: $is_goods}}

@@ -65,7 +65,11 @@ impl Scout<'_, '_> {
 
     fn by_items(&self, has_data: impl Fn() -> bool) -> Way {
         let (role, is_goods) = (self.task.role, holds(self.page, "crawl.is_goods"));
-        let is_list = role == Role::List || holds(self.page, "crawl.is_list");
+        let is_list = match role {
+            Role::List => true,
+            Role::Item => holds(self.page, "crawl.is_inner_list"),
+            _ => holds(self.page, "crawl.is_list"),
+        };
         let may_be_list = role == Role::Start && holds(self.page, "crawl.may_be_list");
         let is_wide = self.task.is_wide || role == Role::Start && self.here.is_home();
         if self.shared.plan.takes_rows && (is_list || role == Role::Start && !is_goods) && has_data() {

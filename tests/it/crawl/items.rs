@@ -114,3 +114,32 @@ fn a_product_shown_again_over_its_review_form_is_a_copy() {
     });
     assert_eq!(written(&crawl(&site.url("/p/1"), &["--type", "product_detail"])), products(1..2));
 }
+
+#[test]
+fn a_ticket_whose_events_look_like_a_list_is_an_item_and_its_people_are_none() {
+    let person = |name| format!("<a class=author href=/{name}>{name}</a>");
+    let site = site(move |target| match number_in(target, "/app/tickets/") {
+        Some(number) => {
+            let event = |(name, label)| {
+                format!(
+                    "<div class=event><img src=/a.png alt=''> {} added the label <a href=/app/tickets?label={label}>Label {label}</a> \
+                     <time>on 3 March 2026</time></div>",
+                    person(name)
+                )
+            };
+            let events = [("annabel", 1), ("benedict", 2), ("clementine", 3), ("dorothea", 4), ("evangeline", 5)];
+            framed(&format!("Bug {number}"), &events.map(event).concat())
+        }
+        None if target == "/app/tickets" => {
+            let row = |n| {
+                let title = if n == 3 { "Ok".into() } else { format!("The kiln stops at stage {n}") };
+                format!("<li><div><a href=/app/tickets/{n}>{title}</a></div> <div>by {}</div></li>", person("annabel"))
+            };
+            framed("Tickets", &format!("<ul>{}</ul>", (1..9).map(row).collect::<String>()))
+        }
+        None => framed("Someone", "<p>A member of the project.</p>"),
+    });
+    let tickets = sorted((1..9).map(|number| format!("/app/tickets/{number}")));
+    assert_eq!(written(&crawl(&site.url("/app/tickets"), &["--follow", "items"])), tickets);
+    assert_eq!(site.requests_for("/annabel"), 0);
+}
