@@ -46,7 +46,9 @@ let:
   plain_rows: $named_links.closest('li, tr, article, dt, [role=row], [role=listitem]').unique().alike(2)
   row_links: $plain_rows.each(it.controls().is($named_links).sort_by(0 - it.measure('chars')).first()).link()
   unmapped_items: >-
-    $numbered_rows.when($numbered_rows.count() * 2 > $row_links.count() and ($numbered_rows.count() > 1 or $numbered_rows.mentions(url('path'))))
+    $own_links.link().where(it.replace('[0-9]+', '0') == $usual_shape)
+    .where(not it == [$next, field('pagination.previous')] and (it == $numbered_rows or not it.matches('[?]')))
+    .when($numbered_rows.count() * 2 > $row_links.count() and ($numbered_rows.count() > 1 or $numbered_rows.mentions(url('path'))))
     ?? $row_links
   items: ([$mapped_items.where(not it == $lesser_items), $further_rows.link()] ?? $unmapped_items).unique()
   more_links: $own_links.says('load_more').where(it.attr('href').matches('(?i)[?&/](page|p|offset|start|cursor|after)[=/-]'))
@@ -96,6 +98,12 @@ fields:
   crawl.subject: {from: {heading: $heading.text() ?? title()}}
 
 tests:
+  - name: a-row-with-a-short-title
+    html: >-
+      <h1>Tickets</h1><ul><li><a href=/t/1>No sound</a><li><a href=/t/2>Ok</a><li><a href=/t/3>Crash at start</a></ul>
+    url: https://example.com/t
+    expect:
+      $items: [https://example.com/t/1, https://example.com/t/2, https://example.com/t/3]
   - name: links-that-act
     html: >-
       <html lang=de><a href=/tschuess>Abmelden</a> <a href=/k?p=7>In den Warenkorb</a> <a href=/notes/7/delete>x</a>

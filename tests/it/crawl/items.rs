@@ -140,6 +140,10 @@ fn a_ticket_whose_events_look_like_a_list_is_an_item_and_its_people_are_none() {
         None => framed("Someone", "<p>A member of the project.</p>"),
     });
     let tickets = sorted((1..9).map(|number| format!("/app/tickets/{number}")));
-    assert_eq!(written(&crawl(&site.url("/app/tickets"), &["--follow", "items"])), tickets);
+    let packs = tempfile::tempdir().unwrap();
+    std::fs::write(packs.path().join("all.yaml"), "format: 2\ntypes: {listing: {signals: {all: +100 if true}}}")
+        .unwrap();
+    let flags = ["--follow", "items", "--packs", packs.path().to_str().unwrap()];
+    assert_eq!(written(&crawl(&site.url("/app/tickets"), &flags)), tickets);
     assert_eq!(site.requests_for("/annabel"), 0);
 }
