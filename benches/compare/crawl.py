@@ -17,7 +17,7 @@ LAST_LINE = re.compile(r"This is where note (\d+) ends")
 def rate(texts: list[str], seconds: float) -> float:
     ends = sorted(int(number) for text in texts for number in LAST_LINE.findall(text))
     if ends != list(range(PAGES)):
-        raise SystemExit(f"a crawl gave {len(ends)} whole pages, {len(set(ends))} of them distinct, in place of {PAGES}")
+        raise SystemExit(f"a crawl gave {len(ends)} whole pages, {len(set(ends))} of them distinct, and not {PAGES}")
     return PAGES / seconds
 
 
@@ -33,7 +33,8 @@ def by_pagelens(pagelens: Path, origin: str, folder: Path) -> float:
 
 async def by_crawl4ai(origin: str, folder: Path) -> float:
     """With no browser, cache, log or pause, and every address given. Its import and its start are not counted."""
-    os.environ.update(CRAWL4_AI_BASE_DIRECTORY=str(folder), CRAWL4AI_NO_CLOUD_NOTICE="1", LITELLM_LOCAL_MODEL_COST_MAP="True")
+    os.environ["CRAWL4_AI_BASE_DIRECTORY"] = str(folder)
+    os.environ.update(CRAWL4AI_NO_CLOUD_NOTICE="1", LITELLM_LOCAL_MODEL_COST_MAP="True")
     from crawl4ai import AsyncWebCrawler, BrowserConfig, CacheMode, CrawlerRunConfig, SemaphoreDispatcher
     from crawl4ai.async_crawler_strategy import AsyncHTTPCrawlerStrategy
 

@@ -7,12 +7,13 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import crawl
 import live
 import offline
-import shell
 from offline import BATCH_JOBS, ROOT, SCALING_JOBS
 from pages import pages_in
+
+import crawl
+import shell
 
 FIXTURES = ROOT / "tests/pages"
 MORE_PACKS = 1_000

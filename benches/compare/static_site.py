@@ -32,7 +32,8 @@ def page(number: int, count: int) -> bytes:
 
     def part() -> str:
         link = f'<a href="{path_of(chance.randrange(count))}">{words(2)}</a>'
-        paragraphs = "".join(f"<p>{words(22)}. {words(14)}, {link}. <em>{words(4)}</em>. {words(20)}.</p>" for _ in range(3))
+        texts = (f"{words(22)}. {words(14)}, {link}. <em>{words(4)}</em>. {words(20)}." for _ in range(3))
+        paragraphs = "".join(f"<p>{text}</p>" for text in texts)
         return f"<h2>{words(4)}</h2>{paragraphs}<ul>{''.join(f'<li>{words(8)}</li>' for _ in range(3))}</ul>"
 
     first, title = number - number % PER_SECTION, f"{words(4)} {number}"
@@ -40,13 +41,16 @@ def page(number: int, count: int) -> bytes:
     return f"""<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{title}</title>
 <link rel="stylesheet" href="/site.css"></head>
 <body><header><nav class="menu"><ul>{links(range(0, count, PER_SECTION))}</ul></nav></header>
-<main><article><h1>{title}</h1>{"".join(part() for _ in range(4))}<table><tr><th>Place</th><th>Count</th></tr>{rows}</table>
+<main><article><h1>{title}</h1>{"".join(part() for _ in range(4))}
+<table><tr><th>Place</th><th>Count</th></tr>{rows}</table>
 <p>This is where note {number} ends.</p></article></main>
-<aside><ul>{links(range(first, min(first + PER_SECTION, count)))}</ul></aside><footer><p>{words(12)}</p></footer></body></html>""".encode()
+<aside><ul>{links(range(first, min(first + PER_SECTION, count)))}</ul></aside>
+<footer><p>{words(12)}</p></footer></body></html>""".encode()
 
 
 def answer(status: str, kind: str, body: bytes) -> bytes:
-    return f"HTTP/1.1 {status}\r\nContent-Type: {kind}; charset=utf-8\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
+    head = f"HTTP/1.1 {status}\r\nContent-Type: {kind}; charset=utf-8\r\nContent-Length: {len(body)}\r\n\r\n"
+    return head.encode() + body
 
 
 async def serve(listener: socket.socket, answers: dict[bytes, bytes]) -> None:
