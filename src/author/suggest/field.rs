@@ -62,7 +62,8 @@ pub fn full_name(key: &str, prompt: &Prompt, page_type: &str) -> Result<String, 
     if key.split_once('.').is_some_and(|(group, _)| rules.groups.get(group).is_some()) {
         return Ok(key.to_owned());
     }
-    let fields = || rules.fields.iter().filter_map(|(name, _)| Some((name, name.split_once('.')?)));
+    let is_shown = |(group, _): &(&str, &str)| rules.groups.get(group).is_none_or(|group| !group.is_hidden());
+    let fields = || rules.fields.iter().filter_map(|(name, _)| Some((name, name.split_once('.').filter(is_shown)?)));
     let preference = |group| {
         let group = rules.groups.get(group)?;
         let has_type = group.types.as_ref().map(|types| types.iter().any(|name| name == page_type));

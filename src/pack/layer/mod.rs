@@ -195,6 +195,13 @@ pub struct Group {
     pub images: Option<String>,
 }
 
+impl Group {
+    /// Whether it serves the program, so that no map shows its fields.
+    pub fn is_hidden(&self) -> bool {
+        self.when.as_ref().is_some_and(|when| when.written == "false")
+    }
+}
+
 #[derive(Debug)]
 pub struct Rows {
     pub line: Template,

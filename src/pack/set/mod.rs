@@ -128,8 +128,7 @@ impl RuleSet {
             layer.fields.iter().filter_map(move |(name, field)| {
                 let (group, own) = name.split_once('.')?;
                 let groups = || [layer, self.generic.layer()].into_iter().filter_map(|layer| layer.groups.get(group));
-                // Such a group serves the program, and no map shows it.
-                if groups().find_map(|group| group.when.as_ref()).is_some_and(|when| when.written == "false") {
+                if groups().find(|group| group.when.is_some()).is_some_and(|group| group.is_hidden()) {
                     return None;
                 }
                 let key = groups().find_map(|group| group.key.as_ref());
