@@ -45,10 +45,12 @@ let:
   numbered_rows: $numbered.where(it.replace('[0-9]+', '0') == $usual_shape)
   plain_rows: $named_links.closest('li, tr, article, dt, [role=row], [role=listitem]').unique().alike(2)
   row_links: $plain_rows.each(it.controls().is($named_links).sort_by(0 - it.measure('chars')).first()).link()
-  unmapped_items: >-
+  # With the rows whose titles are too short to tell the shape by.
+  usual_rows: >-
     $own_links.link().where(it.replace('[0-9]+', '0') == $usual_shape)
     .where(not it == [$next, field('pagination.previous')] and (it == $numbered_rows or not it.matches('[?]')))
-    .when($numbered_rows.count() * 2 > $row_links.count() and ($numbered_rows.count() > 1 or $numbered_rows.mentions(url('path'))))
+  unmapped_items: >-
+    $usual_rows.when($numbered_rows.count() * 2 > $row_links.count() and ($numbered_rows.count() > 1 or $numbered_rows.mentions(url('path'))))
     ?? $row_links
   items: ([$mapped_items.where(not it == $lesser_items), $further_rows.link()] ?? $unmapped_items).unique()
   more_links: $own_links.says('load_more').where(it.attr('href').matches('(?i)[?&/](page|p|offset|start|cursor|after)[=/-]'))
