@@ -129,3 +129,7 @@ pub fn did_you_mean<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -
     let (slips, nearest) = known.into_iter().map(|name| (distance(name), name)).min()?;
     (slips <= given.chars().count().div_ceil(3)).then(|| format!("did you mean `{nearest}`?"))
 }
+
+/// For a panic on one of many pages.
+#[cfg(feature = "cli")]
+pub const OUR_FAULT: &str = "pagelens failed on this page; please report it with the page attached";

@@ -39,8 +39,7 @@ pub struct OutputFlags {
 }
 
 impl OutputFlags {
-    /// With an extractor, its data takes the place of a format.
-    pub fn mapper(&self, settings: &Settings, extractor: Option<Extractor>) -> Result<Mapper, Failure> {
+    pub fn mapper(&self, settings: &Settings) -> Result<Mapper, Failure> {
         let options = Options { budget: self.budget as usize, task: self.task, ..Options::default() };
         let format = match self.format {
             Some(Asked::Format(format)) => Some(format),
@@ -49,8 +48,7 @@ impl OutputFlags {
         format.unwrap_or_default().check_selector(self.selector.as_deref()).map_err(Failure::Usage)?;
         let (packs, limits, selector) = (settings.packs()?, settings.limits.limits(), self.selector.clone());
         let asks_for_csv = self.format == Some(Asked::Csv);
-        let mut mapper = Mapper { packs, limits, options, format, asks_for_csv, selector, extractor: None };
-        mapper.extract_by(extractor).map(|()| mapper)
+        Ok(Mapper { packs, limits, options, format, asks_for_csv, selector, extractor: None })
     }
 }
 
@@ -73,7 +71,7 @@ impl Mapper {
         Self { packs, limits, options, format: None, asks_for_csv: false, selector: None, extractor }
     }
 
-    /// Refuses the flags that an extraction cannot honour.
+    /// An extractor's data takes the place of a format. Refuses the flags that it cannot honour.
     pub fn extract_by(&mut self, extractor: Option<Extractor>) -> Result<(), Failure> {
         if extractor.is_some() && (self.format.is_some_and(|format| format != Format::Json) || self.selector.is_some())
         {

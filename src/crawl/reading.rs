@@ -16,6 +16,7 @@ use super::task::{Role, Task};
 use super::traps::{self, Yield};
 use super::way::Way;
 use super::{Form, Outcome};
+use crate::diagnostic::OUR_FAULT;
 use crate::loader::LoadError;
 use crate::{LiveError, NetError, PageAnalysis, PageError, Snapshot};
 
@@ -124,8 +125,7 @@ impl Visitor<'_> {
 
     /// A fault of ours on one page must not lose the rest of a long crawl.
     pub fn crashed(&self) -> Miss {
-        let why = "pagelens failed on this page; please report it with the page attached";
-        self.miss(&self.record(), Outcome::Failed, why.into())
+        self.miss(&self.record(), Outcome::Failed, OUR_FAULT.into())
     }
 
     fn record(&self) -> Record<'_> {

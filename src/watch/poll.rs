@@ -9,6 +9,7 @@ use url::Url;
 
 use super::judge::{Finding, Judge, Miss};
 use super::state::Memory;
+use crate::diagnostic::OUR_FAULT;
 use crate::loader::{Engine, LoadError, Loader};
 use crate::{LiveError, NetError, PageError};
 
@@ -42,7 +43,7 @@ async fn attempt(
     memory: &mut Memory,
 ) -> (Result<Finding, Miss>, bool) {
     // A fault of ours on one page must not stop the rest.
-    let ours = || Miss::Passing("pagelens failed on this page; please report it with the page attached".into());
+    let ours = || Miss::Passing(OUR_FAULT.into());
     let page = match AssertUnwindSafe(loader.load(address.as_str())).catch_unwind().await {
         Ok(Ok(page)) => page,
         Ok(Err(error)) => return (Err(miss(&error)), is_broken_connection(&error)),

@@ -189,7 +189,7 @@ fn plan(arguments: &Arguments, settings: &Settings) -> Result<(Plan, Packs), Fai
         return Err(Failure::Usage("--urls-only writes no data; leave out that, or what to extract".into()));
     }
     let starts = [arguments.starts.clone(), arguments.list.addresses()?].concat();
-    let mut mapper = arguments.output.mapper(settings, None)?;
+    let mut mapper = arguments.output.mapper(settings)?;
     let (packs, types) = (mapper.packs.clone(), choice.types(&mapper.packs)?);
     if arguments.request.is_given() {
         let visit = Visit::Site { is_fenced: false };

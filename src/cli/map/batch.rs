@@ -14,6 +14,7 @@ use crate::cli::output::Mapper;
 use crate::cli::source::{self, Opener};
 use crate::cli::table::Keys;
 use crate::cli::{Failure, print};
+use crate::diagnostic::OUR_FAULT;
 use crate::records::{Columns, Entry, Job, Jobs};
 use crate::text::scrub;
 
@@ -100,8 +101,7 @@ fn answer(id: Value, job: Result<Job, String>, mapper: &Mapper, opener: &Opener)
         Ok(answer)
     };
     // A fault of ours on one page must not lose the rest of a long batch.
-    let outcome = catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err("pagelens failed on this page; please report it with the page attached".into()));
+    let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(OUR_FAULT.into()));
     outcome.unwrap_or_else(|error: String| json!({"id": id, "error": scrub(&error)}))
 }
 

@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
         ));
     }
     // The process ends with this command, and to free the packs piece by piece takes a twentieth of its time.
-    let mut mapper = ManuallyDrop::new(arguments.output.mapper(settings, None)?);
+    let mut mapper = ManuallyDrop::new(arguments.output.mapper(settings)?);
     let packs = mapper.packs.clone();
     let loader = |visit| source::loader(settings, packs, engine, visit);
     let Some(named) = named else {
